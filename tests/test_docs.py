@@ -10,8 +10,8 @@ import pytest
 
 from colocube_firmware.cli import colocube as group
 from colocube_firmware.config import load_config, parse_config
-from colocube_firmware.replay.player import play
-from colocube_firmware.replay.script import parse_script
+from colocube_firmware.puzzle.scripts.reading import parse_script
+from colocube_firmware.tools.replay import play
 from tests.firmware.harness import COLOCUBE, make_rig, solve
 from tests.tools import config_reference
 

@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 
-from colocube_firmware.errors import Failure
+from colocube_firmware.common.errors import Failure
 
 from .install import install, uninstall
 from .system import System

@@ -2,7 +2,7 @@
 
 import re
 
-from colocube_firmware.doctor.needs import BOOT_CONFIG, Needs
+from colocube_firmware.tools.doctor.needs import BOOT_CONFIG, Needs
 from colocube_hardware.probe import SPI_BUFFER_WANTED
 
 from .system import System

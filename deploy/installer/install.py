@@ -5,9 +5,18 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from colocube_firmware.common.errors import BadInput, Failure
 from colocube_firmware.config import Config, load_config, parse_config
-from colocube_firmware.doctor.needs import BOOT_CONFIG, CURRENT, DROP_IN, ENABLED, GROUPS, UNIT, USER, Needs
-from colocube_firmware.errors import BadInput, Failure
+from colocube_firmware.tools.doctor.needs import (
+    BOOT_CONFIG,
+    CURRENT,
+    DROP_IN,
+    ENABLED,
+    GROUPS,
+    UNIT,
+    USER,
+    Needs,
+)
 from colocube_hardware import probe
 from colocube_hardware.errors import NotAPi
 

@@ -2,8 +2,8 @@
 
 import socket
 
+from colocube_firmware.common.errors import Failure
 from colocube_firmware.config import Config
-from colocube_firmware.errors import Failure
 
 from .system import System
 

@@ -8,7 +8,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from colocube_firmware.errors import Failure
+from colocube_firmware.common.errors import Failure
 
 
 class System:

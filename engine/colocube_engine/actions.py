@@ -40,6 +40,11 @@ class SetStrikes:
 
 
 @dataclass(frozen=True, slots=True)
+class TakeBack:
+    """Undo the last press that changed the game, with any strike that it cost. The clock goes on."""
+
+
+@dataclass(frozen=True, slots=True)
 class Solve:
     pass
 
@@ -49,4 +54,4 @@ class Fail:
     cause: Literal["operator", "abandoned"] = "operator"
 
 
-Action = Press | Wait | Pause | Resume | AddTime | SetStrikes | Solve | Fail
+Action = Press | Wait | Pause | Resume | AddTime | SetStrikes | TakeBack | Solve | Fail

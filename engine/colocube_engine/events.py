@@ -101,7 +101,12 @@ class StrikesSet:
     strikes: int
 
 
+@dataclass(frozen=True, slots=True)
+class TakenBack:
+    pass
+
+
 RunEvent = (
     Started | Dealt | Ignored | Named | Judged | Strike | NewGame | Solved | Failed | Paused | Resumed
-    | TimeAdded | StrikesSet
+    | TimeAdded | StrikesSet | TakenBack
 )  # fmt: skip

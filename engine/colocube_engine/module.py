@@ -8,9 +8,9 @@ from colocube_engine.colocuber import Winner, judge
 from colocube_engine.countdown import Countdown
 from colocube_engine.cubes import Cube
 from colocube_engine.deck import Deck
-from colocube_engine.message import HALVES, SECONDS, Half, named_cube, named_number
+from colocube_engine.message import HALVES, Half, named_cube, named_number, within_reach
 from colocube_engine.rules import OPPONENT_WINS, Rules
-from colocube_engine.state import Game, Run
+from colocube_engine.state import Game, Position, Run
 
 Step = tuple[Run, tuple[events.RunEvent, ...]]
 
@@ -34,13 +34,13 @@ def step(run: Run, action: actions.Action, now: float) -> Step:
         return _fail(run, "time", now)
     match action:
         case actions.Press() if run.status == "running":
-            if run.game.player:
-                return _judge(run, action, run.game.player, now)
-            return _send_message(run, action, now)
+            return _press(run, action, now)
         case actions.Press() | actions.Wait():
             return run, ()
         case actions.Solve() if run.status != "solved":
             return _end(replace(run, adjusted=True, status="solved"), now), (events.Solved(forced=True),)
+        case actions.TakeBack() if run.over:
+            raise NotNow("the run is over")
         case _ if run.over:
             raise NotNow(f"the run has already {'been solved' if run.status == 'solved' else 'failed'}")
         case actions.Pause(reason) if run.paused_by != reason:
@@ -53,9 +53,26 @@ def step(run: Run, action: actions.Action, now: float) -> Step:
             return _add_time(run, seconds, now)
         case actions.SetStrikes(count):
             return _set_strikes(run, count, now)
+        case actions.TakeBack():
+            return _take_back(run, now)
         case actions.Fail(cause):
             return _fail(run, cause, now)
     raise NotNow(f"the run is already {run.status}")
+
+
+def _press(run: Run, press: actions.Press, now: float) -> Step:
+    player = run.game.player
+    after, news = _judge(run, press, player, now) if player else _send_message(run, press, now)
+    if after.game is run.game:
+        return after, news
+    return replace(after, before_press=Position(run.game, run.deck, run.strikes)), news
+
+
+def _take_back(run: Run, now: float) -> Step:
+    if (before := run.before_press) is None:
+        raise NotNow("there is no press to take back")
+    run = replace(run, game=before.game, deck=before.deck, before_press=None, adjusted=True)
+    return _with_strikes(run, before.strikes, now), (events.TakenBack(),)
 
 
 def _send_message(run: Run, press: actions.Press, now: float) -> Step:
@@ -100,9 +117,7 @@ def _judge(run: Run, press: actions.Press, player: Cube, now: float) -> Step:
 
 
 def _leaves_nothing(opponent: Cube, played: tuple[Cube, ...]) -> bool:
-    # Nearly always the first press tried names a fresh cube, which keeps this off the clock.
-    named = (named_cube(opponent, half, second) for half in HALVES for second in SECONDS)
-    return all(cube is None or cube == opponent or cube in played for cube in named)
+    return within_reach(opponent) <= {opponent, *played}
 
 
 def _strike(run: Run, strike: events.Strike, now: float) -> Step:
@@ -115,7 +130,7 @@ def _set_strikes(run: Run, count: int, now: float) -> Step:
         raise NotNow(f"this run allows 0 to {run.rules.strikes} strikes")
     if count == run.strikes:
         return run, ()
-    run = replace(_with_strikes(run, count, now), adjusted=True)
+    run = replace(_with_strikes(run, count, now), adjusted=True, before_press=None)
     return _after(
         events.StrikesSet(count), _fail(run, "strikes", now) if count == run.rules.strikes else (run, ())
     )

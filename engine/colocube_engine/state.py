@@ -1,6 +1,6 @@
 """A run is one attempt at the module, against the clock. It holds one game of Colocuber at a time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from colocube_engine.countdown import Countdown
@@ -31,6 +31,15 @@ class Game:
 
 
 @dataclass(frozen=True, slots=True)
+class Position:
+    """As much of a run as a press can change."""
+
+    game: Game
+    deck: Deck
+    strikes: int
+
+
+@dataclass(frozen=True, slots=True)
 class Run:
     rules: Rules
     deck: Deck
@@ -41,6 +50,8 @@ class Run:
     paused_by: PauseReason | None = None
     adjusted: bool = False
     """Whether an operator changed the time, the strikes or the result."""
+    before_press: Position | None = field(default=None, compare=False, repr=False)
+    """What taking a press back returns to."""
 
     @property
     def over(self) -> bool:

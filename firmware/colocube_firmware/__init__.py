@@ -1,1 +1,5 @@
 """The service that runs the prop."""
+
+from colocube_firmware import moved
+
+moved.install()

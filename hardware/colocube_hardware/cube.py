@@ -1,7 +1,6 @@
 """The cube's LEDs."""
 
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 from .board import Board
@@ -21,7 +20,7 @@ class LedCube:
     def __init__(self, board: Board, spec: CubeSpec) -> None:
         self._board = board
         self._spec = spec
-        self._encode = lru_cache(maxsize=2)(Encoder(spec).encode)
+        self._encode = Encoder(spec).encode
         self._strip: Any = None  # None until the first write, and again after a failed one
         self._asked: tuple[bytes, float] | None = None
         self._sent = self._encode(DARK, 0)
@@ -30,10 +29,6 @@ class LedCube:
     def amps(self) -> float:
         """The estimated draw of the last frame that was sent."""
         return amps(self._sent, len(self._spec.pixel_order))
-
-    def prepare(self, picture: bytes, brightness: float) -> None:
-        """Encode a picture that may be shown next. Nothing is sent."""
-        self._encode(picture, brightness)
 
     def show(self, picture: bytes, brightness: float) -> None:
         asked = (bytes(picture), brightness)

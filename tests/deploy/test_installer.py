@@ -6,9 +6,9 @@ import tomllib
 
 import pytest
 
+from colocube_firmware.common.errors import BadInput, Failure
 from colocube_firmware.config import Config, load_config, parse_config
-from colocube_firmware.doctor.needs import BOOT_CONFIG, CURRENT, DROP_IN, SIM, UNIT
-from colocube_firmware.errors import BadInput, Failure
+from colocube_firmware.tools.doctor.needs import BOOT_CONFIG, CURRENT, DROP_IN, SIM, UNIT
 from deploy.installer import service
 from deploy.installer.boot import BACKUP, CMDLINE
 from deploy.installer.install import CONFIG, install, uninstall

@@ -9,7 +9,7 @@ from colocube_engine.message import within_reach
 from colocube_engine.rules import STEADY
 
 
-class Table:
+class Team:
     """A run and what has happened in it, with the clock standing wherever the test leaves it."""
 
     def __init__(self, rules=None, seed=1, deal=""):
@@ -40,9 +40,9 @@ class Table:
     [("win", "win", "tie", "win"), ("win", "win", "lose", "win"), ("win", "lose", "lose", "win", "win")],
 )
 def test_three_wins_solve_if_the_streak_was_broken(outcomes):
-    table = Table()
-    table.rounds(*outcomes)
-    assert (table.run.status, table.run.strikes, table.run.game.player_wins, table.run.cube) == (
+    team = Team()
+    team.rounds(*outcomes)
+    assert (team.run.status, team.run.strikes, team.run.game.player_wins, team.run.cube) == (
         "solved",
         0,
         3,
@@ -51,54 +51,54 @@ def test_three_wins_solve_if_the_streak_was_broken(outcomes):
 
 
 def test_the_third_win_in_a_row_strikes_at_the_judging_press():
-    table = Table()
-    table.rounds("win", "win")
-    assert not any(option.outcome == "win" for option in options(table.run.game, table.run.rules))
-    doomed = next(o for o in options(table.run.game, Rules(streak_rule=False)) if o.outcome == "win")
-    table.do(Press(doomed.half, doomed.second))
-    assert table.run.strikes == 0
-    assert safe_presses(table.run) == ()
-    strike, new_game, _ = table.do(Press("back", 0))
+    team = Team()
+    team.rounds("win", "win")
+    assert not any(option.outcome == "win" for option in options(team.run.game, team.run.rules))
+    doomed = next(o for o in options(team.run.game, Rules(streak_rule=False)) if o.outcome == "win")
+    team.do(Press(doomed.half, doomed.second))
+    assert team.run.strikes == 0
+    assert safe_presses(team.run) == ()
+    strike, new_game, _ = team.do(Press("back", 0))
     assert (strike.cause, strike.verdict.winner, new_game.reason) == ("streak", "player", "strike")
 
 
 def test_the_opponents_third_win_is_a_new_game_without_a_strike():
-    table = Table()
-    table.rounds("win", "lose", "lose", "lose")
-    assert table.of(events.NewGame) == [events.NewGame("opponent_won")]
-    game = table.run.game
-    assert (table.run.strikes, game.player_wins, game.opponent_wins, game.pile) == (0, 0, 0, ())
+    team = Team()
+    team.rounds("win", "lose", "lose", "lose")
+    assert team.of(events.NewGame) == [events.NewGame("opponent_won")]
+    game = team.run.game
+    assert (team.run.strikes, game.player_wins, game.opponent_wins, game.pile) == (0, 0, 0, ())
 
 
 def test_the_winner_goes_on_the_pile_and_a_tie_leaves_it():
-    table = Table()
-    table.rounds("win", "lose", "tie")
-    won, lost, _ = (judged.verdict for judged in table.of(events.Judged))
-    assert table.run.game.pile == (won.player, lost.opponent)
+    team = Team()
+    team.rounds("win", "lose", "tie")
+    won, lost, _ = (judged.verdict for judged in team.of(events.Judged))
+    assert team.run.game.pile == (won.player, lost.opponent)
     assert lost.discard is won.player.color
 
 
 @pytest.mark.parametrize("half", ["front", "back"])
 def test_either_button_judges_a_tie(half):
-    table = Table()
-    table.press("tie")
-    assert isinstance(table.do(Press(half, 0))[0], events.Judged)
+    team = Team()
+    team.press("tie")
+    assert isinstance(team.do(Press(half, 0))[0], events.Judged)
 
 
 def test_naming_the_opponents_own_cube_strikes_at_once_and_clears_the_game():
-    table = Table(deal="B5 R1 G2")
-    table.do(Press("back", 20))
-    table.do(Press("back", 19))
-    strike, *_ = table.do(Press("front", 0))
+    team = Team(deal="B5 R1 G2")
+    team.do(Press("back", 20))
+    team.do(Press("back", 19))
+    strike, *_ = team.do(Press("front", 0))
     assert (strike.cause, strike.cube, strike.verdict) == ("played_cube", Cube.parse("R1"), None)
-    game = table.run.game
+    game = team.run.game
     assert (game.played, game.pile, game.player_wins, game.streak) == ((Cube.parse("G2"),), (), 0, 0)
 
 
 def test_a_wrong_judgement_strikes_with_its_arithmetic():
-    table = Table(deal="B5")
-    table.do(Press("back", 20))
-    strike, *_ = table.do(Press("front", 10))
+    team = Team(deal="B5")
+    team.do(Press("back", 20))
+    strike, *_ = team.do(Press("front", 10))
     assert (strike.cause, strike.verdict.player_value, strike.verdict.opponent_value) == (
         "wrong_judgement",
         10,
@@ -107,79 +107,79 @@ def test_a_wrong_judgement_strikes_with_its_arithmetic():
 
 
 def test_a_number_out_of_range_changes_nothing():
-    table = Table(deal="R1")
-    before = table.run
-    (ignored,) = table.do(Press("front", 20))
-    assert (ignored.number, table.run) == (-1, before)
+    team = Team(deal="R1")
+    before = team.run
+    (ignored,) = team.do(Press("front", 20))
+    assert (ignored.number, team.run) == (-1, before)
 
 
 def test_ties_that_use_up_the_deck_start_a_new_game_and_never_hang():
     spent = 0
     for seed in range(40):
-        table = Table(seed=seed)
-        while not table.of(events.NewGame) and not table.run.over:
-            game = table.run.game
+        team = Team(seed=seed)
+        while not team.of(events.NewGame) and not team.run.over:
+            game = team.run.game
             assert within_reach(game.opponent) - set(game.played)
-            possible = {o.outcome for o in safe_presses(table.run)}
+            possible = {o.outcome for o in safe_presses(team.run)}
             if not possible:
                 break
-            table.rounds(next(outcome for outcome in ("tie", "win", "lose") if outcome in possible))
-        spent += table.of(events.NewGame) == [events.NewGame("deck_spent")]
-        assert table.run.strikes == 0
+            team.rounds(next(outcome for outcome in ("tie", "win", "lose") if outcome in possible))
+        spent += team.of(events.NewGame) == [events.NewGame("deck_spent")]
+        assert team.run.strikes == 0
     assert spent > 0
 
 
 def test_each_strike_speeds_the_clock_after_settling_the_time_gone():
-    table = Table(Rules(strikes=9))
+    team = Team(Rules(strikes=9))
     expected = 900.0
     for speed in (1, 1.25, 1.5, 1.75, 2, 2):
-        table.now += 8
+        team.now += 8
         expected -= 8 * speed
-        table.press("strike")
-        assert table.run.countdown.remaining(table.now) == expected
-    assert table.run.countdown.elapsed(table.now) == 48
+        team.press("strike")
+        assert team.run.countdown.remaining(team.now) == expected
+    assert team.run.countdown.elapsed(team.now) == 48
 
 
 def test_the_last_strike_ends_the_run():
-    table = Table()
+    team = Team()
     for _ in range(3):
-        happened = table.press("strike")
-    assert (happened[-1], table.run.phase) == (events.Failed("strikes"), "failed")
-    assert table.do(Press("front", 0)) == ()
+        happened = team.press("strike")
+    assert (happened[-1], team.run.phase) == (events.Failed("strikes"), "failed")
+    assert team.do(Press("front", 0)) == ()
 
 
 def test_time_runs_out_as_the_display_reaches_zero():
-    table = Table(Rules(time=10))
-    table.now = 9.999
-    assert (table.do(Wait()), table.run.countdown.shown(table.now)) == ((), 1)
-    table.now = 25
-    assert table.do(Press("back", 1)) == (events.Failed("time"),)
-    assert table.run.countdown.elapsed(99) == 10
+    team = Team(Rules(time=10))
+    team.now = 9.999
+    assert (team.do(Wait()), team.run.countdown.shown(team.now)) == ((), 1)
+    team.now = 25
+    assert team.do(Press("back", 1)) == (events.Failed("time"),)
+    assert team.run.countdown.elapsed(99) == 10
 
 
 def test_a_pause_holds_the_clock_and_ignores_presses():
-    table = Table()
-    table.now = 1.5
-    table.do(Pause())
-    table.now = 500
-    assert table.do(Press("back", 0)) == ()
-    table.do(Resume())
-    assert table.run.countdown.remaining(501) == 897.5
+    team = Team()
+    team.now = 1.5
+    team.do(Pause())
+    team.now = 500
+    assert team.do(Press("back", 0)) == ()
+    team.do(Resume())
+    assert team.run.countdown.remaining(501) == 897.5
 
 
 def test_added_time_stops_at_the_displays_limit_and_taking_it_all_fails():
-    table = Table()
-    assert table.do(AddTime(5999)) == (events.TimeAdded(5099),)
-    assert table.run.adjusted
-    assert table.do(AddTime(-9999))[-1] == events.Failed("time")
+    team = Team()
+    assert team.do(AddTime(5999)) == (events.TimeAdded(5099),)
+    assert team.run.adjusted
+    assert team.do(AddTime(-9999))[-1] == events.Failed("time")
 
 
 def test_setting_strikes_sets_the_speed_and_keeps_the_game():
-    table = Table()
-    game = table.run.game
-    table.do(SetStrikes(2))
-    assert (table.run.countdown.speed, table.run.game) == (1.5, game)
-    assert table.do(SetStrikes(3))[-1] == events.Failed("strikes")
+    team = Team()
+    game = team.run.game
+    team.do(SetStrikes(2))
+    assert (team.run.countdown.speed, team.run.game) == (1.5, game)
+    assert team.do(SetStrikes(3))[-1] == events.Failed("strikes")
 
 
 @pytest.mark.parametrize(
@@ -194,22 +194,22 @@ def test_setting_strikes_sets_the_speed_and_keeps_the_game():
     ],
 )
 def test_actions_that_do_not_fit_are_refused(first, second):
-    table = Table()
-    table.do(first)
+    team = Team()
+    team.do(first)
     with pytest.raises(NotNow):
-        table.do(second)
+        team.do(second)
 
 
 def test_the_operator_may_turn_a_failure_into_a_solve():
-    table = Table()
-    table.do(Fail())
-    assert table.do(Solve()) == (events.Solved(forced=True),)
+    team = Team()
+    team.do(Fail())
+    assert team.do(Solve()) == (events.Solved(forced=True),)
 
 
 def test_one_win_solves_a_one_win_game():
-    table = Table(Rules(wins=1, speeds=STEADY))
-    table.rounds("win")
-    assert table.run.status == "solved"
+    team = Team(Rules(wins=1, speeds=STEADY))
+    team.rounds("win")
+    assert team.run.status == "solved"
 
 
 def test_a_seed_deals_the_same_cubes_in_every_release():
@@ -228,22 +228,22 @@ def test_first_cubes_are_spread_evenly():
 
 def test_the_solver_clears_ten_thousand_runs_without_a_strike():
     for seed in range(10_000):
-        table = Table(seed=seed)
-        while not table.run.over:
-            advice = soonest(table.run, table.now)
-            table.now += advice.wait
-            table.do(Press(advice.option.half, table.run.countdown.shown(table.now) % 60))
-            table.now += 0.5
-        assert (table.run.status, table.run.strikes, len(table.of(events.Judged))) == ("solved", 0, 4), seed
+        team = Team(seed=seed)
+        while not team.run.over:
+            advice = soonest(team.run, team.now)
+            team.now += advice.wait
+            team.do(Press(advice.option.half, team.run.countdown.shown(team.now) % 60))
+            team.now += 0.5
+        assert (team.run.status, team.run.strikes, len(team.of(events.Judged))) == ("solved", 0, 4), seed
 
 
 @pytest.mark.parametrize("history", [(), ("win",), ("win", "win"), ("lose", "tie", "win", "lose")])
 def test_the_solver_foretells_every_press(history):
-    table = Table(seed=3)
-    table.rounds(*history)
+    team = Team(seed=3)
+    team.rounds(*history)
     names = {"player": "win", "opponent": "lose", "tie": "tie"}
-    for option in options(table.run.game, table.run.rules):
-        run, (first, *_) = step(table.run, Press(option.half, option.second), 0)
+    for option in options(team.run.game, team.run.rules):
+        run, (first, *_) = step(team.run, Press(option.half, option.second), 0)
         if isinstance(first, events.Named):
             judgements = [step(run, Press(half, 0), 0)[1][0] for half in ("front", "back")]
             right = [j for j in judgements if isinstance(j, events.Judged)]
@@ -254,9 +254,9 @@ def test_the_solver_foretells_every_press(history):
 
 
 def test_the_soonest_press_leaves_the_notice_asked_for_and_knows_when_time_is_too_short():
-    table = Table(deal="B5")
-    at_20 = tuple(o for o in safe_presses(table.run) if (o.half, o.second) == ("back", 20))
-    assert soonest(table.run, 0, at_20).wait == 40
-    assert soonest(table.run, 40.5, at_20).wait == 0
-    assert soonest(table.run, 40.5, at_20, lead=1).wait == 59.5
-    assert soonest(table.run, 885, at_20) is None
+    team = Team(deal="B5")
+    at_20 = tuple(o for o in safe_presses(team.run) if (o.half, o.second) == ("back", 20))
+    assert soonest(team.run, 0, at_20).wait == 40
+    assert soonest(team.run, 40.5, at_20).wait == 0
+    assert soonest(team.run, 40.5, at_20, lead=1).wait == 59.5
+    assert soonest(team.run, 885, at_20) is None

@@ -8,9 +8,9 @@ from contextlib import closing, contextmanager
 
 from colocube_engine import soonest
 from colocube_firmware.config import parse_config
-from colocube_firmware.network import Network
-from colocube_firmware.rig import Rig
+from colocube_firmware.service.network import Network
 from colocube_firmware.store.history import History
+from colocube_firmware.tools.rig import Rig
 
 COLOCUBE = [sys.executable, "-m", "colocube_firmware"]
 

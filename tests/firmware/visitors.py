@@ -30,11 +30,11 @@ def choose(run, now, rng, slip=SLIP):
 
 def step(rig, rng, slip=SLIP):
     """Think, then press a pin, unless the run ends meanwhile. Says whether it goes on."""
-    attempt = rig.snapshot.attempt
+    record = rig.snapshot.record
 
     def playing():
-        now = rig.snapshot.attempt
-        return now is not None and now.opening is attempt.opening and not now.run.over
+        now = rig.snapshot.record
+        return now is not None and now.opening is record.opening and not now.run.over
 
     rig.advance(rng.uniform(*THINKING))
     if playing():

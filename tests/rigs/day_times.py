@@ -6,9 +6,9 @@ from statistics import median
 
 from colocube_engine import start, step
 from colocube_engine.rules import MAX_TIME
+from colocube_firmware.common.values import clock_text
 from colocube_firmware.config import parse_config
-from colocube_firmware.config.settings import LEVELS
-from colocube_firmware.kinds import clock_text
+from colocube_firmware.model.levels import LEVELS
 from tests.firmware import visitors
 
 TEAMS = 5000

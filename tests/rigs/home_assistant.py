@@ -6,8 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from colocube_firmware.commands import SetStrikes
-from colocube_firmware.inbox import Report
+from colocube_firmware.model.commands import SetStrikes
+from colocube_firmware.prop.requests import Report
 from tests.firmware.harness import eventually, solve, state
 from tests.rigs.room_bench import INSTALLS, connected_prop, process, running_broker
 

@@ -7,7 +7,7 @@ import sys
 import urllib.request
 
 from tests.firmware.harness import eventually, solve, state
-from tests.firmware.room.mosquitto import free_port
+from tests.firmware.net.room.mosquitto import free_port
 from tests.rigs.room_bench import INSTALLS, ROOT, connected_prop, process, running_broker
 
 VERSION = "4.1.18"

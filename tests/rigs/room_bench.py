@@ -6,9 +6,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from colocube_firmware.room import connect
+from colocube_firmware.net.room import connect
 from tests.firmware.harness import make_rig, networked
-from tests.firmware.room.mosquitto import PROGRAM, Mosquitto
+from tests.firmware.net.room.mosquitto import PROGRAM, Mosquitto
 
 ROOT = Path(__file__).parents[2]
 INSTALLS = ROOT / "out" / "rigs"

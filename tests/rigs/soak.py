@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from colocube_engine import NotNow
-from colocube_firmware import commands
 from colocube_firmware.config import parse_config
-from colocube_firmware.narration import log_line
-from colocube_firmware.rig import Rig
+from colocube_firmware.model import commands
+from colocube_firmware.model.narration import log_line
+from colocube_firmware.tools.rig import Rig
 from tests.firmware import visitors
 
 CONFIG = "[lock]\npin = 22\n[prop]\nhistory = 200"

@@ -71,7 +71,7 @@ def the_installed_service_is_ready():
     assert (state()["status"], state()["faults"]) == ("idle", [])
     assert "network" not in show("After") + show("Wants")
     assert sh("systemd-analyze", "verify", "--man=no", "colocube.service") == ""
-    assert list(CURRENT.glob("venv/lib/*/site-packages/colocube_firmware/__pycache__/loop.*.pyc"))
+    assert list(CURRENT.glob("venv/lib/*/site-packages/colocube_firmware/service/__pycache__/loop.*.pyc"))
     assert "Every check passed" in sh("colocube", "doctor")
     assert "holds the prop" in sh("colocube", "selftest", status=1)
     assert "already running" in sh("colocube", "sim", "--port=0", "--state-dir=/var/lib/colocube", status=1)
@@ -165,7 +165,9 @@ def an_upgrade_that_rejects_the_config_leaves_the_old_version_running():
 
 def an_upgrade_that_does_not_come_up_is_rolled_back():
     before, release = state(), CURRENT.resolve()
-    broken = version("broken", "firmware/colocube_firmware/service.py", "raise SystemExit('it is broken')")
+    broken = version(
+        "broken", "firmware/colocube_firmware/service/startup.py", "raise SystemExit('it is broken')"
+    )
     assert "it is broken" in sh(broken, "--virtual", status=1)
     assert CURRENT.resolve() == release
     same_game(before, eventually(state))

@@ -9,8 +9,8 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from tests.conftest import QUIET_CHROMIUM, find_chromium
-from tests.firmware.web.console_driver import DESKTOP, console, finished_runs, history, troubled_run
-from tests.firmware.web.serving import served
+from tests.firmware.net.web.console.driver import DESKTOP, console, finished_runs, history, troubled_run
+from tests.firmware.net.web.serving import served
 
 CONFIG = '[prop]\nid = "vault-room"\n[lock]\npin = 26\n'
 TEAMS = ("Cube Roots", "さいころ部", "Les Défuseurs", "Null Pointers", "Tuesday Club", "Modulo", "青の5")

@@ -5,11 +5,12 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from colocube_engine import CUBES, Cube
-from colocube_firmware.presentation.canvas import Look
-from colocube_firmware.presentation.faces import cube_picture
-from colocube_firmware.presentation.gallery import MARKS, animations, stills
+from colocube_firmware.puzzle.gallery import MARKS
+from colocube_firmware.puzzle.pictures import cube_picture
+from colocube_firmware.render.canvas import Look
+from colocube_firmware.tools.gallery import animations, stills
 from colocube_hardware.layout import SIZE, offset
-from tests.firmware.presentation.rig import AMPLE_AMPS, Leds
+from tests.firmware.render.rig import AMPLE_AMPS, Leds
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 PITCH, GAP, LABEL = 8, 14, 18

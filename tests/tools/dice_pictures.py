@@ -5,18 +5,12 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from colocube_firmware.commands import Dice
-from colocube_firmware.presentation.canvas import Look
-from colocube_firmware.presentation.pips import (
-    dice_picture,
-    pages,
-    player_picture,
-    tumble_picture,
-    winner_picture,
-)
+from colocube_firmware.dice.pips import dice_picture, pages, player_picture, tumble_picture, winner_picture
+from colocube_firmware.model.commands import Dice
+from colocube_firmware.render.canvas import Look
 from tests.conftest import QUIET_CHROMIUM, find_chromium
 from tests.firmware.dice.players import sit_down, tap, wait_for_turn
-from tests.firmware.web.serving import served
+from tests.firmware.net.web.serving import served
 from tests.tools.contact_sheet import IMAGES, UNFOLDED, sheet, stack
 
 TEN = (1, 2, 3, 4, 5, 6, 6, 5, 4, 3)

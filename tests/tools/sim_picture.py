@@ -8,10 +8,10 @@ from PIL import Image, ImageOps
 from playwright.sync_api import expect, sync_playwright
 
 from colocube_engine import Cube
-from colocube_firmware.commands import Start
+from colocube_firmware.model.commands import Start
 from tests.conftest import QUIET_CHROMIUM, find_chromium
 from tests.firmware.harness import best_move
-from tests.firmware.web.serving import served
+from tests.firmware.net.web.serving import served
 
 PICTURE = Path(__file__).parents[2] / "docs" / "images" / "simulator.png"
 WIDTH, HEIGHT = 1200, 680

@@ -14,7 +14,7 @@ from colocube_engine.dice.game import Game, Meld, Place, View
 from colocube_engine.dice.match import IllegalMove, Match
 from colocube_engine.dice.moves import Move
 from colocube_engine.dice.poker import PokerHand, poker_hand
-from colocube_engine.dice.words import Language, Words
+from colocube_engine.words import Language, Words
 
 __all__ = [
     "GAMES", "JOKER", "MAX_DICE", "Event", "Game", "IllegalMove", "Kind", "Language", "Match", "Meld", "Move",

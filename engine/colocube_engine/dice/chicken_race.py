@@ -9,7 +9,7 @@ from colocube_engine.dice.events import Kind, Result
 from colocube_engine.dice.game import BY_WAND, Game, Place, State, View
 from colocube_engine.dice.moves import Move, dice_moves
 from colocube_engine.dice.odds import expected
-from colocube_engine.dice.words import Words
+from colocube_engine.words import Words
 
 LIMIT = 50
 COUNTS = (1, 2, 3)

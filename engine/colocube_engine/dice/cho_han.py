@@ -7,7 +7,7 @@ from colocube_engine.dice.cup import Cup
 from colocube_engine.dice.events import Kind, Result
 from colocube_engine.dice.game import TRADITIONAL, Game, Place, State, View, put, round_words
 from colocube_engine.dice.moves import Move
-from colocube_engine.dice.words import Words
+from colocube_engine.words import Words
 
 ROUNDS = 5
 CHO = Move("cho", "ChO", Words("cho (even)", "丁（偶数）"), aliases=("even", "chō", "丁", "ちょう"))

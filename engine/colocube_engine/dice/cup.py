@@ -3,7 +3,7 @@
 from hashlib import sha256
 
 from colocube_engine.dice.events import Event, Kind, Note, Roll
-from colocube_engine.dice.words import Words
+from colocube_engine.words import Words
 
 MAX_DICE = 10
 JOKER = 100

@@ -10,7 +10,7 @@ from colocube_engine.dice.events import Kind, Result
 from colocube_engine.dice.game import BY_KORU, Game, Place, Seats, State, View, put, seats_to, without
 from colocube_engine.dice.moves import Move, dice_moves
 from colocube_engine.dice.odds import all_alike, expected
-from colocube_engine.dice.words import Words
+from colocube_engine.words import Words
 
 PASS = Move("pass", "PASS", Words("pass", "パス"), aliases=("パス", "ぱす"))
 REVOLUTION = Words("revolution: lower beats higher", "革命中：小さい方が強い")

@@ -7,7 +7,7 @@ from colocube_engine.dice.cup import MAX_DICE, Cup
 from colocube_engine.dice.events import Kind, Result
 from colocube_engine.dice.game import BY_KORU, Game, Place, State, View, put, without
 from colocube_engine.dice.moves import Move, roll_move, roll_words
-from colocube_engine.dice.words import Words
+from colocube_engine.words import Words
 
 LOWER = Words("lower", "小なり")
 LOWER_ALIASES = ("<", "小なり", "小")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Self
 
-from colocube_engine.dice.words import Words
+from colocube_engine.words import Words
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from colocube_engine.dice.cup import Cup
 from colocube_engine.dice.events import Kind, Result
 from colocube_engine.dice.game import TRADITIONAL, Game, Place, State, View, put, spelled
 from colocube_engine.dice.moves import Move, dice_command, roll_move, roll_words
-from colocube_engine.dice.words import Words
+from colocube_engine.words import Words
 
 DICE = 5
 TO_OPEN = 500

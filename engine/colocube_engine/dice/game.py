@@ -9,7 +9,7 @@ from typing import Self, TypeVar
 from colocube_engine.dice.cup import Cup
 from colocube_engine.dice.events import Result
 from colocube_engine.dice.moves import ROLL_WORDS, Move
-from colocube_engine.dice.words import Words
+from colocube_engine.words import Words
 
 T = TypeVar("T")
 Seats = tuple[int, ...]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from colocube_engine.dice.cup import JOKER
-from colocube_engine.dice.words import Words
+from colocube_engine.words import Words
 
 ROLL_WORDS = ("roll", "振る", "ふる")
 

@@ -9,7 +9,7 @@ from colocube_engine.dice.cup import Cup
 from colocube_engine.dice.events import Kind, Result
 from colocube_engine.dice.game import BY_KORU, Game, Place, State, View, put
 from colocube_engine.dice.moves import Move, roll_move
-from colocube_engine.dice.words import Words
+from colocube_engine.words import Words
 
 
 class PokerHand(IntEnum):

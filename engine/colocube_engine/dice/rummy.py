@@ -23,7 +23,7 @@ from colocube_engine.dice.game import (
 )  # fmt: skip
 from colocube_engine.dice.moves import Move, dice_moves
 from colocube_engine.dice.odds import all_alike, all_in_groups
-from colocube_engine.dice.words import Words
+from colocube_engine.words import Words
 
 Faces = tuple[int, ...]  # always sorted here
 

@@ -7,7 +7,7 @@ from colocube_engine.dice.cup import Cup
 from colocube_engine.dice.events import Kind, Result
 from colocube_engine.dice.game import BY_WAND, Game, Place, Seats, State, View, put, seats_to, without
 from colocube_engine.dice.moves import Move, dice_moves
-from colocube_engine.dice.words import Words
+from colocube_engine.words import Words
 
 
 @dataclass(frozen=True, kw_only=True)

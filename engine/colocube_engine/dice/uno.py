@@ -11,7 +11,7 @@ from colocube_engine.dice.events import Kind, Result, Roll
 from colocube_engine.dice.game import Place, Seats, State, View, put, seats_to, spelled, with_seat, without
 from colocube_engine.dice.moves import Move, dice_moves
 from colocube_engine.dice.odds import expected, ways
-from colocube_engine.dice.words import Words
+from colocube_engine.words import Words
 
 CALL = Move("uno", "Uno", Words("Uno", "ウノ"), aliases=("ウノ", "うの"))
 DRAW = Move("draw", "GEt", Words("draw a seat", "ドロー"), aliases=("ドロー", "どろー"))

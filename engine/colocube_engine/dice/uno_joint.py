@@ -5,7 +5,7 @@ from colocube_engine.dice.events import Roll
 from colocube_engine.dice.game import BY_BOTH, Game, Seats
 from colocube_engine.dice.odds import all_in_groups
 from colocube_engine.dice.uno import VOCABULARY, Effects, Uno, Wild
-from colocube_engine.dice.words import Words
+from colocube_engine.words import Words
 
 
 def _groups(total: int) -> set[int]:

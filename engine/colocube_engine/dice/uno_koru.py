@@ -7,7 +7,7 @@ from colocube_engine.dice.events import Roll
 from colocube_engine.dice.game import BY_KORU, Game, Seats
 from colocube_engine.dice.odds import all_alike, all_in_groups
 from colocube_engine.dice.uno import VOCABULARY, Effects, Uno, Wild
-from colocube_engine.dice.words import Words
+from colocube_engine.words import Words
 
 DRAWS = {4: 2, 9: 2, 16: 2, 25: 2, 36: 2, 49: 2, 8: 3, 27: 3, 32: 4}
 ENDS_INWARDS = ((1, 10), (2, 9), (3, 8), (4, 7), (5, 6))

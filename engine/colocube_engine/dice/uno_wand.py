@@ -18,7 +18,7 @@ from colocube_engine.dice.game import (
     without,
 )
 from colocube_engine.dice.moves import Move, dice_moves
-from colocube_engine.dice.words import Words
+from colocube_engine.words import Words
 
 
 @dataclass(frozen=True, kw_only=True)

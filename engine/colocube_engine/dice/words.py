@@ -1,15 +1,5 @@
-"""Text in the table's two languages."""
+"""The path that these names have in 1.0."""
 
-from dataclasses import dataclass
-from typing import Literal
+from colocube_engine.words import Language, Words
 
-Language = Literal["en", "ja"]
-
-
-@dataclass(frozen=True, slots=True)
-class Words:
-    en: str
-    ja: str
-
-    def __getitem__(self, language: Language) -> str:
-        return self.ja if language == "ja" else self.en
+__all__ = ["Language", "Words"]

@@ -5,7 +5,7 @@ from importlib import import_module
 
 import click
 
-from colocube_firmware.errors import Failure, did_you_mean, quoted
+from colocube_firmware.common.errors import Failure, did_you_mean, quoted
 
 SUBCOMMANDS = (
     "run", "sim", "replay", "check", "runs", "doctor", "selftest", "manual", "dice", "irc", "bench",

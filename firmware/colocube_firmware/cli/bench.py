@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from colocube_firmware.cli.options import config_option
-from colocube_firmware.errors import Failure
+from colocube_firmware.common.errors import Failure
 
 _SCENARIOS = ("presses", "ticks", "crowd", "weight", "history")
 
@@ -27,8 +27,8 @@ def command(as_json: bool, only: tuple[str, ...], seconds: int, config_file: Pat
     """Measure the service: on the real board on a Pi, elsewhere on the virtual one."""
     import asyncio
 
-    from colocube_firmware.bench.scenarios import SCENARIOS, Bench
     from colocube_firmware.config import load_config
+    from colocube_firmware.tools.bench.scenarios import SCENARIOS, Bench
 
     if sys.platform != "linux":
         raise Failure("bench reads /proc, so it needs Linux.")

@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from colocube_firmware.chat.text import MAX_LINE, MAX_NAME, fold
-from colocube_firmware.errors import BadInput
-from colocube_firmware.languages import LANGUAGES
+from colocube_engine.words import LANGUAGES
+from colocube_firmware.common.errors import BadInput
+from colocube_firmware.dice.referee.text import MAX_LINE, MAX_NAME, fold
 
 if TYPE_CHECKING:
-    from colocube_engine.dice import Language
-    from colocube_firmware.chat.table import Table
+    from colocube_engine.words import Language
+    from colocube_firmware.dice.referee.referee import Referee
 
 _SPEAKER = re.compile(rf"\s*([^\s:：]{{1,{MAX_NAME}}})[:：]\s*(.+)")
 _QUIT = ("quit", "exit", "終了")
@@ -56,25 +56,25 @@ def command(words: tuple[str, ...], language: "Language", seed: int | None) -> N
       colocube dice rules rummy
       colocube dice play rummy Ann Bob cpu
     """
-    from colocube_firmware.chat.table import Refusal, Table
+    from colocube_firmware.dice.referee.referee import Referee, Refusal
 
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    table = Table(secrets.randbits(128) if seed is None else seed, language)
+    referee = Referee(secrets.randbits(128) if seed is None else seed, language)
     at_prompt = sys.stdin is not None and sys.stdin.isatty()
     if words or at_prompt:
         try:
-            _tell(table, " ".join(words) or "help")
+            _tell(referee, " ".join(words) or "help")
         except Refusal as refusal:
             raise BadInput(str(refusal)) from None
     lines = _typed_lines() if at_prompt else _piped_lines()
     refused = False
     # A command given as arguments is all there is, unless it began a game.
-    while (table.game or not words) and (line := next(lines, None)) is not None and fold(line) not in _QUIT:
+    while (referee.game or not words) and (line := next(lines, None)) is not None and fold(line) not in _QUIT:
         try:
             if line.strip():
-                _tell(table, line)
+                _tell(referee, line)
         except Refusal as refusal:
             click.echo(str(refusal), err=True)
             refused = True
@@ -82,9 +82,9 @@ def command(words: tuple[str, ...], language: "Language", seed: int | None) -> N
         sys.exit(BadInput.exit_status)
 
 
-def _tell(table: "Table", line: str) -> None:
+def _tell(referee: "Referee", line: str) -> None:
     named = _SPEAKER.fullmatch(line) if len(line) <= MAX_LINE else None
-    for reply in table.hear(named[2], named[1]) if named else table.hear(line):
+    for reply in referee.hear(named[2], named[1]) if named else referee.hear(line):
         click.echo(reply)
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from colocube_firmware.cli.options import config_option, state_dir_option
-from colocube_firmware.errors import Failure
+from colocube_firmware.common.errors import Failure
 
 
 @click.command()
@@ -11,8 +11,8 @@ from colocube_firmware.errors import Failure
 @state_dir_option()
 def command(config_file: Path | None, state_dir: Path) -> None:
     """Check the Pi, the config and the room's links, and give the fix for each failure."""
-    from colocube_firmware.doctor.examine import examine
-    from colocube_firmware.doctor.machine import Machine
+    from colocube_firmware.tools.doctor.examine import examine
+    from colocube_firmware.tools.doctor.machine import Machine
 
     failures = 0
     for what, seen, ok in examine(Machine(), config_file, state_dir):

@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from colocube_firmware.chat.wire import ENCODINGS
 from colocube_firmware.cli.dice import language_option, seed_option
-from colocube_firmware.errors import BadInput, Failure, quoted
+from colocube_firmware.common.errors import BadInput, Failure, quoted
+from colocube_firmware.net.irc.wire import ENCODINGS
 
 if TYPE_CHECKING:
     from ssl import SSLContext
 
-    from colocube_engine.dice import Language
+    from colocube_engine.words import Language
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -67,8 +67,8 @@ def command(
     """
     if find_spec("irc") is None:
         raise Failure('The IRC bot needs the irc library. In Colocube\'s checkout, run: pip install ".[irc]"')
-    from colocube_firmware.chat.bot import Bot
-    from colocube_firmware.chat.server import Server
+    from colocube_firmware.net.irc.bot import Bot
+    from colocube_firmware.net.irc.server import Server
 
     if math.isnan(pace):
         raise BadInput("--pace must be a number from 0 to 10.")

@@ -2,17 +2,17 @@ from pathlib import Path
 
 import click
 
+from colocube_engine.words import LANGUAGES
 from colocube_firmware.cli.options import config_option
-from colocube_firmware.config.settings import LEVELS, Level
-from colocube_firmware.errors import BadInput, Failure
-from colocube_firmware.languages import LANGUAGES
-from colocube_firmware.manual import PAPERS
+from colocube_firmware.common.errors import BadInput, Failure
+from colocube_firmware.model.levels import LEVELS, Level
+from colocube_firmware.puzzle.manual import PAPERS
 
 
 @click.command()
 @click.option("--lang", type=click.Choice(LANGUAGES, case_sensitive=False), help="Without it: prop.language.")
 @click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), default="a4", show_default=True)
-@click.option("--level", type=click.Choice(LEVELS, case_sensitive=False), help="Without it: full.")
+@click.option("--level", type=click.Choice(tuple(LEVELS), case_sensitive=False), help="Without it: full.")
 @config_option()
 @click.option(
     "-o",
@@ -39,8 +39,8 @@ def command(
 ) -> None:
     """Write the players' manual, or the table sign, ready to print."""
     from colocube_firmware.config import load_config
-    from colocube_firmware.manual.codes import checked_wifi, players_url
-    from colocube_firmware.manual.pages import manual_html, sign_html
+    from colocube_firmware.puzzle.manual.codes import checked_wifi, players_url
+    from colocube_firmware.puzzle.manual.pages import manual_html, sign_html
 
     if sign and level:
         raise BadInput("--level doesn't go with --sign: one sign shows every level.")
@@ -60,7 +60,7 @@ def command(
 
 
 def _write(html: str, output: Path | None) -> None:
-    from colocube_firmware.manual.pdf import write_pdf
+    from colocube_firmware.puzzle.manual.pdf import write_pdf
 
     if output is None or output == Path("-"):
         click.echo(html.encode())

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from colocube_firmware.errors import Failure
+from colocube_firmware.common.errors import Failure
 
 if TYPE_CHECKING:
     from colocube_firmware.config import Config
@@ -57,7 +57,7 @@ def settle_config(path: Path | None, wait: bool, make_board: Callable[["Config"]
 
     if not wait:
         return load_config(path)
-    from colocube_firmware.bad_config import wait_for_config
+    from colocube_firmware.service.bad_config import wait_for_config
 
     return wait_for_config(path and path.absolute(), make_board)
 

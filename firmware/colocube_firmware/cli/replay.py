@@ -10,9 +10,9 @@ from colocube_firmware.cli.options import FILE
 @click.argument("file", type=FILE)
 def command(file: Path) -> None:
     """Play a script through the virtual board in virtual time. FILE may be "-"."""
-    from colocube_firmware.replay.player import play
-    from colocube_firmware.replay.script import MAX_SCRIPT_BYTES, Tap, parse_script
-    from colocube_firmware.textfile import read_text, source_name
+    from colocube_firmware.common.textfile import read_text, source_name
+    from colocube_firmware.puzzle.scripts.reading import MAX_SCRIPT_BYTES, Tap, parse_script
+    from colocube_firmware.tools.replay import play
 
     name = source_name(file)
     instructions = parse_script(read_text(file, MAX_SCRIPT_BYTES), name)

@@ -13,7 +13,7 @@ from colocube_firmware.cli.options import (
 )
 
 if TYPE_CHECKING:
-    from colocube_firmware.link import Link
+    from colocube_firmware.net.link import Link
 
 
 @click.command()
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 @wait_option
 def command(config_file: Path | None, state_dir: Path, wait_for_config: bool) -> None:
     """Run the prop on a Raspberry Pi."""
-    from colocube_firmware.service import serve
+    from colocube_firmware.service.startup import serve
 
     config = settle_config(config_file, wait_for_config, pi_board)
     board = pi_board(config)  # it touches no pin yet, and refuses another machine before any file is made
@@ -32,6 +32,6 @@ def command(config_file: Path | None, state_dir: Path, wait_for_config: bool) ->
 def console(link: "Link") -> AbstractAsyncContextManager[object]:
     if not link.config.web.enabled:
         return nullcontext()
-    from colocube_firmware.web.server import serve
+    from colocube_firmware.net.web.server import serve
 
     return serve(link)

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from colocube_firmware.cli.options import state_dir_option
-from colocube_firmware.errors import BadInput
+from colocube_firmware.common.errors import BadInput
 
 
 @click.command()
@@ -13,8 +13,8 @@ from colocube_firmware.errors import BadInput
 @state_dir_option()
 def command(number: int | None, as_csv: bool, limit: int, state_dir: Path) -> None:
     """List the latest runs, or print run NUMBER as a replay script."""
-    from colocube_firmware.kinds import clock_text
-    from colocube_firmware.replay.export import script_for
+    from colocube_firmware.common.values import clock_text
+    from colocube_firmware.puzzle.scripts.writing import script_for
     from colocube_firmware.store.database import FILE_NAME
     from colocube_firmware.store.history import History
     from colocube_firmware.store.report import csv_chunks, started_text

@@ -12,7 +12,7 @@ from colocube_firmware.cli.options import config_option, pi_board, state_dir_opt
 def command(config_file: Path | None, state_dir: Path) -> None:
     """Walk through every face, colour, segment, tone and button on a Raspberry Pi."""
     from colocube_firmware.config import load_config
-    from colocube_firmware.doctor.guide import prop_to_ourselves, run_selftest
+    from colocube_firmware.tools.doctor.guide import prop_to_ourselves, run_selftest
 
     with prop_to_ourselves(state_dir):
         config = load_config(config_file)

@@ -12,7 +12,7 @@ from colocube_firmware.cli.options import config_option, settle_config, state_di
 
 if TYPE_CHECKING:
     from colocube_firmware.config import Config
-    from colocube_firmware.link import Link
+    from colocube_firmware.net.link import Link
     from colocube_hardware.virtual import VirtualBoard
 
 
@@ -32,7 +32,7 @@ def command(
     wait_for_config: bool,
 ) -> None:
     """Run the same service on a virtual board, with a playable page."""
-    from colocube_firmware.service import serve
+    from colocube_firmware.service.startup import serve
 
     config = settle_config(config_file, wait_for_config, virtual_board)
     if port is not None:
@@ -41,12 +41,12 @@ def command(
 
     @asynccontextmanager
     async def page(link: "Link") -> AsyncIterator[None]:
-        from colocube_firmware.web.server import serve
+        from colocube_firmware.net.web.server import serve
 
         async with AsyncExitStack() as stack:
             address = await stack.enter_async_context(serve(link, board))
             if autoplay:
-                from colocube_firmware.autoplay import autoplay as solver
+                from colocube_firmware.tools.autoplay import autoplay as solver
 
                 await stack.enter_async_context(solver(link, board))
             if not no_browser:

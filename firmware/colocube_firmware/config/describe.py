@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import MISSING, Field
 from typing import Any
 
+from colocube_firmware.common.schema import keys
 from colocube_firmware.config.presets import PRESETS
 from colocube_firmware.config.settings import Config
-from colocube_firmware.schema import keys
 
 
 def settings_in_force(config: Config) -> str:
@@ -25,7 +25,7 @@ def _settings(section: Any, path: str) -> Iterator[str]:
         value = getattr(section, name)
         if "kind" in spec.metadata:
             yield f"# {name} is not set" if value is None else f"{name} = {_written(spec, value)}"
-    for name, spec in _tables(section):
+    for name, spec in _sections(section):
         many, value = "most" in spec.metadata, getattr(section, name)
         for item in value if many else [value]:
             yield f"\n[[{path}{name}]]" if many else f"\n[{path}{name}]"
@@ -50,13 +50,13 @@ def _reference(cls: type, path: str, title: str, doc: str) -> Iterator[str]:
             plain = spec.default is not None and spec.default is not MISSING
             default = f"`{_written(spec, spec.default)}`" if plain else unset[spec.default]
             yield f"| `{name}` | {default} | {kind.allowed} | {spec.metadata['doc']} |"
-    for name, spec in _tables(cls):
+    for name, spec in _sections(cls):
         heading = f"`[[{path}{name}]]`" if "most" in spec.metadata else f"`[{path}{name}]`"
-        yield from _reference(spec.metadata["table"], f"{path}{name}.", heading, spec.metadata["doc"])
+        yield from _reference(spec.metadata["section"], f"{path}{name}.", heading, spec.metadata["doc"])
 
 
-def _tables(section: Any) -> list[tuple[str, Field[Any]]]:
-    return [(name, spec) for name, spec in keys(section).items() if "table" in spec.metadata]
+def _sections(section: Any) -> list[tuple[str, Field[Any]]]:
+    return [(name, spec) for name, spec in keys(section).items() if "section" in spec.metadata]
 
 
 def _written(spec: Field[Any], value: Any) -> str:

@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from colocube_firmware import schema
+from colocube_firmware.common import schema
+from colocube_firmware.common.errors import BadInput
+from colocube_firmware.common.textfile import read_text, source_name
 from colocube_firmware.config.lenient_toml import parse_toml
 from colocube_firmware.config.presets import PRESETS
 from colocube_firmware.config.settings import Config
-from colocube_firmware.errors import BadInput
-from colocube_firmware.textfile import read_text, source_name
 
 INSTALLED_CONFIG = Path("/etc/colocube/config.toml")
 MAX_CONFIG_BYTES = 64 * 1024

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from colocube_firmware.kinds import FLAG, Kind, choice, duration, list_of, number, or_off, whole, word
-from colocube_firmware.schema import key
+from colocube_firmware.common.schema import key
+from colocube_firmware.common.values import FLAG, Kind, choice, duration, list_of, number, or_off, whole, word
+from colocube_firmware.model.values import PERCENT
 from colocube_hardware.layout import FACES
 from colocube_hardware.wiring import (
     PIXEL_ORDERS,
@@ -25,7 +26,6 @@ _PIN = Kind(
 _DEGREES = choice("0", "90", "180", "270")
 _TURN = Kind("0, 90, 180 or 270", lambda raw: int(_DEGREES.parse(raw)))
 _ADDRESS = Kind("0x70 to 0x77", whole(0x70, 0x77).parse, hex)
-PERCENT = Kind("a percentage from 5 to 100", lambda raw: whole(5, 100).parse(word(raw).removesuffix("%")))
 
 _NEOPIXEL_PINS = (10, 12, 18, 21)
 _SPI_PINS = (7, 8, 9, 10, 11)

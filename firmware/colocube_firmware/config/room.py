@@ -1,10 +1,9 @@
 """The sections that connect the prop to room-control software."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
-from colocube_firmware.kinds import FLAG, Kind, choice, duration, list_of, or_off, text, whole
-from colocube_firmware.schema import REQUIRED, fold, key, table, tables
+from colocube_firmware.common.schema import REQUIRED, fold, key, section, sections
+from colocube_firmware.common.values import FLAG, Kind, choice, duration, list_of, or_off, text, whole
 
 _HOST = text(
     253,
@@ -60,9 +59,11 @@ class MqttSection:
     group: str | None = key(None, _GROUP, "Also obey `colocube/group/GROUP/command`, with other props.")
     home_assistant: bool = key(False, FLAG, "Announce the prop to Home Assistant.")
     discovery_prefix: str = key("homeassistant", _TOPIC, "Home Assistant's discovery prefix.")
-    xcape: XcapeSection = table(XcapeSection, "The inbox and outbox of xcape.io Room.")
-    receive: tuple[ReceiveSection, ...] = tables(ReceiveSection, 32, "The room's own messages, as commands.")
-    send: tuple[SendSection, ...] = tables(SendSection, 32, "Messages in the room's own words.")
+    xcape: XcapeSection = section(XcapeSection, "The inbox and outbox of xcape.io Room.")
+    receive: tuple[ReceiveSection, ...] = sections(
+        ReceiveSection, 32, "The room's own messages, as commands."
+    )
+    send: tuple[SendSection, ...] = sections(SendSection, 32, "Messages in the room's own words.")
 
 
 @dataclass(frozen=True)
@@ -79,17 +80,3 @@ def wanted(event_type: str, events: tuple[str, ...]) -> bool:
 
 
 NO_HOST = "[mqtt] has settings but no host, so MQTT is off. Set mqtt.host, or remove them."
-
-
-def room_mistakes(mqtt: MqttSection, webhooks: tuple[WebhookSection, ...]) -> Iterator[str]:
-    if mqtt.password and not mqtt.username:
-        yield "mqtt.username: missing; MQTT sends a password only with a user name."
-    if mqtt.ca_file and not mqtt.tls:
-        yield "mqtt.tls: mqtt.ca_file is set but TLS is off. Set tls = true, or remove ca_file."
-    if (mqtt.xcape.prop or mqtt.xcape.challenge) and not mqtt.xcape.room:
-        yield "mqtt.xcape.room: missing; give the room's name as it is in xcape.io Room."
-    if mqtt.receive or mqtt.send or webhooks:
-        # Imported late: it needs the commands, which are built on the config.
-        from colocube_firmware.room.mistakes import mistakes
-
-        yield from mistakes(mqtt, webhooks)

@@ -3,26 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
 
-from colocube_engine.deck import MAX_SEED
-from colocube_engine.rules import MAX_STRIKES, MAX_TIME, SPEEDS, STEADY, Rules
+from colocube_engine.rules import MAX_TIME, SPEEDS, STEADY, Rules
+from colocube_engine.words import LANGUAGES, Language
+from colocube_firmware.common.schema import key, section, sections
+from colocube_firmware.common.values import FLAG, Kind, choice, duration, list_of, or_off, text, whole
 from colocube_firmware.config import parts
 from colocube_firmware.config.presets import PRESETS
-from colocube_firmware.config.room import MqttSection, WebhookSection, room_mistakes
-from colocube_firmware.kinds import FLAG, Kind, choice, duration, list_of, number, or_off, text, whole
-from colocube_firmware.languages import LANGUAGES, Language
-from colocube_firmware.schema import key, table, tables
+from colocube_firmware.config.room import MqttSection, WebhookSection
+from colocube_firmware.config.room_checks import room_mistakes
+from colocube_firmware.model.levels import LEVELS, Level
+from colocube_firmware.model.values import SEED, SPEED_LIST, STRIKES, TIME, WINS
 from colocube_hardware.wiring import Wiring
-
-Level = Literal["taster", "middle", "full"]
-LEVELS: tuple[Level, ...] = ("taster", "middle", "full")
-
-TIME = duration(1, MAX_TIME)
-STRIKES = whole(1, MAX_STRIKES)
-SEED = whole(0, MAX_SEED)
-WINS = whole(1, 3)
-SPEED_LIST = list_of(number(0.25, 4), 1, 10)
 
 _ID = text(32, r"[A-Za-z0-9][A-Za-z0-9_-]*", "up to 32 letters, digits, - and _")
 _HOST = text(253, r"[A-Za-z0-9._:-]+", 'a host name or an IP address, such as "0.0.0.0"')
@@ -94,38 +86,35 @@ class WebSection:
 @dataclass(frozen=True)
 class Config:
     preset: str = key("classic", choice(*PRESETS), "A set of defaults. Any key overrides its preset.")
-    prop: PropSection = table(PropSection, "How the prop behaves between runs.")
-    game: GameSection = table(GameSection, "The rules of a run, and of the full level.")
-    taster: TasterSection = table(TasterSection, "The easiest level: one win, a steady clock and aids.")
-    middle: MiddleSection = table(MiddleSection, "The middle level: two wins, in a row or not, and aids.")
-    cube: parts.CubeSection = table(parts.CubeSection, "The LEDs.")
-    display: parts.DisplaySection = table(parts.DisplaySection, "The HT16K33 countdown.")
-    buttons: parts.ButtonsSection = table(parts.ButtonsSection, "The two arcade buttons.")
-    buzzer: parts.BuzzerSection = table(parts.BuzzerSection, "Sound.")
-    lock: parts.LockSection = table(parts.LockSection, "The optional box lock, released by a solve.")
-    web: WebSection = table(WebSection, "The console, the pages and the HTTP API.")
-    mqtt: MqttSection = table(MqttSection, "The room's MQTT broker.")
-    webhooks: tuple[WebhookSection, ...] = tables(WebhookSection, 16, "HTTP calls made when events happen.")
+    prop: PropSection = section(PropSection, "How the prop behaves between runs.")
+    game: GameSection = section(GameSection, "The rules of a run, and of the full level.")
+    taster: TasterSection = section(TasterSection, "The easiest level: one win, a steady clock and aids.")
+    middle: MiddleSection = section(MiddleSection, "The middle level: two wins, in a row or not, and aids.")
+    cube: parts.CubeSection = section(parts.CubeSection, "The LEDs.")
+    display: parts.DisplaySection = section(parts.DisplaySection, "The HT16K33 countdown.")
+    buttons: parts.ButtonsSection = section(parts.ButtonsSection, "The two arcade buttons.")
+    buzzer: parts.BuzzerSection = section(parts.BuzzerSection, "Sound.")
+    lock: parts.LockSection = section(parts.LockSection, "The optional box lock, released by a solve.")
+    web: WebSection = section(WebSection, "The console, the pages and the HTTP API.")
+    mqtt: MqttSection = section(MqttSection, "The room's MQTT broker.")
+    webhooks: tuple[WebhookSection, ...] = sections(WebhookSection, 16, "HTTP calls made when events happen.")
 
     @cached_property
     def wiring(self) -> Wiring:
         return Wiring(self.cube, self.display, self.buttons, self.buzzer, self.lock)
 
+    @property
+    def offered(self) -> tuple[Level, ...]:
+        """The levels that players can begin by themselves."""
+        return tuple(LEVELS) if self.prop.levels else ("full",)
+
     def rules(self, level: Level = "full") -> Rules:
-        game = self.game
-        full = Rules(
-            game.time, game.strikes, game.speeds if game.speedup else STEADY, game.wins, game.streak_rule
-        )
-        if level == "taster":
-            return Rules(self.taster.time, self.taster.strikes, STEADY, wins=1, streak_rule=False)
-        if level == "middle":
-            return replace(
-                full, time=self.middle.time, strikes=self.middle.strikes, wins=2, streak_rule=False
-            )
-        return full
+        game, spec = self.game, LEVELS[level]
+        own, speeds = getattr(self, spec.section), game.speeds if game.speedup else STEADY
+        return replace(Rules(own.time, own.strikes, speeds, game.wins, game.streak_rule), **spec.fixed)
 
     def aids(self, level: Level) -> bool:
-        return level != "full" or self.game.aids
+        return LEVELS[level].aids or self.game.aids
 
     def mistakes(self) -> Iterator[str]:
         """What is wrong between keys that are each fine alone."""

@@ -5,7 +5,7 @@ import sqlite3
 from itertools import count
 from pathlib import Path
 
-from colocube_firmware.errors import Failure
+from colocube_firmware.common.errors import Failure
 
 FORMAT = 1
 FILE_NAME = "colocube.db"

@@ -7,9 +7,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from colocube_firmware.attempt import Attempt
-from colocube_firmware.config.settings import LEVELS
-from colocube_firmware.errors import BadInput, Failure
+from colocube_firmware.common.errors import BadInput, Failure
+from colocube_firmware.model.levels import LEVELS
+from colocube_firmware.model.run_record import RunRecord
 from colocube_firmware.store import rows
 from colocube_firmware.store.database import Damaged, connect, connect_without_writing, is_damage
 
@@ -48,7 +48,7 @@ class History:
             yield page
             page = self.runs(size, before=page[-1]["number"])
 
-    def run(self, number: int) -> tuple[dict[str, Any], Attempt]:
+    def run(self, number: int) -> tuple[dict[str, Any], RunRecord]:
         with self._open() as database:
             row = _row(database, number)
             return {column: row[column] for column in COLUMNS}, rows.read(database, row)

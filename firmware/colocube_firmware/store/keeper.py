@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from colocube_firmware.attempt import Attempt
+from colocube_firmware.model.run_record import RunRecord
 from colocube_firmware.store.rows import Checkpoint
 from colocube_firmware.store.writer import Writer
 
@@ -18,17 +18,17 @@ class Keeper:
         self._changed: dict[str, Any] = {}
         self._last: Checkpoint | None = None
 
-    def unfinished(self) -> tuple[Attempt, float] | None:
+    def unfinished(self) -> tuple[RunRecord, float] | None:
         """The run that was on the prop when it last stopped, and how long its clock had run."""
         self._last = last = self._writer.unfinished if self._writer else None
-        return (last.attempt, last.elapsed) if last else None
+        return (last.record, last.elapsed) if last else None
 
-    def keep(self, attempt: Attempt, now: float, closed: bool = False) -> None:
+    def keep(self, record: RunRecord, now: float, closed: bool = False) -> None:
         """Checkpoint a run if anything has happened in it, or its display has turned."""
-        countdown, last = attempt.run.countdown, self._last
+        countdown, last = record.run.countdown, self._last
         shown = countdown.shown(now)
-        if closed or last is None or last.attempt is not attempt or last.remaining != shown:
-            self._last = Checkpoint(attempt, countdown.elapsed(now), shown, closed)
+        if closed or last is None or last.record is not record or last.remaining != shown:
+            self._last = Checkpoint(record, countdown.elapsed(now), shown, closed)
             self._checkpoints.append(self._last)
 
     def remember(self, key: str, value: Any) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
-from colocube_firmware.days import EARLIEST_PLAUSIBLE
+from colocube_firmware.model.run_record import EARLIEST_PLAUSIBLE
 from colocube_firmware.store.history import COLUMNS, History
 
 

@@ -1,4 +1,4 @@
-"""An attempt as rows of the database, and back."""
+"""A run's record as rows of the database, and back."""
 
 import json
 import sqlite3
@@ -7,10 +7,10 @@ from math import inf
 from typing import Any, NamedTuple
 
 from colocube_engine import Cube, NotNow, Rules, actions, events
-from colocube_firmware.attempt import Attempt, Move, Opening
-from colocube_firmware.commands import Hint, TakeBack
-from colocube_firmware.config.settings import LEVELS
-from colocube_firmware.events import plain
+from colocube_firmware.model.commands import Hint
+from colocube_firmware.model.events import plain
+from colocube_firmware.model.levels import LEVELS
+from colocube_firmware.model.run_record import Move, Opening, RunRecord
 from colocube_firmware.store.database import Damaged
 
 # These names are stored, so they must outlive any renaming of the classes.
@@ -24,7 +24,7 @@ ACTIONS: dict[str, type] = {
     "solve": actions.Solve,
     "fail": actions.Fail,
     "hint": Hint,
-    "take_back": TakeBack,
+    "take_back": actions.TakeBack,
 }
 ACTION_NAMES = {cls: name for name, cls in ACTIONS.items()}
 _PRUNED_AT_ONCE = 100
@@ -44,7 +44,7 @@ WHERE id = :id
 
 
 class Checkpoint(NamedTuple):
-    attempt: Attempt
+    record: RunRecord
     elapsed: float
     remaining: int
     closed: bool
@@ -53,7 +53,7 @@ class Checkpoint(NamedTuple):
 
 def write(database: sqlite3.Connection, checkpoint: Checkpoint, keep: int) -> None:
     """Bring a run's rows up to date. Writing the same checkpoint again changes nothing."""
-    attempt, columns = checkpoint.attempt, _columns(checkpoint)
+    record, columns = checkpoint.record, _columns(checkpoint)
     if not database.execute(_UPDATE, columns).rowcount:
         _make_room(database, keep)
         database.execute(_INSERT, columns)
@@ -64,15 +64,15 @@ def write(database: sqlite3.Connection, checkpoint: Checkpoint, keep: int) -> No
         FROM runs WHERE id = :id""",
         columns,
     ).fetchone()
-    for position, (elapsed, action) in enumerate(attempt.moves[moves:], moves + 1):
+    for position, (elapsed, action) in enumerate(record.moves[moves:], moves + 1):
         command = _json({"command": ACTION_NAMES[type(action)], **plain(action)})
         database.execute("INSERT INTO commands VALUES (?, ?, ?, ?)", (number, position, elapsed, command))
-    for position, entry in enumerate(attempt.entries[entries:], entries + 1):
+    for position, entry in enumerate(record.entries[entries:], entries + 1):
         database.execute("INSERT INTO events VALUES (?, ?, ?)", (number, position, _json(entry.json())))
 
 
-def read(database: sqlite3.Connection, row: sqlite3.Row) -> Attempt:
-    """Play the stored commands again. The attempt's clock reads 0 at its start."""
+def read(database: sqlite3.Connection, row: sqlite3.Row) -> RunRecord:
+    """Play the stored commands again. The record's clock reads 0 at its start."""
     stored = database.execute(
         "SELECT elapsed, command FROM commands WHERE run = ? ORDER BY position", (row["number"],)
     ).fetchall()
@@ -83,7 +83,7 @@ def read(database: sqlite3.Connection, row: sqlite3.Row) -> Attempt:
         rules = Rules(**{**settings, "speeds": tuple(settings["speeds"])})
         deal = tuple(map(Cube.parse, row["deal"].split()))
         opening = Opening(row["id"], row["started_at"], row["day"], row["level"], rules, row["seed"], deal)
-        return Attempt.replayed(opening, tuple(Move(at, _action(json.loads(text))) for at, text in stored))
+        return RunRecord.replayed(opening, tuple(Move(at, _action(json.loads(text))) for at, text in stored))
     except (ValueError, TypeError, LookupError, AttributeError, NotNow) as error:
         raise Damaged(f"run {row['number']} can't be read") from error
 
@@ -93,9 +93,9 @@ def _action(fields: dict[str, Any]) -> Any:
 
 
 def _columns(checkpoint: Checkpoint) -> dict[str, Any]:
-    attempt = checkpoint.attempt
-    opening, run = attempt.opening, attempt.run
-    causes = Counter(e.event.cause for e in attempt.entries if isinstance(e.event, events.Strike))
+    record = checkpoint.record
+    opening, run = record.opening, record.run
+    causes = Counter(e.event.cause for e in record.entries if isinstance(e.event, events.Strike))
     return {
         **opening._asdict(),
         "rules": _json(plain(opening.rules)),
@@ -108,13 +108,13 @@ def _columns(checkpoint: Checkpoint) -> dict[str, Any]:
         "played_cube": causes["played_cube"],
         "wrong_judgement": causes["wrong_judgement"],
         "streak": causes["streak"],
-        "hints": attempt.hints,
+        "hints": record.hints,
         "adjusted": run.adjusted,
     }
 
 
 def _result(checkpoint: Checkpoint) -> str | None:
-    match checkpoint.attempt.entries[-1].event:
+    match checkpoint.record.entries[-1].event:
         case events.Solved(forced):
             return "forced" if forced else "solved"
         case events.Failed(cause):

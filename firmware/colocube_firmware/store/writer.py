@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from colocube_firmware.errors import Failure
+from colocube_firmware.common.errors import Failure
 from colocube_firmware.store import rows
 from colocube_firmware.store.database import (
     FILE_NAME,
@@ -63,7 +63,7 @@ class Writer:
         self, checkpoints: list[Checkpoint], memories: dict[str, Any], callbacks: list[Callable[[bool], None]]
     ) -> None:
         with self._work:
-            self._runs.update((c.attempt.opening.id, c) for c in checkpoints)
+            self._runs.update((c.record.opening.id, c) for c in checkpoints)
             self._memories.update(memories)
             self._callbacks += callbacks
             while len(self._runs) > MOST_UNSAVED_RUNS:
@@ -141,8 +141,8 @@ class Writer:
             raise Damaged("its memory can't be read") from error
         last = database.execute("SELECT * FROM runs ORDER BY number DESC LIMIT 1").fetchone()
         if last and not last["closed"]:
-            attempt = rows.read(database, last)
-            self.unfinished = Checkpoint(attempt, last["elapsed"], last["remaining"], closed=False)
+            record = rows.read(database, last)
+            self.unfinished = Checkpoint(record, last["elapsed"], last["remaining"], closed=False)
         self.memory, self._loaded = memory, True
 
     def _write(self, database: sqlite3.Connection) -> None:
@@ -176,7 +176,7 @@ class Writer:
         )
         with self._work:
             # The run on the prop and the memories are sound, so they go into the new file.
-            current = {self.unfinished.attempt.opening.id: self.unfinished} if self.unfinished else {}
+            current = {self.unfinished.record.opening.id: self.unfinished} if self.unfinished else {}
             self._runs, self._memories = current | self._runs, self.memory | self._memories
 
     def _connection(self) -> sqlite3.Connection:

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from colocube_firmware.config import Config
-from colocube_firmware.presentation import gallery
-from colocube_firmware.presentation.canvas import Look
+from colocube_firmware.render.canvas import Look
+from colocube_firmware.tools import gallery
 from colocube_hardware.pixels import CHANNEL_AMPS, DARK_LED_AMPS, Encoder, amps
 from colocube_hardware.wiring import CubeSpec
 
@@ -86,7 +86,7 @@ def budget() -> str:
     return f"""\
 # Power budget
 
-`make kit` writes this page. It passes every still and every animation frame in the presentation gallery,
+`make kit` writes this page. It passes every still and every animation frame in the product's gallery,
 with and without colour letters, through the LED driver's encoder and limiter. The currents are estimates,
 not measurements: {CHANNEL_AMPS * 1000:g} mA for each colour of an LED fully on, and \
 {DARK_LED_AMPS * 1000:g} mA for a dark LED.

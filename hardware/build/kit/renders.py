@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 from PIL import Image, ImageChops, ImageOps
 
 from colocube_engine import Cube
-from colocube_firmware.presentation.canvas import Look
-from colocube_firmware.presentation.faces import cube_picture
+from colocube_firmware.puzzle.pictures import cube_picture
+from colocube_firmware.render.canvas import Look
 
 from .model import ENCLOSURE, Model, definitions
 

@@ -3,8 +3,8 @@
 from random import Random
 
 from colocube_engine.dice import GAMES, Match, Roll
-from colocube_firmware.commands import Dice
-from colocube_firmware.presentation.pips import PLAYER_COLORS, read_dice
+from colocube_firmware.dice.pips import PLAYER_COLORS, read_dice
+from colocube_firmware.model.commands import Dice
 from colocube_hardware import digits
 from tests.firmware.harness import make_rig
 

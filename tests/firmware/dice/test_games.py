@@ -6,13 +6,11 @@ from random import Random
 import pytest
 
 from colocube_engine.dice import GAMES, JOKER, Roll
-from colocube_firmware.chat.sentences import sentence
-from colocube_firmware.presentation.cues import Cue
-from colocube_firmware.presentation.pips import read_dice
-from colocube_firmware.presentation.reading import read_cue
-from tests.firmware.presentation.flashmeter import worst_flashes_per_second
-
-from .players import (
+from colocube_firmware.dice.pips import read_dice
+from colocube_firmware.dice.sentences import sentence
+from colocube_firmware.render.cues import Cue
+from colocube_firmware.render.reading import read_cue
+from tests.firmware.dice.players import (
     BODIES,
     BUDGET,
     Onlooker,
@@ -28,6 +26,7 @@ from .players import (
     wait_for_turn,
     wait_until,
 )
+from tests.firmware.render.flashmeter import worst_flashes_per_second
 
 
 def play_beside_the_engine(rig, match, computers, choose):

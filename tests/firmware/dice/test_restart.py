@@ -7,9 +7,18 @@ import pytest
 
 from colocube_engine.dice import Roll
 from colocube_firmware.store.writer import FILE_NAME
+from tests.firmware.dice.players import (
+    Onlooker,
+    at_table,
+    notices,
+    pick,
+    play_out,
+    sit_down,
+    step,
+    tap,
+    wait_for_turn,
+)
 from tests.firmware.harness import make_rig, power_cut
-
-from .players import Onlooker, at_table, notices, pick, play_out, sit_down, step, tap, wait_for_turn
 
 # As the first release wrote it. Never edit the file: add another for a new form.
 STORED = json.loads((Path(__file__).parent / "stored_game.json").read_text())

@@ -8,12 +8,11 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from colocube_engine.dice import GAMES
-from colocube_firmware.activities.dice.sitting import Sitting
-from colocube_firmware.activities.dice.views import table_view
-from colocube_firmware.commands import Dice, Reset
-from tests.firmware.web.serving import served
-
-from .players import at_table, first_game, pick, sit_down, tap, wait_for_turn
+from colocube_firmware.dice.sitting import Sitting
+from colocube_firmware.dice.views import table_view
+from colocube_firmware.model.commands import Dice, Reset
+from tests.firmware.dice.players import at_table, first_game, pick, sit_down, tap, wait_for_turn
+from tests.firmware.net.web.serving import served
 
 TV = {"width": 1280, "height": 720}
 # The story is left out: its oldest lines are meant to scroll away.

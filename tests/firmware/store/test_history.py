@@ -9,14 +9,14 @@ from pathlib import Path
 import pytest
 
 from colocube_engine import NotNow
-from colocube_firmware import commands
-from colocube_firmware.commands import AddTime, Fail, Reset, Solve, Start
-from colocube_firmware.errors import BadInput
-from colocube_firmware.replay.export import script_for
-from colocube_firmware.replay.player import play
-from colocube_firmware.replay.script import parse_script
+from colocube_firmware.common.errors import BadInput
+from colocube_firmware.model import commands
+from colocube_firmware.model.commands import AddTime, Fail, Reset, Solve, Start
+from colocube_firmware.puzzle.scripts.reading import parse_script
+from colocube_firmware.puzzle.scripts.writing import script_for
 from colocube_firmware.store.history import History
 from colocube_firmware.store.report import csv_chunks
+from colocube_firmware.tools.replay import play
 from tests.firmware import visitors
 from tests.firmware.harness import colocube, make_rig, power_cut, solve, state
 
@@ -63,8 +63,8 @@ def test_any_stored_run_exports_as_a_script_that_reproduces_it(tmp_path, seed):
     script = script_for(*history(rig).run(1))
     replayed = make_rig()
     results = list(play(parse_script(script, "run"), "run", replayed))
-    assert story(replayed.news) == story(rig.snapshot.attempt.entries)
-    assert len(results) == sum(hasattr(entry.event, "half") for entry in rig.snapshot.attempt.entries)
+    assert story(replayed.news) == story(rig.snapshot.record.entries)
+    assert len(results) == sum(hasattr(entry.event, "half") for entry in rig.snapshot.record.entries)
 
 
 def test_the_runs_command_lists_and_exports(tmp_path):

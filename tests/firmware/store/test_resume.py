@@ -9,7 +9,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from colocube_firmware.commands import (
+from colocube_firmware.model.commands import (
     AddTime,
     Hint,
     Mute,

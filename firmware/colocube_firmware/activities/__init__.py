@@ -1,1 +1,0 @@
-"""What the cube can be busy with. Each activity turns presses into commands, and its state into a scene."""

@@ -1,0 +1,103 @@
+"""Fills a dataclass from what a user wrote, collecting every mistake. Serves the config and the commands."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import MISSING, Field, field, fields
+from typing import Any, TypeVar
+
+from colocube_firmware.common.errors import did_you_mean, quoted
+from colocube_firmware.common.values import Kind
+
+T = TypeVar("T")
+REQUIRED: Any = MISSING
+
+
+def key(default: Any, kind: Kind, doc: str) -> Any:
+    """A field that a user may set. Secrets stay out of `repr`, and so out of logs."""
+    return field(default=default, repr=not kind.secret, metadata={"kind": kind, "doc": doc})
+
+
+def section(cls: type, doc: str) -> Any:
+    """A nested section, all of whose keys have defaults."""
+    return field(default_factory=cls, metadata={"section": cls, "doc": doc})
+
+
+def sections(cls: type, most: int, doc: str) -> Any:
+    """An list of sections, read as a tuple."""
+    return field(default=(), metadata={"section": cls, "most": most, "doc": doc})
+
+
+def keys(cls: Any) -> dict[str, Field[Any]]:
+    return {f.name: f for f in fields(cls) if f.metadata}
+
+
+def fold(name: object) -> str:
+    return str(name).strip().lower().replace("-", "_")
+
+
+def read(
+    cls: type[T], raw: Mapping[str, Any], mistakes: list[str], under: Mapping[str, Any] = {}
+) -> T | None:
+    """Build `cls` from `raw`, over the values in `under`.
+
+    A wrong key keeps its default, so that the rest can still be checked. None if a required key is wanting.
+    """
+    return _Reader(cls, mistakes).section(cls, raw, under, "")
+
+
+def dotted_names(cls: type, prefix: str = "") -> Iterator[str]:
+    for name, spec in keys(cls).items():
+        yield prefix + name
+        if "section" in spec.metadata:
+            yield from dotted_names(spec.metadata["section"], f"{prefix}{name}.")
+
+
+class _Reader:
+    def __init__(self, root: type, mistakes: list[str]) -> None:
+        self._root, self._mistakes = root, mistakes
+
+    def section(self, cls: type[T], raw: Mapping[str, Any], under: Mapping[str, Any], path: str) -> T | None:
+        known = keys(cls)
+        given: dict[str, Any] = {}
+        for name, value in raw.items():
+            if fold(name) not in known:
+                self._unknown(name, known, path)
+            elif fold(name) in given:
+                self._mistakes.append(f"{path}{fold(name)}: given twice, in different spellings.")
+            else:
+                given[fold(name)] = value
+
+        values: dict[str, Any] = {}
+        for name, spec in known.items():
+            required = spec.default is MISSING and spec.default_factory is MISSING
+            try:
+                if name in given or name in under:
+                    values[name] = self._value(spec, given.get(name, MISSING), under.get(name), path + name)
+                elif required:
+                    raise ValueError(f"missing; give {spec.metadata['kind'].allowed}.")
+            except ValueError as error:
+                self._mistakes.append(f"{path}{name}: {error}")
+            if required and name not in values:
+                values[name] = MISSING
+        return None if any(value is MISSING for value in values.values()) else cls(**values)
+
+    def _value(self, spec: Field[Any], raw: Any, under: Any, path: str) -> Any:
+        if "kind" in spec.metadata:
+            return spec.metadata["kind"].read(under if raw is MISSING else raw)
+        cls, most = spec.metadata["section"], spec.metadata.get("most")
+        if most is None:
+            if raw is not MISSING and not isinstance(raw, Mapping):
+                raise ValueError(f"must be a section, headed [{path}], with any of: {', '.join(keys(cls))}.")
+            return self.section(cls, {} if raw is MISSING else raw, under or {}, f"{path}.")
+        items = [raw] if isinstance(raw, Mapping) else raw
+        if not isinstance(items, list) or len(items) > most or not all(isinstance(i, Mapping) for i in items):
+            raise ValueError(f"must be up to {most} sections, each headed [[{path}]].")
+        built = (self.section(cls, item, {}, f"{path}[{n}].") for n, item in enumerate(items, 1))
+        return tuple(item for item in built if item is not None)
+
+    def _unknown(self, name: str, known: Mapping[str, object], path: str) -> None:
+        elsewhere = [d for d in dotted_names(self._root) if d.rpartition(".")[2] == fold(name)]
+        hint = f' Did you mean "{elsewhere[0]}"?' if elsewhere else did_you_mean(fold(name), known)
+        if elsewhere == [fold(name)]:
+            hint = " It belongs at the top of the file, before any [section]."
+        allowed = f"Allowed here: {', '.join(known)}." if known else "None are taken here."
+        self._mistakes.append(f"{path}{quoted(name)[1:-1]}: unknown key.{hint} {allowed}")

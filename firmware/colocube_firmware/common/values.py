@@ -1,0 +1,144 @@
+"""The kinds of value that people type, in configs, scripts and commands. Each is read in one place."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from colocube_firmware.common.errors import did_you_mean, quoted
+
+_YES, _NO = ("true", "on", "yes", "1"), ("false", "off", "no", "0")
+_UNITS = r"(?:(\d{1,3})h(?:ours?|rs?)?)?(?:(\d{1,5})m(?:in(?:ute)?s?)?)?(?:(\d{1,6})s(?:ec(?:ond)?s?)?)?"
+
+
+class Unfit(ValueError):
+    """A value doesn't fit its kind. The message, if any, adds to the kind's own description."""
+
+
+@dataclass(frozen=True)
+class Kind:
+    allowed: str
+    parse: Callable[[Any], Any]
+    write: Callable[[Any], Any] = lambda value: value
+    """The value as a user would write it."""
+    secret: bool = False
+
+    def read(self, raw: object) -> Any:
+        try:
+            return self.parse(raw)
+        except Unfit as unfit:
+            shown = "this value" if self.secret else quoted(raw)
+            raise ValueError(f"{shown} is not allowed; use {self.allowed}.{unfit}") from None
+
+
+def word(raw: object) -> str:
+    """Fold letter case and full-width characters away."""
+    if not isinstance(raw, str | int | float) or (isinstance(raw, int) and raw.bit_length() > 64):
+        raise Unfit
+    return unicodedata.normalize("NFKC", str(raw)).strip().lower()
+
+
+def clock_text(seconds: float) -> str:
+    return f"{int(seconds) // 60:02}:{int(seconds) % 60:02}"
+
+
+def _flag(raw: object) -> bool:
+    if word(raw) not in _YES + _NO:
+        raise Unfit(did_you_mean(word(raw), _YES + _NO))
+    return word(raw) in _YES
+
+
+FLAG = Kind("true or false (on or off)", _flag)
+
+
+def whole(low: int, high: int) -> Kind:
+    def parse(raw: object) -> int:
+        match = re.fullmatch(r"([+-]?[0-9]{1,18})(?:\.0+)?|(0x[0-9a-f]{1,4})", word(raw))
+        if not match or not low <= (value := int(match[2], 16) if match[2] else int(match[1])) <= high:
+            raise Unfit
+        return value
+
+    return Kind(f"a whole number from {low} to {high}", parse)
+
+
+def number(low: float, high: float) -> Kind:
+    def parse(raw: object) -> float:
+        text = word(raw)
+        if not re.fullmatch(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e-?[0-9]+)?", text):
+            raise Unfit(" Write decimals with a point." if re.fullmatch(r"\d+,\d+", text) else "")
+        if not low <= float(text) <= high:
+            raise Unfit
+        return float(text)
+
+    return Kind(f"a number from {low:g} to {high:g}", parse)
+
+
+def choice(*names: str) -> Kind:
+    folded = {name.lower(): name for name in names}
+
+    def parse(raw: object) -> str:
+        text = word(raw)
+        for spelling in (text, re.sub("[ _]", "-", text)):
+            if spelling in folded:
+                return folded[spelling]
+        raise Unfit(did_you_mean(text, folded))
+
+    return Kind(" or ".join(f'"{name}"' for name in names), parse)
+
+
+def duration(low: int, high: int) -> Kind:
+    def parse(raw: object) -> int:
+        text = re.sub(r"(?<!\d) | (?!\d)", "", word(raw))
+        if re.fullmatch(r"[0-9]+(\.[0-9]+)?", text):
+            raise Unfit(f' A bare {text[:9]} is ambiguous: write "{text[:9]}m" or "{text[:9]}s".')
+        if clock := re.fullmatch(r"(\d{1,4}):([0-5]\d)", text):
+            seconds = int(clock[1]) * 60 + int(clock[2])
+        elif text and (units := re.fullmatch(_UNITS, text)):
+            seconds = sum(int(n or 0) * unit for n, unit in zip(units.groups(), (3600, 60, 1), strict=True))
+        else:
+            raise Unfit
+        if not low <= seconds <= high:
+            raise Unfit
+        return seconds
+
+    span = f"from {clock_text(low)} to {clock_text(high)}"
+    return Kind(f'a time {span}, written like "15:00", "15m" or "900s"', parse, clock_text)
+
+
+def text(longest: int, pattern: str = ".*", allowed: str = "", *, secret: bool = False) -> Kind:
+    """Text that is kept exactly as written."""
+
+    def parse(raw: object) -> str:
+        if secret and isinstance(raw, int | float):
+            raise Unfit(" Put it in quotes.")  # as a number, 0x1F would silently become 31
+        value = str(raw) if type(raw) is int and raw.bit_length() <= 64 else raw
+        if not isinstance(value, str) or not 0 < len(value) <= longest or not re.fullmatch(pattern, value):
+            raise Unfit
+        if any(unicodedata.category(c) in ("Cc", "Cs") for c in value):
+            raise Unfit(" Control characters don't belong in it.")
+        return value
+
+    return Kind(allowed or f"text of 1 to {longest} characters", parse, secret=secret)
+
+
+def or_off(kind: Kind) -> Kind:
+    """Also takes "off", for None."""
+    return Kind(
+        f'{kind.allowed}, or "off"',
+        lambda raw: None if word(raw) in ("off", "false", "none", "never") else kind.parse(raw),
+        kind.write,
+    )
+
+
+def list_of(kind: Kind, shortest: int, longest: int) -> Kind:
+    def parse(raw: object) -> tuple[Any, ...]:
+        if isinstance(raw, str) and " " in raw and re.search(r"\d,\d", raw):
+            raise Unfit(" Write decimals with a point.")
+        items = raw.replace(",", " ").split() if isinstance(raw, str) else raw
+        if not isinstance(items, list | tuple) or not shortest <= len(items) <= longest:
+            raise Unfit
+        return tuple(kind.parse(item) for item in items)
+
+    size = f"{shortest}" if shortest == longest else f"{shortest} to {longest}"
+    return Kind(f"a list of {size}, each {kind.allowed}", parse, lambda vs: [kind.write(v) for v in vs])

@@ -1,0 +1,77 @@
+"""Checks a config's mappings and webhooks against the commands, events and fields that exist."""
+
+from collections.abc import Collection, Iterator
+from urllib.parse import urlsplit
+
+from colocube_firmware.common.errors import BadInput, did_you_mean, quoted
+from colocube_firmware.config.room import MqttSection, ReceiveSection, SendSection, WebhookSection
+from colocube_firmware.model.command_text import read_short_command
+from colocube_firmware.model.events import TYPES
+from colocube_firmware.model.templates import EVENT_FIELDS, FIELD, STATE_FIELDS
+
+
+def room_mistakes(mqtt: MqttSection, webhooks: tuple[WebhookSection, ...]) -> Iterator[str]:
+    if mqtt.password and not mqtt.username:
+        yield "mqtt.username: missing; MQTT sends a password only with a user name."
+    if mqtt.ca_file and not mqtt.tls:
+        yield "mqtt.tls: mqtt.ca_file is set but TLS is off. Set tls = true, or remove ca_file."
+    if (mqtt.xcape.prop or mqtt.xcape.challenge) and not mqtt.xcape.room:
+        yield "mqtt.xcape.room: missing; give the room's name as it is in xcape.io Room."
+    heard = {rule.topic for rule in mqtt.receive} | {"colocube/{id}/command"}
+    for n, receive in enumerate(mqtt.receive, 1):
+        yield from (f"mqtt.receive[{n}].{mistake}" for mistake in _receive(receive))
+    for n, send in enumerate(mqtt.send, 1):
+        yield from (f"mqtt.send[{n}].{mistake}" for mistake in _send(send, heard))
+    for n, hook in enumerate(webhooks, 1):
+        yield from (f"webhooks[{n}].{mistake}" for mistake in _webhook(hook))
+
+
+def _receive(rule: ReceiveSection) -> Iterator[str]:
+    yield from _fields("topic", rule.topic, ("id",))
+    if rule.command:
+        try:
+            read_short_command(rule.command.replace(":{payload}", ":1"))
+        except BadInput as error:
+            examples = '"solve", "add_time:60" or "set_time:{payload}"'
+            yield f"command: {error.mistakes[0]} Write it like {examples}."
+
+
+def _send(rule: SendSection, heard: Collection[str]) -> Iterator[str]:
+    yield from _fields("topic", rule.topic, ("id",))
+    if rule.topic in heard:
+        yield "topic: the prop also listens there, and would obey its own messages. Use another topic."
+    fields = EVENT_FIELDS if rule.events else STATE_FIELDS
+    yield from _fields("payload", rule.payload, fields)
+    yield from _fields("otherwise", rule.otherwise or "", fields)
+    yield from _events(rule.events)
+    if rule.events and (rule.when or rule.every):
+        yield "events: can't go with when or every. A message follows either events or the state."
+    if rule.otherwise and not rule.when:
+        yield 'otherwise: needs when, such as when = ["solved"].'
+
+
+def _webhook(hook: WebhookSection) -> Iterator[str]:
+    yield from _events(hook.events)
+    try:
+        url = urlsplit(hook.url)
+        usable = url.hostname and url.port != 0 and "{" not in url.netloc
+    except ValueError:
+        usable = False
+    if not usable:
+        yield 'url: its host or port is not valid. Write it like "http://192.168.1.20:14999/cube_solved".'
+    yield from _fields("url", hook.url, EVENT_FIELDS)
+
+
+def _events(names: tuple[str, ...]) -> Iterator[str]:
+    known = ("all", *TYPES.values())
+    for name in names:
+        if name not in known:
+            hint = did_you_mean(name, known)
+            yield f"events: {quoted(name)} is not an event.{hint} Events: {', '.join(known)}."
+
+
+def _fields(key: str, template: str, known: tuple[str, ...]) -> Iterator[str]:
+    for name in FIELD.findall(template):
+        if name not in known:
+            hint = did_you_mean(name, known)
+            yield f"{key}: {quoted(name)} is not a field.{hint} Fields here: {', '.join(known)}."

@@ -1,0 +1,1 @@
+"""The dice table, on the prop and in text. It knows no game by name."""

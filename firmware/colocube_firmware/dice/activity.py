@@ -1,0 +1,181 @@
+"""The way round the dice table: choosing a game, playing it, and leaving."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from colocube_engine import Half
+from colocube_engine.dice import GAMES, Game, Match, Words
+from colocube_firmware.dice.picker import Answer, Picker
+from colocube_firmware.dice.play import Play
+from colocube_firmware.dice.sitting import MEMORY, Sitting
+from colocube_firmware.model.events import Notice
+from colocube_firmware.prop.activity import Activity, Scene, Stage, due, earliest
+from colocube_firmware.render.cues import Cue
+
+__all__ = ["DiceTable"]
+
+# It only asks, so a hold that goes on to the operator's menu costs nobody their game.
+QUIT_HOLD_SECONDS = 2
+_QUIT_LAPSES = 10.0
+_LONGEST_CHOOSING = 60
+
+
+class DiceTable(Activity):
+    name = "dice"
+    survives_restart = True
+
+    def __init__(self, stage: Stage, now: float) -> None:
+        super().__init__(stage, now)
+        self._screen: Picker | Play
+        self._interrupted: Play | None = None
+        stored = stage.recall(MEMORY)
+        self._ask_game(None, now)
+        if stored is not None:
+            self._pick_up(stored, now)
+
+    def press(self, half: Half, second: int | None, now: float) -> None:
+        if isinstance(screen := self._screen, Play) and screen.over:
+            self.stage.play(Cue.PRESS, now)
+            self._ask_game(screen.sitting.match.game, now)
+        else:
+            screen.press(half, second, now)
+
+    def hold(self, seconds: int, now: float) -> None:
+        if seconds != QUIT_HOLD_SECONDS:
+            return
+        self.stage.play(Cue.PRESS, now)
+        if isinstance(play := self._screen, Play) and not play.over:
+            self._interrupted = play
+            self._ask_to_go_on("quit", play.sitting.match.game, self._carry_on, now)
+        elif not self._interrupted:
+            self._leave(now)
+
+    def tick(self, now: float) -> None:
+        if (deadline := self._deadline()) is None or not due(now, deadline):
+            self._screen.tick(now)
+        elif self._interrupted:
+            self._carry_on(now)
+        else:
+            if isinstance(self._screen, Play) and not self._screen.over:
+                self._forget("Nobody is playing, so the game is given up.")
+            self._leave(now)
+
+    def scene(self, now: float) -> Scene:
+        scene = self._screen.scene(now)
+        return scene._replace(until=earliest(scene.until, self._deadline()))
+
+    def view(self) -> Mapping[str, Any]:
+        return self._screen.view()
+
+    def _deadline(self) -> float | None:
+        """When the table stops waiting for a press."""
+        prop, screen = self.stage.config.prop, self._screen
+        since: float | None
+        if self._interrupted:
+            since, wait = screen.opened_at, _QUIT_LAPSES
+        elif isinstance(screen, Picker):
+            unattended = prop.abandon_after or prop.return_after
+            longest = min(prop.abandon_after or _LONGEST_CHOOSING, _LONGEST_CHOOSING)
+            since, wait = screen.opened_at, longest if unattended else 0
+        elif screen.over:
+            since, wait = screen.waiting_since, prop.return_after or prop.abandon_after or 0
+        else:
+            # People who wait for the computers have not walked away. Computers alone might play for an hour.
+            since = screen.waiting_since if screen.sitting.has_people else screen.opened_at
+            wait = prop.abandon_after or 0
+        return max(since, self.pressed_at) + wait if wait and since is not None else None
+
+    def _pick_up(self, stored: object, now: float) -> None:
+        try:
+            sitting, last_move = Sitting.restored(stored)
+        except ValueError as error:
+            self._forget(f"The saved game can't be used, and is dropped. {error}")
+            return
+
+        def go_on(now: float) -> None:
+            self._say(f"{sitting.match.game.title.en} goes on.")
+            self._screen = Play(self.stage, now, sitting, last_move)
+
+        # If the table was closed meanwhile, those who open it may be strangers to this game.
+        if self.stage.recall("guest") == self.name:
+            go_on(now)
+        else:
+            self._ask_to_go_on("resume", sitting.match.game, go_on, now)
+
+    def _ask_to_go_on(self, step: str, game: Game, go_on: Callable[[float], None], now: float) -> None:
+        answers = [
+            Answer("Cont", "GO", Words("Play on", "続ける"), game, go_on),
+            Answer("End", "X", Words("End this game", "このゲームをやめる"), game, partial(self._end, game)),
+        ]
+        question = Words("Go on with this game?", "このゲームを続けますか？")
+        self._ask(step, question, answers, now, first=int(step == "quit"))
+
+    def _ask_game(self, last: Game | None, now: float) -> None:
+        games = list(GAMES.values())
+        answers = [
+            Answer(game.label, str(number), game.title, game, partial(self._ask_players, game))
+            for number, game in enumerate(games, 1)
+        ]
+        answers.append(Answer("donE", "X", Words("Leave the table", "卓を離れる"), None, self._leave))
+        self._ask("game", Words("Which game?", "どのゲーム？"), answers, now, games.index(last or games[0]))
+
+    def _ask_players(self, game: Game, now: float) -> None:
+        answers = [
+            Answer(
+                f"{n} PL", f"{n}P", Words(f"{n} players", f"{n}人"), game, partial(self._ask_cpus, game, n)
+            )
+            for n in game.players
+        ]
+        answers.append(_undo(game, partial(self._ask_game, game)))
+        self._ask(
+            "players", Words("How many players, computers included?", "CPUも入れて何人？"), answers, now
+        )
+
+    def _ask_cpus(self, game: Game, players: int, now: float) -> None:
+        answers = [
+            Answer(f"{n}CPU", f"{n}C", _computers(n), game, partial(self._begin, game, players, n))
+            for n in range(players + 1)
+        ]
+        answers.append(_undo(game, partial(self._ask_players, game)))
+        self._ask("computers", Words("How many of them are computers?", "そのうちCPUは何人？"), answers, now)
+
+    def _ask(self, step: str, question: Words, answers: Sequence[Answer], now: float, first: int = 0) -> None:
+        self._screen = Picker(self.stage, now, step, question, answers, first)
+
+    def _begin(self, game: Game, players: int, computers: int, now: float) -> None:
+        sitting = Sitting(Match.start(game.id, players, self.stage.seeds()), computers)
+        self.stage.remember(MEMORY, sitting.stored())
+        self._say(f"{game.title.en} begins: {', '.join(sitting.names('en'))}.")
+        self._screen = Play(self.stage, now, sitting)
+
+    def _carry_on(self, now: float) -> None:
+        assert self._interrupted
+        self._screen, self._interrupted = self._interrupted, None
+        self._screen.carry_on(now)
+
+    def _end(self, game: Game, now: float) -> None:
+        self._interrupted = None
+        self._forget(f"{game.title.en} is ended early.")
+        self._ask_game(game, now)
+
+    def _leave(self, now: float) -> None:
+        self.stage.open(None, now)
+
+    def _forget(self, why: str) -> None:
+        self.stage.remember(MEMORY, None)
+        self._say(why)
+
+    def _say(self, text: str) -> None:
+        self.stage.announce(Notice(self.name, text))
+
+
+def _undo(game: Game, then: Callable[[float], None]) -> Answer:
+    return Answer("Undo", "-", Words("Go back", "戻る"), game, then)
+
+
+def _computers(count: int) -> Words:
+    return Words(f"{count or 'No'} computer{'' if count == 1 else 's'}", f"CPU {count}人")
+
+
+ACTIVITY = DiceTable

@@ -1,0 +1,42 @@
+"""What the spectator page is told. Every text is in both languages."""
+
+from typing import Any
+
+from colocube_engine.dice import JOKER, Game, Roll, Words
+from colocube_firmware.dice.pips import PLAYER_COLORS
+from colocube_firmware.dice.sitting import Sitting
+from colocube_firmware.model.events import plain
+
+Json = dict[str, Any]
+
+
+def game_view(game: Game) -> Json:
+    return {"id": game.id, **{part: plain(getattr(game, part)) for part in ("title", "rules", "credit")}}
+
+
+def option_view(label: str, words: Words) -> Json:
+    return {"label": label, "words": plain(words)}
+
+
+def table_view(sitting: Sitting) -> Json:
+    view, english, japanese = sitting.match.view(), sitting.names("en"), sitting.names("ja")
+    players = [
+        {
+            "name": {"en": english[player], "ja": japanese[player]},
+            "color": plain(PLAYER_COLORS[player]),
+            "seats": None if place.seats is None else ["x" if s == JOKER else s for s in place.seats],
+            "score": place.score,
+            "out": place.out,
+            "remark": plain(place.remark),
+        }
+        for player, place in enumerate(view.places)
+    ]
+    return {"players": players, **{p: plain(getattr(view, p)) for p in ("field", "dice", "melds", "remark")}}
+
+
+def roll_view(roll: Roll, landed: int | None = None) -> Json:
+    """With `landed`, only that many dice have shown on the cube. The others and the total are null."""
+    if landed is None:
+        return {"player": roll.player, "faces": list(roll.faces), "total": roll.total}
+    hidden = [None] * (max(len(roll.faces), 1) - landed)
+    return {"player": roll.player, "faces": [*roll.faces[:landed], *hidden], "total": None}

@@ -1,0 +1,1 @@
+"""What is said to the prop and what happens on it, as plain data."""

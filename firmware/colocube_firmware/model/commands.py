@@ -1,0 +1,154 @@
+"""The one command set. Every transport hands a name and arguments to `parse_command`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
+from colocube_engine import Cube, Rules
+from colocube_engine.rules import MAX_STRIKES, MAX_TIME
+from colocube_firmware.common import schema
+from colocube_firmware.common.errors import BadInput, did_you_mean, quoted
+from colocube_firmware.common.schema import REQUIRED, key
+from colocube_firmware.common.values import FLAG, choice, number, whole
+from colocube_firmware.model.levels import LEVELS, Level
+from colocube_firmware.model.values import PERCENT, SEED
+
+COMMANDS: dict[str, type["Command"]] = {}
+
+
+class UnknownCommand(BadInput):
+    pass
+
+
+@dataclass(frozen=True)
+class Command:
+    """Commands without arguments inherit all they need from here, which keeps start-up quick."""
+
+    name: ClassVar[str]
+
+    def __init_subclass__(cls, name: str = "") -> None:
+        if name:
+            cls.name = name
+            COMMANDS[name] = cls
+
+
+@dataclass(frozen=True)
+class Start(Command, name="start"):
+    """Begin a fresh run."""
+
+    seed: int | None = key(None, SEED, "Deal from this seed, so that teams can race on the same cubes.")
+    level: Level = key("full", choice(*LEVELS), "The level to play.")
+    # Only replay scripts set these two.
+    deal: tuple[Cube, ...] = ()
+    rules: Rules | None = None
+
+
+class Pause(Command, name="pause"):
+    """Stop the clock. Presses do nothing until `resume`."""
+
+
+class Resume(Command, name="resume"):
+    """Start the clock again."""
+
+
+class Reset(Command, name="reset"):
+    """Go back to idle and close the lock."""
+
+
+class Solve(Command, name="solve"):
+    """Force a solve, even from idle or after a failure."""
+
+
+class Fail(Command, name="fail"):
+    """End the run as failed."""
+
+
+@dataclass(frozen=True)
+class AddTime(Command, name="add_time"):
+    """Add time, up to 99:59, or take it away."""
+
+    seconds: float = key(REQUIRED, number(-MAX_TIME, MAX_TIME), "Negative takes time away.")
+
+
+@dataclass(frozen=True)
+class SetTime(Command, name="set_time"):
+    """Set the countdown, as a room's master clock does. Less than a second's difference is left alone."""
+
+    seconds: float = key(REQUIRED, number(0, MAX_TIME), "The time left.")
+
+
+@dataclass(frozen=True)
+class SetStrikes(Command, name="set_strikes"):
+    """Set the strikes, and with them the countdown's speed. The run's limit ends it."""
+
+    count: int = key(REQUIRED, whole(0, MAX_STRIKES), "The new number of strikes.")
+
+
+class Forgive(Command, name="forgive"):
+    """Take one strike back."""
+
+
+class TakeBack(Command, name="take_back"):
+    """Undo the last press, with any strike that it cost. The clock goes on, and the run is not ranked."""
+
+
+class Hint(Command, name="hint"):
+    """Count a hint and show the next of its three steps on the console."""
+
+
+class Mute(Command, name="mute"):
+    """Silence the buzzer."""
+
+
+class Unmute(Command, name="unmute"):
+    """Let the buzzer sound."""
+
+
+@dataclass(frozen=True)
+class SetTicks(Command, name="set_ticks"):
+    """Switch the countdown's ticking on or off."""
+
+    on: bool = key(REQUIRED, FLAG, "Whether to tick.")
+
+
+@dataclass(frozen=True)
+class SetBrightness(Command, name="set_brightness"):
+    """Set the cube's brightness."""
+
+    percent: int = key(REQUIRED, PERCENT, "The new brightness.")
+
+
+class Unlock(Command, name="unlock"):
+    """Release the lock without touching the run."""
+
+
+class NewDay(Command, name="new_day"):
+    """Begin a new day on the scoreboard."""
+
+
+class Open(Command):
+    """The base of the commands that put an activity on the cube. A game's is in the folder of its name."""
+
+
+class SelfTest(Open, name="selftest"):
+    """Walk through every face, colour, segment, tone and button. Not during a run."""
+
+
+class Dice(Open, name="dice"):
+    """Open the dice table. Not during a run."""
+
+
+OPENED = tuple(name for name, cls in COMMANDS.items() if issubclass(cls, Open))
+
+
+def parse_command(name: str, arguments: Mapping[str, object] = {}) -> Command:
+    """Raises UnknownCommand or, for wrong arguments, BadInput. Letter case doesn't matter."""
+    cls = COMMANDS.get(schema.fold(name))
+    if cls is None:
+        hint = did_you_mean(schema.fold(name), COMMANDS)
+        raise UnknownCommand(f"{quoted(name)} is not a command.{hint} Commands: {', '.join(COMMANDS)}.")
+    mistakes: list[str] = []
+    command = schema.read(cls, arguments, mistakes)
+    if command is None or mistakes:
+        raise BadInput(*(f"{cls.name}: {mistake}" for mistake in mistakes[:10]))
+    return command

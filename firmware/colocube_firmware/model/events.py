@@ -1,0 +1,104 @@
+"""What happens to the prop outside the puzzle's rules, and every event's form as JSON."""
+
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any
+
+from colocube_engine import Color, Cube, events
+
+
+@dataclass(frozen=True)
+class WasReset:
+    pass
+
+
+@dataclass(frozen=True)
+class HintGiven:
+    step: int
+    hints: int
+
+
+@dataclass(frozen=True)
+class LockChanged:
+    released: bool
+
+
+@dataclass(frozen=True)
+class ControlsChanged:
+    muted: bool
+    ticks: bool
+    brightness: int
+
+
+@dataclass(frozen=True)
+class FaultChanged:
+    part: str
+    message: str | None
+    """None when the fault has cleared."""
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A sentence from an activity other than the puzzle."""
+
+    activity: str
+    text: str
+
+
+Event = events.RunEvent | WasReset | HintGiven | LockChanged | ControlsChanged | FaultChanged | Notice
+
+# The API, the room's rules and the store all use these names, so they outlive any renaming of a class.
+TYPES: dict[type, str] = {
+    events.Started: "started",
+    events.Dealt: "dealt",
+    events.Ignored: "ignored",
+    events.Named: "named",
+    events.Judged: "judged",
+    events.Strike: "strike",
+    events.NewGame: "new_game",
+    events.Solved: "solved",
+    events.Failed: "failed",
+    events.Paused: "paused",
+    events.Resumed: "resumed",
+    events.TimeAdded: "time_added",
+    events.StrikesSet: "strikes_set",
+    events.TakenBack: "taken_back",
+    WasReset: "reset",
+    HintGiven: "hint",
+    LockChanged: "lock",
+    ControlsChanged: "controls",
+    FaultChanged: "fault",
+    Notice: "notice",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """An event with its place in a run. Outside a run the three are None."""
+
+    event: Event
+    run: str | None = None
+    remaining: int | None = None
+    elapsed: float | None = None
+
+    @property
+    def type(self) -> str:
+        return TYPES[type(self.event)]
+
+    def json(self) -> dict[str, Any]:
+        """Safe to publish: it tells what happened, never what to press."""
+        facts = {name: value for name, value in plain(self.event).items() if name != "game"}
+        elapsed = None if self.elapsed is None else round(self.elapsed, 3)
+        return {"type": self.type, **facts, "run": self.run, "remaining": self.remaining, "elapsed": elapsed}
+
+
+def plain(value: Any) -> Any:
+    """The engine's data as JSON's types: a cube as "B5", a colour as "blue"."""
+    if isinstance(value, Cube):
+        return str(value)
+    if isinstance(value, Color):
+        return value.name.lower()
+    if isinstance(value, tuple):
+        return [plain(item) for item in value]
+    if is_dataclass(value):
+        return {f.name: plain(getattr(value, f.name)) for f in fields(value)}
+    return value

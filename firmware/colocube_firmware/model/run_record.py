@@ -1,0 +1,82 @@
+"""The engine's run, with everything needed to store it and to play it again."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from colocube_engine import Cube, NotNow, Rules, Run, start, step
+from colocube_engine.actions import Action
+from colocube_firmware.model.commands import Hint
+from colocube_firmware.model.events import Entry, Event, HintGiven
+from colocube_firmware.model.levels import Level
+
+EARLIEST_PLAUSIBLE = 1_767_225_600  # 2026-01-01: the software is no older
+HINT_STEPS = 3
+Deed = Action | Hint
+
+
+class Opening(NamedTuple):
+    """What is fixed when a run starts."""
+
+    id: str
+    started_at: float
+    """By the wall clock, which may be wrong. Play never depends on it."""
+    day: int
+    level: Level
+    rules: Rules
+    seed: int
+    deal: tuple[Cube, ...] = ()
+
+
+class Move(NamedTuple):
+    elapsed: float
+    """Seconds of running clock since the start. Pauses don't count, so moves replay without them."""
+    action: Deed
+
+
+@dataclass(frozen=True, slots=True)
+class RunRecord:
+    opening: Opening
+    run: Run
+    entries: tuple[Entry, ...]
+    moves: tuple[Move, ...] = ()
+    hints: int = 0
+    hint_step: int = 0
+    """How many steps of the hint have been given for the cubes now on the table."""
+
+    @classmethod
+    def begin(cls, opening: Opening, now: float) -> "RunRecord":
+        run, events = start(opening.rules, opening.seed, now, opening.deal)
+        return cls(opening, run, _entries(events, opening, run, now))
+
+    @classmethod
+    def replayed(cls, opening: Opening, moves: tuple[Move, ...]) -> "RunRecord":
+        """The run after those moves, on a clock that began at 0."""
+        record = cls.begin(opening, 0.0)
+        for move in moves:
+            record = record.after(move.action, move.elapsed)
+        return record
+
+    def after(self, action: Deed, now: float) -> "RunRecord":
+        """Raises NotNow for an operator's action that doesn't fit."""
+        # A press is stamped with its first contact, which may fall just before the last change.
+        now = max(now, self.run.countdown.since or now)
+        run, hints, hint_step = self.run, self.hints, self.hint_step
+        events: tuple[Event, ...]
+        if not isinstance(action, Hint):
+            run, events = step(run, action, now)
+        elif run.over:
+            raise NotNow("the run is over")
+        else:
+            hints, hint_step = hints + 1, hint_step + 1
+            events = (HintGiven(hint_step, hints),) if hint_step <= HINT_STEPS else ()
+        if not events:
+            return self
+        moves = (*self.moves, Move(self.run.countdown.elapsed(now), action))
+        entries = self.entries + _entries(events, self.opening, run, now)
+        hint_step = hint_step if run.game is self.run.game else 0
+        return RunRecord(self.opening, run, entries, moves, hints, hint_step)
+
+
+def _entries(events: tuple[Event, ...], opening: Opening, run: Run, now: float) -> tuple[Entry, ...]:
+    place = (opening.id, run.countdown.shown(now), run.countdown.elapsed(now))
+    return tuple(Entry(event, *place) for event in events)

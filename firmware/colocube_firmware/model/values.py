@@ -1,0 +1,22 @@
+"""The game's own kinds of value, which configs, scripts and commands share."""
+
+from colocube_engine import Cube
+from colocube_engine.deck import MAX_SEED
+from colocube_engine.rules import MAX_STRIKES, MAX_TIME
+from colocube_firmware.common.values import Kind, Unfit, duration, list_of, number, whole, word
+
+
+def _cube(raw: object) -> Cube:
+    try:
+        return Cube.parse(word(raw))
+    except ValueError:
+        raise Unfit from None
+
+
+CUBE = Kind("a letter of R G B Y M C W K and a number from 1 to 10, such as B5", _cube, str)
+TIME = duration(1, MAX_TIME)
+STRIKES = whole(1, MAX_STRIKES)
+SEED = whole(0, MAX_SEED)
+WINS = whole(1, 3)
+SPEED_LIST = list_of(number(0.25, 4), 1, 10)
+PERCENT = Kind("a percentage from 5 to 100", lambda raw: whole(5, 100).parse(word(raw).removesuffix("%")))

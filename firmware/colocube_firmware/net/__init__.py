@@ -1,0 +1,1 @@
+"""Everything that talks, through one handle on the prop: `link`."""

@@ -1,0 +1,1 @@
+"""The dice referee as an IRC bot."""

@@ -1,0 +1,97 @@
+"""The prop as the network's thread sees it. The console, the HTTP API and the room all go through here."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from colocube_engine import NotNow
+from colocube_firmware.model.commands import Command
+from colocube_firmware.model.events import Entry
+from colocube_firmware.prop.requests import Report, Request
+from colocube_firmware.prop.snapshot import Listener, Snapshot
+from colocube_firmware.store.history import History
+
+MOST_WAITING = 100
+DISK_SECONDS = 2.0
+
+
+class Busy(Exception):
+    """Commands are arriving faster than the prop takes them."""
+
+
+class Reply(NamedTuple):
+    snapshot: Snapshot
+    stored: bool
+    """Whether the command's effect is known to be on the disk."""
+
+
+class Link:
+    """Made on the asyncio thread, and used only there."""
+
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        clock: Callable[[], float],
+        post: Callable[[Request | Report], None],
+        history: History,
+        log: Callable[[str], None],
+    ) -> None:
+        self.config = snapshot.config
+        self.snapshot = snapshot
+        self.now = clock
+        self.history = history
+        self.log = log
+        self._post = post
+        self._asyncio = asyncio.get_running_loop()
+        self._watchers: list[Listener] = []
+        self._waiting = 0
+
+    def state(self) -> dict[str, Any]:
+        return self.snapshot.json(self.now())
+
+    def watch(self, watcher: Listener) -> None:
+        """Call `watcher` after every change, with the events that came with it. It must not block."""
+        self._watchers.append(watcher)
+
+    def report(self, part: str, message: str | None) -> None:
+        """Raise a fault or, with None, clear it."""
+        self._post(Report(part, message, self.now()))
+
+    async def command(self, command: Command, *, wait_for_disk: bool = True) -> Reply:
+        """Raises NotNow if the command doesn't fit the prop's state, and Busy."""
+        if self._waiting >= MOST_WAITING:
+            raise Busy(f"{MOST_WAITING} commands are waiting already")
+        answered: asyncio.Future[Snapshot | NotNow] = self._asyncio.create_future()
+        stored: asyncio.Future[bool] = self._asyncio.create_future()
+        self._waiting += 1
+        try:
+            on_disk = self._resolver(stored) if wait_for_disk else None
+            self._post(Request(command, self.now(), self._resolver(answered), on_disk))
+            answer = await answered
+            if isinstance(answer, NotNow):
+                raise answer
+            if wait_for_disk:
+                await asyncio.wait([stored], timeout=DISK_SECONDS)
+            return Reply(answer, stored.done() and stored.result())
+        finally:
+            self._waiting -= 1
+
+    def deliver(self, changes: deque[tuple[Snapshot, tuple[Entry, ...]]]) -> None:
+        while changes:
+            self.snapshot, news = changes.popleft()
+            for watcher in self._watchers:
+                try:
+                    watcher(self.snapshot, news)
+                except Exception as error:  # one broken part must not silence the others
+                    self.log(f"A part of the network failed on an event: {error!r}")
+
+    def _resolver(self, future: asyncio.Future[Any]) -> Callable[[Any], None]:
+        def resolve(result: Any) -> None:
+            with suppress(RuntimeError):  # the network has stopped
+                self._asyncio.call_soon_threadsafe(
+                    lambda: None if future.done() else future.set_result(result)
+                )
+
+        return resolve

@@ -1,0 +1,52 @@
+"""A dialect is one way of speaking MQTT: the prop's own topics, or a preset's translation of them."""
+
+import json
+from collections.abc import Coroutine, Iterable
+from typing import Any, NamedTuple
+
+from colocube_firmware.net.room.backlog import Backlog
+
+State = dict[str, Any]
+
+
+class Message(NamedTuple):
+    topic: str
+    payload: str
+    retain: bool = False
+
+
+Outbox = Backlog[Message]
+
+
+class Change(NamedTuple):
+    state: State
+    events: list[dict[str, Any]]
+    moved: bool
+    """Whether the state differs from the last one by more than milliseconds."""
+    result: bool
+    """Whether a run has just ended."""
+
+
+class Dialect:
+    topics: tuple[str, ...] = ()
+
+    def greeting(self) -> Iterable[Message]:
+        """Sent on every new connection, ahead of what has waited."""
+        return ()
+
+    def refresh(self) -> None:
+        """Queue the present state, as a broker that has restarted may have lost it."""
+
+    def routines(self) -> Iterable[Coroutine[Any, Any, None]]:
+        """Run for as long as the connection lasts."""
+        return ()
+
+    def tell(self, change: Change) -> None:
+        pass
+
+    async def hear(self, topic: str, text: str) -> None:
+        pass
+
+
+def compact(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))

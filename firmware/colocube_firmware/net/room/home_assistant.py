@@ -1,0 +1,89 @@
+"""Home Assistant's device discovery: one retained message that points its entities at the prop's topics."""
+
+from importlib.metadata import version
+from typing import Any, get_args
+
+from colocube_engine.state import Status
+from colocube_firmware.config import Config
+from colocube_firmware.net.room.dialect import Dialect, Message, Outbox, compact
+from colocube_firmware.net.room.native import Native
+
+# key: (platform, name, the Jinja expression for its value, further options)
+_READINGS: dict[str, tuple[str, str, str, dict[str, Any]]] = {
+    "status": (
+        "sensor", "Status", "value_json.status",
+        {"device_class": "enum", "options": ["idle", *get_args(Status)]},
+    ),
+    "time": (
+        "sensor", "Time left", "value_json.remaining",
+        {"device_class": "duration", "unit_of_measurement": "s", "suggested_display_precision": 0},
+    ),
+    "strikes": ("sensor", "Strikes", "value_json.strikes", {"icon": "mdi:close-thick"}),
+    "solved": ("binary_sensor", "Solved", "'ON' if value_json.status == 'solved' else 'OFF'", {}),
+    "problem": (
+        "binary_sensor", "Problem", "'ON' if value_json.faults else 'OFF'", {"device_class": "problem"},
+    ),
+    # A state holds 255 characters at most.
+    "faults": (
+        "sensor", "Faults", "(value_json.faults | map(attribute='message') | join(' ') or 'No faults')[:255]",
+        {"entity_category": "diagnostic"},
+    ),
+}  # fmt: skip
+_COMMANDS = (
+    "start", "pause", "resume", "reset", "solve", "fail", "hint", "forgive", "mute", "unmute", "new_day",
+    "selftest",
+)  # fmt: skip
+
+
+class HomeAssistant(Dialect):
+    def __init__(self, config: Config, outbox: Outbox, native: Native) -> None:
+        self._outbox, self._native = outbox, native
+        prefix = config.mqtt.discovery_prefix
+        self.topics = (f"{prefix}/status",)
+        self._discovery = Message(
+            f"{prefix}/device/{config.prop.id}/config", compact(_device(config, native.root)), retain=True
+        )
+
+    def greeting(self) -> list[Message]:
+        return [self._discovery]
+
+    async def hear(self, topic: str, text: str) -> None:
+        if text == "online":
+            self._outbox.put(self._discovery, slot=self)
+            self._native.refresh()
+
+
+def _device(config: Config, root: str) -> dict[str, Any]:
+    device = f"colocube_{config.prop.id}"
+
+    def entity(key: str, platform: str, name: str, **options: Any) -> dict[str, Any]:
+        unique = f"{device}_{key}"
+        entity_id = f"{platform}.{unique.lower().replace('-', '_')}"
+        return {"p": platform, "name": name, "unique_id": unique, "default_entity_id": entity_id, **options}
+
+    entities = {
+        key: entity(
+            key, platform, name, state_topic=f"{root}/state", value_template=f"{{{{ {value} }}}}", **more
+        )
+        for key, (platform, name, value, more) in _READINGS.items()
+    }
+    for key, payload in _buttons(config).items():
+        name = key.replace("_", " ").capitalize()
+        entities[key] = entity(key, "button", name, command_topic=f"{root}/command", payload_press=payload)
+    release = version("colocube")
+    return {
+        "dev": {"ids": device, "name": f"Colocube {config.prop.id}", "mdl": "Colocube", "sw": release},
+        "o": {"name": "Colocube", "sw": release},
+        "availability_topic": f"{root}/availability",
+        "qos": 1,
+        "cmps": entities,
+    }
+
+
+def _buttons(config: Config) -> dict[str, str]:
+    fitted = {"unlock": config.lock.pin is not None, "dice": config.prop.dice}
+    return {
+        **{name: name for name in (*_COMMANDS, *filter(fitted.get, fitted))},
+        "add_minute": compact({"command": "add_time", "seconds": 60}),
+        "take_minute": compact({"command": "add_time", "seconds": -60}),
+    }

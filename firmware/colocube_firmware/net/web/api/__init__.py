@@ -1,0 +1,1 @@
+"""For room software, and for the console's own calls."""

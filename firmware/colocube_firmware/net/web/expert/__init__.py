@@ -1,0 +1,1 @@
+"""For the players who hold the manual."""

@@ -1,0 +1,111 @@
+"""A page's live view of the prop, over a WebSocket."""
+
+import asyncio
+import json
+import socket
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from aiohttp import WSCloseCode, web
+
+from colocube_firmware.net.web.context import LINK
+from colocube_firmware.net.web.refusals import Refusal
+from colocube_firmware.prop.snapshot import Snapshot
+
+MOST_CLIENTS = 64
+GAP_SECONDS = 1 / 15
+HEARTBEAT_SECONDS = 1.9
+PING_SECONDS = 10.0
+"""A client that has not answered in half as long again is dropped."""
+
+_BUFFER_BYTES = 32 * 1024
+
+
+async def _expect_nothing(client: web.WebSocketResponse) -> None:
+    await client.receive()
+
+
+class Feed:
+    """Sends `message(snapshot)` as JSON. A slow reader skips to the newest message."""
+
+    def __init__(
+        self,
+        app: web.Application,
+        message: Callable[[Snapshot], object],
+        listen: Callable[[web.WebSocketResponse], Awaitable[None]] = _expect_nothing,
+    ) -> None:
+        """A client is closed when `listen` returns: by default, as soon as it says anything."""
+        self._link, self._message, self._listen = app[LINK], message, listen
+        self._clients: dict[web.WebSocketResponse, asyncio.Event] = {}
+        self._text = b""
+        self._timer: asyncio.TimerHandle | None = None
+        self._sent_at = float("-inf")
+        self._failing = False
+        self._link.watch(lambda snapshot, news: self.refresh())
+        app.on_shutdown.append(self._close)
+
+    def refresh(self) -> None:
+        """Send again soon, for a change that is not in the snapshot."""
+        self._send_after(GAP_SECONDS)
+
+    async def handle(self, request: web.Request) -> web.StreamResponse:
+        client = web.WebSocketResponse(
+            timeout=1, heartbeat=PING_SECONDS, compress=False, max_msg_size=256, writer_limit=_BUFFER_BYTES
+        )
+        if not client.can_prepare(request) or (transport := request.transport) is None:
+            raise Refusal(400, "This address takes a WebSocket.")
+        if len(self._clients) >= MOST_CLIENTS:
+            raise Refusal(503, f"This page is open {MOST_CLIENTS} times already.", retry_after=5)
+        # Left alone, the kernel would queue megabytes of old news for a slow reader.
+        transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER_BYTES)
+        fresh = self._clients[client] = asyncio.Event()
+        sender = asyncio.create_task(self._write(client, fresh))
+        try:
+            await client.prepare(request)
+            self.refresh()
+            await self._listen(client)
+        finally:
+            del self._clients[client]
+            sender.cancel()
+            if transport.get_write_buffer_size():  # a polite close would wait for it to read
+                transport.abort()
+        return client
+
+    def _send_after(self, gap: float) -> None:
+        if not self._clients:
+            return
+        loop, due = asyncio.get_running_loop(), self._sent_at + gap
+        if self._timer and self._timer.when() <= max(due, loop.time()):
+            return
+        if self._timer:
+            self._timer.cancel()
+        self._timer = loop.call_at(max(due, loop.time()), self._publish)
+
+    def _publish(self) -> None:
+        self._timer, self._sent_at = None, asyncio.get_running_loop().time()
+        if not self._clients:
+            return
+        self._send_after(HEARTBEAT_SECONDS)
+        try:
+            self._text = json.dumps(self._message(self._link.snapshot), separators=(",", ":")).encode()
+        except Exception as error:  # the pages notice the silence, and the next message may work
+            if not self._failing:
+                self._link.log(f"A page's feed failed: {error!r}")
+            self._failing = True
+            return
+        self._failing = False
+        for client, fresh in self._clients.items():
+            if client.prepared:
+                fresh.set()
+
+    async def _write(self, client: web.WebSocketResponse, fresh: asyncio.Event) -> None:
+        with suppress(ConnectionError):
+            while await fresh.wait():
+                fresh.clear()
+                await client.send_frame(self._text, web.WSMsgType.TEXT)
+
+    async def _close(self, app: web.Application) -> None:
+        clients = [client for client in self._clients if client.prepared]
+        with suppress(TimeoutError):
+            async with asyncio.timeout(0.5):
+                await asyncio.gather(*(c.close(code=WSCloseCode.GOING_AWAY, drain=False) for c in clients))

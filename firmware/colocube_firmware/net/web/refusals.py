@@ -1,0 +1,64 @@
+"""Every error as a status and `{"error": "..."}`."""
+
+from aiohttp import hdrs, web
+from aiohttp.typedefs import Handler
+
+from colocube_engine import NotNow
+from colocube_firmware.common.errors import BadInput, Failure, quoted
+from colocube_firmware.model.commands import UnknownCommand
+from colocube_firmware.net.link import Busy
+from colocube_firmware.net.web.context import LINK
+from colocube_firmware.store.history import NoSuchRun
+
+_STATUSES = {UnknownCommand: 404, NoSuchRun: 404, BadInput: 400, Failure: 503}
+
+
+class Refusal(Exception):
+    def __init__(self, status: int, message: str, retry_after: int | None = None) -> None:
+        super().__init__(message)
+        self.status, self.retry_after = status, retry_after
+
+    def response(self) -> web.Response:
+        response = web.json_response({"error": str(self)}, status=self.status)
+        if self.retry_after:
+            response.headers[hdrs.RETRY_AFTER] = str(self.retry_after)
+        if self.status == 401:
+            response.headers[hdrs.WWW_AUTHENTICATE] = "Bearer"
+        return response
+
+
+@web.middleware
+async def explain(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except web.HTTPMethodNotAllowed as error:
+        allowed = ", ".join(sorted(error.allowed_methods))
+        response = Refusal(405, f"{quoted(request.path)} takes {allowed}, not {request.method}.").response()
+        response.headers[hdrs.ALLOW] = allowed
+        return response
+    except (web.HTTPRedirection, web.HTTPSuccessful, ConnectionError):
+        raise
+    except Exception as error:
+        if request.writer.output_size:  # half an answer must not pass for a whole one
+            raise
+        return _refusal(request, error).response()
+
+
+def _refusal(request: web.Request, error: Exception) -> Refusal:
+    match error:
+        case Refusal():
+            return error
+        case NotNow():
+            return Refusal(409, f"Not now: {error}.")
+        case Busy():
+            return Refusal(429, f"{error}.", retry_after=1)
+        case Failure():
+            return Refusal(next(s for kind, s in _STATUSES.items() if isinstance(error, kind)), str(error))
+        case web.HTTPNotFound() if error.text == web.HTTPNotFound().text:
+            return Refusal(404, f"There is nothing at {quoted(request.path)}.")
+        case web.HTTPError():
+            return Refusal(error.status, error.text or error.reason)
+    link = request.app[LINK]
+    line = f"The web server failed on {quoted(request.path)}: {error!r}"
+    link.log(line.replace(token, "...") if (token := link.config.web.token) else line)
+    return Refusal(500, "The prop failed on this request. Its log has the cause.")

@@ -1,0 +1,1 @@
+"""For whoever plays without a prop."""

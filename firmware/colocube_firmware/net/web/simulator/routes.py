@@ -1,0 +1,91 @@
+"""The simulator's page. It shows what the virtual board decoded, and its buttons ground the mock pins."""
+
+import asyncio
+from collections import Counter
+from typing import Any
+
+from aiohttp import web
+
+from colocube_firmware.net.web.context import LINK
+from colocube_firmware.net.web.feed import Feed
+from colocube_firmware.net.web.files import page
+from colocube_firmware.net.web.mirror import mirror
+from colocube_firmware.prop.snapshot import Snapshot
+from colocube_hardware.debounce import ButtonName
+from colocube_hardware.virtual import VirtualBoard
+
+TAP_SECONDS = 0.05
+"""A click can be shorter than any finger, and the debouncer would take it for noise."""
+
+_TONES_SENT = 32
+_MOVES: dict[str, tuple[ButtonName, bool]] = {
+    "hold front": ("front", True),
+    "hold back": ("back", True),
+    "release front": ("front", False),
+    "release back": ("back", False),
+}
+
+
+class Simulator:
+    def __init__(self, app: web.Application, board: VirtualBoard) -> None:
+        self._link, self._board = app[LINK], board
+        self._fingers: Counter[ButtonName] = Counter()
+        app.router.add_get("/", self._page)
+        app.router.add_get("/sim/live", Feed(app, self._message, self._follow_buttons).handle)
+        app.router.add_post("/sim/press/{button:front|back}", self._tap)
+
+    async def _page(self, request: web.Request) -> web.Response:
+        return page("sim/index.html")
+
+    def _message(self, snapshot: Snapshot) -> dict[str, Any]:
+        board, config, now = self._board, snapshot.config, self._link.now()
+        released = board.lock_level == (config.lock.release_level == "high")
+        return {
+            "prop": mirror(_as_bright_as(board.picture(), snapshot.frame.picture), board.digits(), config),
+            "now": now,
+            # With their times, since a note can begin and end between two messages.
+            "tones": list(board.tones)[-_TONES_SENT:],
+            "lock": None if config.lock.pin is None else "released" if released else "locked",
+            "state": snapshot.json(now),
+            "start_on_press": config.prop.start_on_press,
+            "language": config.prop.language,
+        }
+
+    async def _tap(self, request: web.Request) -> web.Response:
+        button: ButtonName = "front" if request.match_info["button"] == "front" else "back"
+        self._move(button, True)
+        try:
+            await asyncio.sleep(TAP_SECONDS)
+        finally:
+            self._move(button, False)
+        await asyncio.sleep(TAP_SECONDS)  # so that the next tap finds it let go
+        return web.json_response(self._link.state())
+
+    async def _follow_buttons(self, client: web.WebSocketResponse) -> None:
+        clock = asyncio.get_running_loop().time
+        held: dict[ButtonName, float] = {}
+        try:
+            async for message in client:
+                if message.data not in _MOVES:
+                    return
+                button, down = _MOVES[message.data]
+                if down and button not in held:
+                    held[button] = clock()
+                    self._move(button, True)
+                elif not down and button in held:
+                    await asyncio.sleep(held[button] + TAP_SECONDS - clock())
+                    del held[button]
+                    self._move(button, False)
+        finally:
+            for button in held:
+                self._move(button, False)
+
+    def _move(self, button: ButtonName, down: bool) -> None:
+        self._fingers[button] += 1 if down else -1
+        self._board.set_button(button, self._fingers[button] > 0)
+
+
+def _as_bright_as(decoded: bytes, meant: bytes) -> bytes:
+    """A dimmed LED still looks lit, where the same level on a screen looks muddy."""
+    gain = max(1.0, max(meant) / (max(decoded) or 255))
+    return decoded.translate(bytes(min(255, round(level * gain)) for level in range(256)))

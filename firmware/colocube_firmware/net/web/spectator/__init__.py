@@ -1,0 +1,1 @@
+"""For the screen that everyone can see."""

@@ -1,0 +1,57 @@
+"""Picking a level: front steps, back starts. Left alone, it starts what is showing."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from colocube_engine import Color, Half
+from colocube_firmware.model.commands import Command, Dice, Start
+from colocube_firmware.model.levels import LEVELS, Level
+from colocube_firmware.prop.activity import Activity, Scene, Stage, due
+from colocube_firmware.render.cues import Cue
+from colocube_firmware.render.signs import sign_picture
+from colocube_hardware.digits import Digits
+
+STARTS_BY_ITSELF = 6.0  # longer than the menu's hold, which begins with a press
+
+
+class _Choice(NamedTuple):
+    name: str
+    label: str
+    sign: str
+    color: Color
+    command: Command
+
+
+_DICE = _Choice("dice", "dICE", "D", Color.CYAN, Dice())
+
+
+def _level_choice(level: Level) -> _Choice:
+    number = list(LEVELS).index(level) + 1
+    return _Choice(level, f"L- {number}", str(number), LEVELS[level].color, Start(level=level))
+
+
+class LevelPicker(Activity):
+    name = "levels"
+
+    def __init__(self, stage: Stage, now: float) -> None:
+        super().__init__(stage, now)
+        self._choices = [*map(_level_choice, stage.config.offered), *[_DICE] * stage.config.prop.dice]
+
+    def press(self, half: Half, second: int | None, now: float) -> None:
+        self.stage.play(Cue.PRESS, now)
+        if half == "front":
+            self._choices.append(self._choices.pop(0))
+        else:
+            self.stage.do(self._choices[0].command, now)
+
+    def tick(self, now: float) -> None:
+        if due(now, self.pressed_at + STARTS_BY_ITSELF):
+            self.stage.do(self._choices[0].command, now)
+
+    def scene(self, now: float) -> Scene:
+        choice = self._choices[0]
+        picture = sign_picture(choice.sign, choice.color, self.stage.look)
+        return Scene(picture, Digits.text(choice.label), self.pressed_at + STARTS_BY_ITSELF)
+
+    def view(self) -> Mapping[str, Any]:
+        return {"choice": self._choices[0].name}

@@ -1,0 +1,66 @@
+"""Lays the current cue over an activity's scene, within the flash limit."""
+
+from collections.abc import Iterable
+
+from colocube_engine import events
+from colocube_firmware.model.events import Event
+from colocube_firmware.prop.activity import Scene, earliest
+from colocube_firmware.prop.controls import Controls
+from colocube_firmware.prop.snapshot import Frame
+from colocube_firmware.render.canvas import Look
+from colocube_firmware.render.cues import Cue, duration, tone_at, twin
+from colocube_firmware.render.flashes import FlashGuard
+
+# When one action brings several events, the first of these that it brought is heard.
+_CUES: dict[type, Cue] = {
+    events.Solved: Cue.SOLVED,
+    events.Failed: Cue.FAILED,
+    events.Strike: Cue.STRIKE,
+    events.NewGame: Cue.NEW_GAME,
+    events.Judged: Cue.PRESS,
+    events.Named: Cue.PRESS,
+    events.Ignored: Cue.PRESS,
+    events.Started: Cue.PRESS,
+}
+
+
+def cue_for(happened: Iterable[Event]) -> Cue | None:
+    # Nobody is there to hear an abandoned run fail.
+    kinds = {type(e) for e in happened if not (isinstance(e, events.Failed) and e.cause == "abandoned")}
+    return next((cue for kind, cue in _CUES.items() if kind in kinds), None)
+
+
+class Presenter:
+    def __init__(self, look: Look) -> None:
+        self._look = look
+        self._guard = FlashGuard()
+        self._cue: Cue | None = None
+        self._began = 0.0
+
+    def play(self, cue: Cue, now: float) -> None:
+        if cue is not Cue.TICK or not self._sounding(now):
+            self._cue, self._began = cue, now
+
+    def silence(self) -> None:
+        self._cue = None
+
+    def present(
+        self, scene: Scene, controls: Controls, released: bool, now: float
+    ) -> tuple[Frame, float | None]:
+        picture, tone, until = scene.picture, scene.tone, scene.until
+        if self._cue:
+            age = max(0.0, now - self._began)
+            hz, next_tone = tone_at(self._cue, age)
+            picture, next_picture = twin(self._cue, age, picture, self._look)
+            tone = tone or (None if controls.muted else hz)
+            if (change := earliest(next_tone, next_picture)) is None:
+                self._cue = None
+            else:
+                until = earliest(until, self._began + change)
+        picture, offer_again = self._guard.admit(picture, now, controls.brightness / 100)
+        frame = Frame(picture, self._guard.brightness, scene.digits, scene.seconds, tone, released)
+        return frame, earliest(until, offer_again)
+
+    def _sounding(self, now: float) -> bool:
+        # The gap keeps a tick from running into the cue's last note.
+        return self._cue is not None and now < self._began + duration(self._cue) + 0.05

@@ -1,0 +1,201 @@
+"""The builder's tour of every face, colour, segment, tone and button. Front skips ahead, back goes back."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from colocube_engine import Color, Cube, Half
+from colocube_firmware.config import Config
+from colocube_firmware.model.faults import visible
+from colocube_firmware.prop.activity import Activity, Scene, Stage, due
+from colocube_firmware.render.canvas import BOTTOM_ROW, PALETTE, WHITE, Look, assemble, ink
+from colocube_firmware.render.cubes import plain_cube
+from colocube_firmware.render.cues import TUNES, Cue
+from colocube_firmware.render.signs import fill_picture, orientation_picture, sign_picture
+from colocube_hardware.digits import ALL_ON, BLANK, Digits
+from colocube_hardware.layout import DARK, FACES, SIDES, Face
+
+BUTTON_WAIT = 15.0
+_FACE_SECONDS = 6.0
+_SUMMARY_SECONDS = 4.0
+_BUTTONS: tuple[Half, ...] = ("front", "back")
+
+
+class _Beat(NamedTuple):
+    seconds: float
+    picture: bytes
+    digits: Digits
+    tone: float | None = None
+
+
+class _Step(NamedTuple):
+    name: str
+    expect: str
+    fix: str
+    beats: tuple[_Beat, ...]
+    button: Half | None = None
+
+
+class SelfTest(Activity):
+    name = "selftest"
+    _until: float
+    _view: Mapping[str, Any]
+
+    def __init__(self, stage: Stage, now: float) -> None:
+        super().__init__(stage, now)
+        config, look = stage.config, stage.look
+        self._steps = [*_faces(config), *_colors(look), _segments(config), _tones(config), *_buttons(look)]
+        self._length = len(self._steps) + 1  # and the summary
+        self._problems: list[str] = []
+        self._go(0, now)
+
+    def press(self, half: Half, second: int | None, now: float) -> None:
+        wanted = self._steps[self._place].button
+        if wanted is None and self._view["done"]:
+            return
+        if wanted and half != wanted:
+            self._problems.append(
+                f"The {wanted} button acts as the {half} one: swap buttons.front and buttons.back."
+            )
+        self.stage.play(Cue.PRESS, now)
+        self._go(self._place + 1 if wanted or half == "front" else max(0, self._place - 1), now)
+
+    def tick(self, now: float) -> None:
+        step = self._steps[self._place]
+        if not due(now, self._until):
+            return
+        if self._beat + 1 < len(step.beats):
+            self._beat += 1
+            self._until = now + step.beats[self._beat].seconds
+        elif self._view["done"]:
+            self.stage.open(None, now)
+        else:
+            if step.button:
+                pin = getattr(self.stage.config.buttons, step.button)
+                self._problems.append(
+                    f"The {step.button} button was not pressed: check that it joins GPIO{pin} to ground, "
+                    f"or change buttons.{step.button}."
+                )
+            self._go(self._place + 1, now)
+
+    def scene(self, now: float) -> Scene:
+        beat = self._steps[self._place].beats[self._beat]
+        return Scene(beat.picture, beat.digits, self._until, tone=beat.tone)
+
+    def view(self) -> Mapping[str, Any]:
+        return self._view
+
+    def _go(self, place: int, now: float) -> None:
+        done = place == self._length - 1
+        if done:
+            # A broker that is down says nothing about the build.
+            self._problems += [text for part, text in self.stage.faults.items() if visible({part: text})]
+            self._steps.append(_summary(bool(self._problems), self.stage.look))
+        step = self._steps[place]
+        self._place, self._beat, self._until = place, 0, now + step.beats[0].seconds
+        self._view = {
+            "step": step.name,
+            "number": place + 1,
+            "of": self._length,
+            "expect": step.expect,
+            "fix": step.fix,
+            "problems": list(self._problems),
+            "done": done,
+        }
+
+
+ACTIVITY = SelfTest
+
+
+def _faces(config: Config) -> Iterator[_Step]:
+    panels = config.cube.body == "panels"
+    for face in FACES if panels else FACES[:1]:
+        way = "to the back" if face == "top" else "up"
+        yield _Step(
+            f"{face} face",
+            f"Only the {face} face: the letter {face[0].upper()}, a blue arrow pointing {way}, and a red dot "
+            "then a green one at the top left.",
+            "Another face: cube.chain. Turned: cube.rotation. Zigzag: cube.serpentine. "
+            "A mirror image: cube.mirrored. "
+            "Wrong colours: cube.pixel_order. Dark: cube.pin, cube.driver and the LEDs' supply.",
+            (_Beat(_FACE_SECONDS, orientation_picture(face), _face_label(face)),),
+        )
+    for side in SIDES if not panels and config.cube.strip_length else ():
+        picture = assemble(*(ink(BOTTOM_ROW, WHITE) if face == side else 0 for face in FACES))
+        yield _Step(
+            f"{side} strip",
+            f"A quarter of the strip in white, on the {side} side.",
+            "Not a quarter: cube.strip_length. Elsewhere: the strip starts at the front's left end.",
+            (_Beat(_FACE_SECONDS / 2, picture, _face_label(side)),),
+        )
+
+
+def _face_label(face: Face) -> Digits:
+    return Digits.text({"top": "tOP", "front": "Frnt", "right": "rGht", "back": "bAC", "left": "LEFt"}[face])
+
+
+def _colors(look: Look) -> Iterator[_Step]:
+    for number, color in enumerate(Color, 1):
+        name = color.name.lower()
+        if color is Color.BLACK:
+            picture, expect = plain_cube(Cube(color, 1), look), "A dark cube with faint edges and a 1."
+        else:
+            picture, expect = fill_picture(PALETTE[color]), f"Every LED {name}, evenly."
+        yield _Step(
+            name,
+            expect,
+            "Another colour: cube.pixel_order. Flicker, or a tint at the far end: lower cube.supply_amps.",
+            (_Beat(2.5, picture, Digits.text(f"C {number}")),),
+        )
+
+
+def _segments(config: Config) -> _Step:
+    dots = 3 if config.display.size == "1.2" else 4
+    shapes = [Digits((1 << bit, 1 << bit, 1 << bit, 1 << bit)) for bit in range(7)]
+    shapes += [Digits(BLANK.segments, colon=True), Digits(BLANK.segments, dots=dots)]
+    return _Step(
+        "segments",
+        f"On all four digits: the top segment, the others clockwise, the middle one. Then the colon, {dots} "
+        "dots, everything, and 12:34.",
+        "Dark: display.address and the four wires. No colon or wrong dots: display.size. "
+        "A missing segment: its solder joints.",
+        (
+            *(_Beat(0.8, DARK, digits) for digits in shapes),
+            _Beat(2, DARK, ALL_ON),
+            _Beat(2, DARK, Digits.clock(12 * 60 + 34)),
+        ),
+    )
+
+
+def _tones(config: Config) -> _Step:
+    pitches = sorted({note.hz for tune in TUNES.values() for note in tune})
+    beats = [
+        _Beat(seconds, DARK, Digits.text(str(hz)), tone)
+        for hz in pitches
+        for seconds, tone in ((0.3, hz), (0.1, None))
+    ]
+    rising = "each higher than the last" if config.buzzer.kind == "passive" else "all of one pitch"
+    return _Step(
+        "tones",
+        f"{len(pitches)} beeps, {rising}.",
+        "Silence: buzzer.pin and its transistor. Clicks or a rasp: buzzer.kind.",
+        tuple(beats),
+    )
+
+
+def _buttons(look: Look) -> Iterator[_Step]:
+    for half in _BUTTONS:
+        yield _Step(
+            f"{half} button",
+            f"Press the {half} button within {BUTTON_WAIT:.0f} seconds.",
+            f"Nothing happens: buttons.{half} and its two wires.",
+            (_Beat(BUTTON_WAIT, sign_picture(half[0], Color.BLUE, look), Digits.text(f"{half[0]}btn")),),
+            half,
+        )
+
+
+def _summary(failed: bool, look: Look) -> _Step:
+    sign, color, word = ("X", Color.RED, "Err") if failed else ("OK", Color.GREEN, "PASS")
+    verdict = "Something needs fixing." if failed else "Every part answered."
+    return _Step(
+        "summary", verdict, "", (_Beat(_SUMMARY_SECONDS, sign_picture(sign, color, look), Digits.text(word)),)
+    )

@@ -1,0 +1,88 @@
+"""The prop at one moment. Immutable, so any thread may read it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, NamedTuple
+
+from colocube_engine import Rules, Run
+from colocube_engine.state import Status
+from colocube_firmware.config import Config
+from colocube_firmware.model.events import Entry, plain
+from colocube_firmware.model.faults import CODES
+from colocube_firmware.model.run_record import RunRecord
+from colocube_firmware.prop.controls import Controls
+from colocube_hardware.digits import Digits
+
+
+class Frame(NamedTuple):
+    """What the drivers are told to show."""
+
+    picture: bytes
+    brightness: float
+    digits: Digits
+    seconds: int | None
+    """The countdown that the digits spell, if they do."""
+    tone: float | None
+    released: bool
+
+
+class Snapshot(NamedTuple):
+    config: Config
+    record: RunRecord | None
+    activity: str
+    view: Mapping[str, Any] | None
+    """What the activity has to tell pages, as JSON. Spectators may see it."""
+    controls: Controls
+    faults: Mapping[str, str]
+    day: int
+    frame: Frame
+
+    @property
+    def run(self) -> Run | None:
+        return self.record.run if self.record else None
+
+    @property
+    def status(self) -> Status | Literal["idle"]:
+        return self.run.status if self.run else "idle"
+
+    @property
+    def rules(self) -> Rules:
+        return self.run.rules if self.run else self.config.rules()
+
+    def json(self, now: float) -> dict[str, Any]:
+        """The state as HTTP and MQTT give it. It holds neither answers nor the seed."""
+        record, run, rules = self.record, self.run, self.rules
+        game = run.game if run else None
+        has_lock = self.config.lock.pin is not None
+        return {
+            "id": self.config.prop.id,
+            "status": self.status,
+            "activity": self.activity,
+            "run": record.opening.id if record else None,
+            "level": record.opening.level if record else None,
+            "paused_by": run.paused_by if run else None,
+            "remaining": run.countdown.shown(now) if run else rules.time,
+            "remaining_ms": round(1000 * (run.countdown.remaining(now) if run else rules.time)),
+            "elapsed": round(run.countdown.elapsed(now), 3) if run else 0,
+            "speed": run.countdown.speed if run else rules.speed(0),
+            "strikes": run.strikes if run else 0,
+            "max_strikes": rules.strikes,
+            "phase": run.phase if run else None,
+            "cube": plain(run.cube) if run else None,
+            "player_wins": game.player_wins if game else 0,
+            "opponent_wins": game.opponent_wins if game else 0,
+            "wins_needed": rules.wins,
+            "streak": game.streak if game else 0,
+            "discard": plain(game.discard) if game else None,
+            "pile": plain(game.pile) if game else [],
+            "played": plain(game.played) if game else [],
+            "hints": record.hints if record else 0,
+            "lock": ("released" if self.frame.released else "locked") if has_lock else None,
+            **self.controls._asdict(),
+            "faults": [
+                {"part": part, "code": CODES.get(part), "message": message}
+                for part, message in self.faults.items()
+            ],
+        }
+
+
+Listener = Callable[[Snapshot, tuple[Entry, ...]], None]

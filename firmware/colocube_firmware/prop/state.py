@@ -1,0 +1,171 @@
+"""The prop's whole state. It hands each command to its handler, has no clock and waits for nothing."""
+
+import os
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from colocube_engine import Half, NotNow, events
+from colocube_firmware.config import Config
+from colocube_firmware.model import commands
+from colocube_firmware.model.events import Entry, Event, FaultChanged, LockChanged
+from colocube_firmware.model.run_record import Deed, RunRecord
+from colocube_firmware.prop import runs
+from colocube_firmware.prop.activity import Activity, earliest
+from colocube_firmware.prop.controls import Controls
+from colocube_firmware.prop.days import Days
+from colocube_firmware.prop.handlers import handler_for
+from colocube_firmware.prop.idle import Idle
+from colocube_firmware.prop.latch import Latch
+from colocube_firmware.prop.menu import HOLD_SECONDS, Menu
+from colocube_firmware.prop.presenter import Presenter, cue_for
+from colocube_firmware.prop.snapshot import Frame, Snapshot
+from colocube_firmware.render.canvas import Look
+from colocube_firmware.render.cues import Cue
+from colocube_firmware.store.keeper import Keeper
+from colocube_hardware.debounce import LOCKOUT
+
+
+def _fresh_seed() -> int:
+    return int.from_bytes(os.urandom(4))
+
+
+class Prop:
+    """Activities know it as their Stage."""
+
+    def __init__(
+        self,
+        config: Config,
+        keeper: Keeper,
+        now: float,
+        wall: Callable[[], float],
+        activity_named: Callable[[str], type[Activity]],
+        seeds: Callable[[], int] = _fresh_seed,
+    ) -> None:
+        self.config = config
+        self.look = Look(sides=config.cube.body == "panels", letters=config.cube.letters)
+        self.faults: Mapping[str, str] = {}
+        self.record: RunRecord | None = None
+        self.keeper, self.wall, self.activity_named, self.seeds = keeper, wall, activity_named, seeds
+        self.remember, self.recall = keeper.remember, keeper.recall
+        self.presenter = Presenter(self.look)
+        self._news: list[Entry] = []
+        self.controls = Controls.restored(config, self.recall("controls"))
+        self.days = Days(self.recall("days"), now, wall())
+        self.latch = Latch(config.lock, held_open=bool(self.recall("lock_open")))
+        self._was_released = self.latch.released
+        self._home: Activity = Idle(self, now)
+        self.guest: Activity | None = None
+        self._moved_at = float("-inf")
+        runs.pick_up(self, now)
+        if self.recall("guest") in commands.OPENED:
+            self.open(activity_named(self.recall("guest"))(self, now), now)
+
+    # What the loop calls
+
+    def press(self, half: Half, second: int | None, at: float) -> None:
+        runs.settle(self, at)
+        activity = self._activity
+        activity.pressed_at = at
+        before = self.record and self.record.run.before_press
+        with suppress(NotNow):  # no press is an error
+            activity.press(half, second, at)
+        if self.record and self.record.run.before_press not in (None, before):
+            self._moved_at = at
+
+    def hold(self, seconds: int, at: float) -> None:
+        if seconds == HOLD_SECONDS and self.config.prop.menu:
+            # The hold's first contact had to count as a move, since nobody could know what would follow.
+            if self.record and self.guest is None and self._moved_at >= at - seconds - LOCKOUT:
+                with suppress(NotNow):
+                    self.do(commands.TakeBack(), at)
+            self.play(Cue.PRESS, at)
+            self.open(Menu(self, at), at)
+        else:
+            self._activity.hold(seconds, at)
+
+    def report(self, part: str, message: str | None, now: float) -> None:
+        if self.faults.get(part) != message:
+            others = {name: text for name, text in self.faults.items() if name != part}
+            self.faults = others if message is None else {**others, part: message}
+            self.announce(FaultChanged(part, message))
+            runs.settle(self, now)
+
+    def tick(self, now: float) -> None:
+        runs.settle(self, now)
+        self._activity.tick(now)
+        self.latch.tick(now)
+        if self.latch.released != self._was_released:
+            self._was_released = self.latch.released
+            if self.config.lock.pin is not None:
+                self.announce(LockChanged(self.latch.released))
+
+    def frame(self, now: float) -> tuple[Frame, float | None]:
+        """What to show, and when to ask again."""
+        scene = self._activity.scene(now)
+        frame, until = self.presenter.present(scene, self.controls, self.latch.released, now)
+        return frame, earliest(until, self.latch.closes_at)
+
+    def snapshot(self, frame: Frame, now: float) -> Snapshot:
+        activity, day = self._activity, self.days.today(now)
+        return Snapshot(
+            self.config, self.record, activity.name, activity.view(), self.controls, self.faults, day, frame
+        )
+
+    def take_news(self) -> tuple[Entry, ...]:
+        news, self._news = tuple(self._news), []
+        return news
+
+    def save(self, now: float) -> None:
+        if self.record:
+            self.keeper.keep(self.record, now)
+        self.remember("lock_open", self.latch.held_open or None)
+
+    # What activities and handlers call too
+
+    @property
+    def playing(self) -> bool:
+        return self.record is not None and not self.record.run.over
+
+    @property
+    def attempt(self) -> RunRecord | None:
+        """The record, by the name that Stage has in 1.0."""
+        return self.record
+
+    def do(self, command: commands.Command, now: float) -> None:
+        runs.settle(self, now)
+        handler_for(command)(self, command, now)
+
+    def put(self, record: RunRecord | None, now: float) -> None:
+        """Put a run on the cube, or with None go idle."""
+        self.record = record
+        self._home = (self.activity_named("puzzle") if record else Idle)(self, now)
+
+    def act(self, action: Deed, now: float) -> None:
+        if (before := self.record) is None:
+            raise NotNow("no run has started")
+        self.record = before.after(action, now)
+        if self.record is not before:
+            self.tell(self.record.entries[len(before.entries) :], now)
+
+    def tell(self, entries: tuple[Entry, ...], now: float) -> None:
+        self._news += entries
+        if cue := cue_for(entry.event for entry in entries):
+            self.play(cue, now)
+        if isinstance(entries[-1].event, events.Solved):
+            self.latch.release(now)
+
+    def play(self, cue: Cue, now: float) -> None:
+        self.presenter.play(cue, now)
+
+    def announce(self, event: Event) -> None:
+        self._news.append(Entry(event))
+
+    def open(self, guest: Activity | None, now: float) -> None:
+        self.guest = guest
+        self._home.pressed_at = now
+        self.remember("guest", guest.name if guest and guest.survives_restart else None)
+        runs.settle(self, now)
+
+    @property
+    def _activity(self) -> Activity:
+        return self.guest or self._home

@@ -1,0 +1,1 @@
+"""All that only Uncolored Cube knows: its activity, pictures, coaching, manual and scripts."""

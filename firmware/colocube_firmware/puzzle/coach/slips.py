@@ -1,0 +1,149 @@
+"""What the team probably meant. A slip is named only if undoing it gives the result they were after."""
+
+from typing import NamedTuple
+
+from colocube_engine import FAVOURED, Color, Game, Half, Rules, Verdict, judge, options
+from colocube_engine.module import CORRECT_HALVES
+from colocube_engine.solver import Option, streak_threatens
+from colocube_engine.words import Language, Words
+from colocube_firmware.puzzle.coach.words import HALF, say
+
+DOUBLE_PRESS_SECONDS = 1.0
+MOST_SLIPS = 2
+
+_WOULD = {
+    "win": Words("would have won", "なら勝っていました"),
+    "tie": Words("would have tied and broken the streak", "なら引き分けで連勝を止められました"),
+    "lose": Words("would have lost and broken the streak", "なら負けて連勝を止められました"),
+}
+_SLIPS = {
+    "late": Words("One second late: :{second:02} {would}.", "1秒遅れ：{second:02}秒{would}。"),
+    "early": Words("One second early: :{second:02} {would}.", "1秒早い：{second:02}秒{would}。"),
+    "button": Words(
+        "The wrong button: {half} at :{second:02} {would}.",
+        "ボタンの押し間違い：{second:02}秒に{half}{would}。",
+    ),
+    "own_cube": Words(
+        "They named the opponent's own cube, which counts as played.",
+        "相手がいま出したキューブを指定しました。これも使用済みに数えます。",
+    ),
+    "played": Words(
+        "They lost track of the played cubes: {cube} was cube {place} of this game.",
+        "使用済みキューブの見落とし：{cube}はこのゲームの{place}個目に出ています。",
+    ),
+    "range": Words(
+        "They may expect the number to wrap. It doesn't: it has to land in 1 to 10.",
+        "数値が一周すると考えているかもしれません。1～10に収まらないと無視されます。",
+    ),
+    "streak": Words(
+        "They forgot the streak rule: after {streak} in a row they needed a tie or a loss.",
+        "連勝ルールの見落とし：{streak}連勝のあとは、引き分けか負けが必要でした。",
+    ),
+    "pile": Words(
+        "They forgot the pile's favoured values: {color} favours {values}.",
+        "優先される値の見落とし：捨て札の山が{color}のときは{values}が優先されます。",
+    ),
+    "old_pile": Words(
+        "They used the pile's old colour, {old}. It is {color} now.",
+        "捨て札の山の色が前の{old}のままです。いまは{color}です。",
+    ),
+    "double": Words(
+        "A double press: the judgement came {gap:.1f} s after the message.",
+        "二度押し：メッセージの{gap:.1f}秒後に判定が押されました。",
+    ),
+    "meant": Words(
+        "They judged the cube they meant, {meant} at :{second:02}, and not the {cube} that the prop showed.",
+        "表示された{cube}ではなく、狙っていた{meant}（{second:02}秒）で判定したようです。",
+    ),
+    "swapped": Words(
+        "They swapped front and back, or the two values. BACK says the team won, FRONT the opponent.",
+        "前面と後面、または2つの値の取り違え：チームの勝ちは後面、相手の勝ちは前面です。",
+    ),
+}
+
+
+class Slip(NamedTuple):
+    name: str
+    facts: dict[str, object]
+
+    def sentence(self, language: Language) -> str:
+        return say(_SLIPS[self.name], language, **self.facts)
+
+
+class Message(NamedTuple):
+    """A press that named a cube or tried to, and the game as it stood before."""
+
+    game: Game
+    rules: Rules
+    half: Half
+    second: int
+
+    @property
+    def option(self) -> Option:
+        return self.instead(self.half, self.second)
+
+    def instead(self, half: Half, second: int) -> Option:
+        return options(self.game, self.rules)[(half == "back") * 60 + second % 60]
+
+    def achieves(self, option: Option) -> bool:
+        return option.outcome in (("tie", "lose") if streak_threatens(self.game, self.rules) else ("win",))
+
+    def near_misses(self) -> dict[str, Option]:
+        """The clock counts down, so a late press lands on the second below the one that was meant."""
+        near = {
+            "late": self.instead(self.half, self.second + 1),
+            "button": self.instead("front" if self.half == "back" else "back", self.second),
+            "early": self.instead(self.half, self.second - 1),
+        }
+        return {name: option for name, option in near.items() if self.achieves(option)}
+
+
+def message_slips(message: Message) -> list[Slip]:
+    """The likeliest first. None for a press that did what the team needed."""
+    game, option = message.game, message.option
+    if message.achieves(option):
+        return []
+    near = [
+        Slip(name, {"half": HALF[meant.half], "second": meant.second, "would": _WOULD[meant.outcome]})
+        for name, meant in message.near_misses().items()
+    ]
+    if option.cube is None:
+        slips = near or [Slip("range", {})]
+    elif option.cube == game.opponent:
+        slips = [Slip("own_cube", {}), *near]
+    elif option.cube in game.played:
+        slips = [Slip("played", {"cube": option.cube, "place": game.played.index(option.cube) + 1}), *near]
+    elif option.outcome == "strike":
+        slips = [streak_slip(game), *near]
+    else:
+        slips = _pile_slips(game, judge(option.cube, game.opponent, game.discard), "back") + near
+    return slips[:MOST_SLIPS]
+
+
+def judgement_slips(message: Message, verdict: Verdict, half: Half, gap: float) -> list[Slip]:
+    """For a wrong judgement, made `gap` seconds after the message."""
+    if gap < DOUBLE_PRESS_SECONDS:
+        return [Slip("double", {"gap": gap})]
+    slips = _pile_slips(message.game, verdict, half)
+    if not message.achieves(message.option):
+        meant = next(iter(message.near_misses().values()), None)
+        if meant and half == ("back" if meant.outcome == "win" else "front"):
+            slips.append(Slip("meant", {"meant": meant.cube, "second": meant.second, "cube": verdict.player}))
+    return [*slips, Slip("swapped", {})][:MOST_SLIPS]
+
+
+def streak_slip(game: Game) -> Slip:
+    return Slip("streak", {"streak": game.streak})
+
+
+def _pile_slips(game: Game, verdict: Verdict, believed: Half) -> list[Slip]:
+    """`believed` is the judgement that the team expected to be the right one."""
+
+    def explains(discard: Color | None) -> bool:
+        return CORRECT_HALVES[judge(verdict.player, verdict.opponent, discard).winner] == (believed,)
+
+    if explains(None):
+        return [Slip("pile", {"color": game.discard, "values": FAVOURED[game.discard]})]
+    if len(game.pile) > 1 and explains(old := game.pile[-2].color):
+        return [Slip("old_pile", {"old": old, "color": game.discard})]
+    return []

@@ -1,0 +1,68 @@
+"""The arithmetic of a message and of a round, line by line, as the team should have done it."""
+
+from colocube_engine import Cube, Half, Verdict
+from colocube_engine.message import named_color, named_number
+from colocube_engine.words import Language, Words
+from colocube_engine.working import Factor, Side, working
+from colocube_firmware.puzzle.coach.words import HALF, pile_sentence, say
+
+_COLOR = Words(
+    "Colour: {second} mod 8 + 1 = {value}, {color}.", "色：{second}を8で割った余り + 1 = {value}（{color}）"
+)
+_NUMBER = Words(
+    "Number: {second} div 7 = {distance}, and {half} makes it {total}.",
+    "数値：{second} ÷ 7 の商は{distance}。{half}なので {total}",
+)
+_VALUE = Words(
+    "{side}, {cube}: {first}; {second}; {product}.", "{side}（{cube}）：{first}；{second}；{product}"
+)
+_PLAYER, _OPPONENT = Words("Team", "チーム"), Words("Opponent", "相手")
+_RULINGS = {
+    "equal": Words("Both are worth {winning}: a tie.", "どちらの値も{winning}なので引き分けです。"),
+    "favoured": Words(
+        "{winning} is favoured and {losing} is not, so {winning} wins.",
+        "{winning}は優先される値で、{losing}はそうではないため、{winning}の勝ちです。",
+    ),
+    "higher": Words(
+        "The higher value wins: {winning} beats {losing}.",
+        "大きい値が勝つので、{winning}が{losing}に勝ちます。",
+    ),
+}
+
+
+def message_working(opponent: Cube, half: Half, second: int, language: Language) -> list[str]:
+    color, number = named_color(second), named_number(opponent, half, second)
+    distance = abs(number - opponent.number)
+    total = _sum(f"{opponent.number} {'+' if half == 'back' else '−'} {distance}", number, number)
+    return [
+        say(_COLOR, language, second=second, value=color.value, color=color),
+        say(_NUMBER, language, second=second, half=HALF[half], distance=distance, total=total),
+    ]
+
+
+def round_working(verdict: Verdict, language: Language) -> list[str]:
+    values = (verdict.player_value, verdict.opponent_value)
+    winning, losing = values if verdict.winner == "player" else values[::-1]
+    steps = working(verdict)
+    return [
+        _value_line(_PLAYER, steps.player, language),
+        _value_line(_OPPONENT, steps.opponent, language),
+        pile_sentence(verdict.discard, language),
+        say(_RULINGS[verdict.rule], language, winning=winning, losing=losing),
+    ]
+
+
+def _value_line(name: Words, side: Side, language: Language) -> str:
+    product = _sum(f"{side.first.wrapped} × {side.second.wrapped}", side.product, side.value)
+    first, second = _subtraction(side.first), _subtraction(side.second)
+    return say(_VALUE, language, side=name, cube=side.cube, first=first, second=second, product=product)
+
+
+def _subtraction(factor: Factor) -> str:
+    return _sum(f"{factor.theirs} − {factor.mine}", factor.difference, factor.wrapped)
+
+
+def _sum(terms: str, result: int, wrapped: int) -> str:
+    """An arrow leads to the wrapped result. The spaces don't break, so a sum stays on one line."""
+    text = f"{terms} = {result}".replace("-", "−") + ("" if wrapped == result else f" → {wrapped}")
+    return text.replace(" ", "\N{NO-BREAK SPACE}")

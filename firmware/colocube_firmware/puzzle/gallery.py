@@ -1,0 +1,41 @@
+"""Every picture of the puzzle, for whatever has to check them all."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from colocube_engine import CUBES, Color, Cube
+from colocube_firmware.puzzle.pictures import Aids, Marks, cube_picture, failed_picture, solved_picture
+from colocube_firmware.render.canvas import Look
+from colocube_firmware.render.cues import Cue, twin
+from colocube_firmware.render.gallery import Frames, frames
+
+MARKS = {
+    "1 strike": Marks(strikes=1),
+    "2 strikes": Marks(strikes=2),
+    "3 strikes": Marks(strikes=3),
+    "paused": Marks(paused=True),
+    "fault": Marks(fault=True),
+    "first aids": Marks(aids=Aids("opponent", 0, 0, None)),
+    "later aids": Marks(aids=Aids("player", 2, 1, Color.GREEN)),
+    "busy aids": Marks(strikes=2, fault=True, aids=Aids("opponent", 1, 2, Color.WHITE)),
+    "every mark": Marks(strikes=3, paused=True, fault=True, aids=Aids("player", 2, 2, Color.BLACK)),
+}
+
+
+def stills(look: Look) -> Iterator[tuple[str, bytes]]:
+    for cube in CUBES:
+        yield f"cube {cube}", cube_picture(cube, look)
+        for name, marks in MARKS.items():
+            yield f"cube {cube}, {name}", cube_picture(cube, look, marks)
+    yield "solved", solved_picture(look)
+    yield "failed", failed_picture(look)
+
+
+def animations(look: Look) -> Iterator[tuple[str, Frames]]:
+    yield "solved", frames(partial(twin, Cue.SOLVED, picture=solved_picture(look), look=look))
+    yield "failed", frames(partial(twin, Cue.FAILED, picture=failed_picture(look), look=look))
+    for cue in (Cue.PRESS, Cue.NEW_GAME, Cue.STRIKE):
+        for color in Color:
+            cube = Cube(color, 8)
+            picture = cube_picture(cube, look)
+            yield f"{cue} on {cube}", frames(partial(twin, cue, picture=picture, look=look))

@@ -1,0 +1,1 @@
+"""Replay scripts: reading them, and writing a stored run as one."""

@@ -1,0 +1,151 @@
+"""Reads a replay script into instructions, listing every mistake."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from colocube_engine import Cube, Half, Rules
+from colocube_engine.message import HALVES
+from colocube_engine.rules import SPEEDS, STEADY
+from colocube_firmware.common import schema
+from colocube_firmware.common.errors import BadInput, did_you_mean, quoted
+from colocube_firmware.common.values import FLAG, Kind, Unfit, number, word
+from colocube_firmware.model import values
+from colocube_firmware.model.commands import COMMANDS, Command, Start, parse_command
+from colocube_firmware.model.values import CUBE
+
+MAX_SCRIPT_BYTES = 1024 * 1024
+MAX_INSTRUCTIONS = 25_000
+_MOST_MISTAKES = 100
+_OPERATOR = ("pause", "resume", "add_time", "set_strikes", "take_back", "hint", "solve", "fail")
+
+
+def _second(raw: object) -> int:
+    if not (match := re.fullmatch(r": ?([0-5]?[0-9])", word(raw))):
+        raise Unfit(f' Did you mean ":{raw}"?' if re.fullmatch("[0-5]?[0-9]", word(raw)) else "")
+    return int(match[1])
+
+
+_SECOND = Kind('the display\'s seconds, from ":00" to ":59"', _second)
+_DAY = number(0, 86_400)
+_SPAN = Kind(
+    "seconds, from 0 to 86400, such as 2.5", lambda raw: _DAY.parse(word(raw).removesuffix("s").strip())
+)
+_SETTINGS = {
+    "time": values.TIME,
+    "strikes": values.STRIKES,
+    "speedup": FLAG,
+    "speeds": values.SPEED_LIST,
+    "wins": values.WINS,
+    "streak_rule": FLAG,
+    "seed": values.SEED,
+}
+
+
+class Tap(NamedTuple):
+    half: Half
+    second: int | None
+
+
+class Instruction(NamedTuple):
+    line: int
+    what: Command | Tap | float
+    """A number is seconds to wait."""
+    at: float | None = None
+    """How long the run's clock must have run first."""
+
+
+def parse_script(text: str, name: str) -> list[Instruction]:
+    reader, mistakes = _Reader(), []
+    for line, written in enumerate(text.split("\n"), 1):
+        words = unicodedata.normalize("NFKC", written).partition("#")[0].split()
+        try:
+            if words:
+                reader.read(line, words)
+        except (ValueError, BadInput) as error:
+            mistakes += [f"{name}:{line}: {mistake}" for mistake in str(error).split("\n")]
+        if len(mistakes) >= _MOST_MISTAKES:
+            raise BadInput(*mistakes, f"{name}: gave up at line {line}. Is it a replay script?")
+        if len(reader.instructions) > MAX_INSTRUCTIONS:
+            raise BadInput(f"{name}: more than the limit of {MAX_INSTRUCTIONS} instructions.")
+    if reader.deal:
+        mistakes.append(f'{name}:{reader.deal_line}: this deal is never used; put it before a "start".')
+    if mistakes:
+        raise BadInput(*mistakes)
+    return reader.instructions
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.instructions: list[Instruction] = []
+        self.deal: list[Cube] = []
+        self.deal_line = 0
+        self._settings: dict[str, Any] = {"speedup": True, "speeds": SPEEDS, "seed": 0}
+        self._started = False
+
+    def read(self, line: int, words: list[str]) -> None:
+        verb, rest = schema.fold(words[0]), words[1:]
+        if verb in _SETTINGS:
+            self._settings[verb] = _labelled(verb, _SETTINGS[verb].read, " ".join(rest))
+        elif verb == "deal":
+            self._deal(line, " ".join(rest).replace(",", " ").split())
+        elif verb == "start":
+            self._start(line, rest)
+        elif verb in (*HALVES, "wait", *_OPERATOR):
+            self._timed(line, verb, rest)
+        else:
+            known = [*_SETTINGS, "deal", "start", *HALVES, "wait", *_OPERATOR]
+            hint = did_you_mean(verb, known)
+            raise ValueError(f"{quoted(words[0])} is not an instruction.{hint} Allowed: {', '.join(known)}.")
+
+    def _deal(self, line: int, cubes: list[str]) -> None:
+        mistakes = []
+        for cube in (cubes or [""])[:10_000]:
+            try:
+                self.deal.append(CUBE.read(cube))
+            except ValueError as error:
+                mistakes.append(f"deal: {error}")
+        self.deal_line = line
+        if len(cubes) > 10_000:
+            mistakes.append("deal: at most 10000 cubes on a line.")
+        if mistakes:
+            raise BadInput(*mistakes[:10])
+
+    def _start(self, line: int, rest: list[str]) -> None:
+        chosen = dict(self._settings)
+        seed, speedup = chosen.pop("seed"), chosen.pop("speedup")
+        rules = Rules(**chosen)
+        start = Start(seed, deal=tuple(self.deal), rules=rules if speedup else replace(rules, speeds=STEADY))
+        self.instructions.append(Instruction(line, start))
+        self.deal, self._started = [], True
+        if rest:
+            raise ValueError("start takes nothing after it.")
+
+    def _timed(self, line: int, verb: str, rest: list[str]) -> None:
+        at = None
+        if len(rest) >= 2 and rest[-2].lower() == "at" and not rest[-1].startswith(":"):
+            at, rest = _labelled("at", _SPAN.read, rest[-1]), rest[:-2]
+        argument = " ".join(rest)
+        what: Command | Tap | float
+        if verb == "wait":
+            what = 0.0 if at is not None and not rest else _labelled(verb, _SPAN.read, argument)
+        elif verb in HALVES:
+            what = Tap(verb, _labelled(verb, _SECOND.read, argument) if rest else None)
+        else:
+            names = list(schema.keys(COMMANDS[verb]))
+            if rest and not names:
+                raise ValueError(f"{verb} takes nothing after it.")
+            what = parse_command(verb, {names[0]: argument} if rest else {})
+        if not self._started and verb != "wait":
+            self._started = True  # say it once
+            raise ValueError(f'{verb}: no run has begun; put "start" before it.')
+        self.instructions.append(Instruction(line, what, at))
+
+
+def _labelled(verb: str, read: Callable[[str], Any], argument: str) -> Any:
+    try:
+        return read(argument)
+    except ValueError as error:
+        raise ValueError(f"{verb}: {error}") from None

@@ -1,0 +1,60 @@
+"""A stored run as a replay script that reproduces it, with what the prop did in the comments."""
+
+from typing import Any
+
+from colocube_engine import actions
+from colocube_firmware.common.values import clock_text
+from colocube_firmware.model.events import plain
+from colocube_firmware.model.narration import log_line
+from colocube_firmware.model.run_record import Move, RunRecord
+from colocube_firmware.store.rows import ACTION_NAMES
+
+
+def script_for(run: dict[str, Any], record: RunRecord) -> str:
+    opening = record.opening
+    rules = opening.rules
+    lines = [
+        f"# Run {run['number']}, level {opening.level}: {run['result'] or 'not finished'}.",
+        "# Play it again with: colocube replay FILE",
+        f"time {clock_text(rules.time)}",
+        f"strikes {rules.strikes}",
+        f"speeds {' '.join(map(str, rules.speeds))}",
+        f"wins {rules.wins}",
+        f"streak_rule {'on' if rules.streak_rule else 'off'}",
+        f"seed {opening.seed}",
+        *([f"deal {' '.join(map(str, opening.deal))}"] if opening.deal else []),
+        "start",
+    ]
+    so_far = RunRecord.begin(opening, 0.0)
+    lines += _comments(so_far, 0)
+    for move in record.moves:
+        before, so_far = so_far, so_far.after(move.action, move.elapsed)
+        # A script knows one kind of pause, so a change of its reason is only a comment.
+        if not (isinstance(move.action, actions.Pause) and before.run.status == "paused"):
+            lines.append(_instruction(move))
+        lines += _comments(so_far, len(before.entries))
+    return "\n".join(lines) + "\n"
+
+
+def _instruction(move: Move) -> str:
+    elapsed, action = move
+    match action:
+        case actions.Press(half, second):
+            words = f"{half} :{second:02}"
+        case actions.Wait():
+            words, elapsed = "wait", elapsed + 0.001  # so that rounding can't stop short of 00:00
+        case actions.AddTime() | actions.SetStrikes():
+            (argument,) = plain(action).values()
+            words = f"{ACTION_NAMES[type(action)]} {_decimal(argument)}"
+        case _:
+            words = ACTION_NAMES[type(action)]
+    return f"{words} at {_decimal(elapsed)}"
+
+
+def _decimal(value: float) -> str:
+    """Finer than the engine's own rounding, so a time on the very turn of a second stays there."""
+    return f"{value:.9f}".rstrip("0").rstrip(".")
+
+
+def _comments(record: RunRecord, since: int) -> list[str]:
+    return [f"    # {log_line(entry)}" for entry in record.entries[since:]]

@@ -1,0 +1,121 @@
+"""The buzzer's cues and their visual twins, as functions of the time since the cue began."""
+
+from bisect import bisect_right
+from enum import StrEnum
+from functools import cache
+from typing import NamedTuple
+
+from colocube_engine import Color
+from colocube_firmware.render.canvas import (
+    AMBER,
+    FACE_BYTES,
+    OFF,
+    PALETTE,
+    WHITE,
+    Look,
+    dim,
+    ink,
+    on_every_face,
+    stencil,
+)
+from colocube_firmware.render.glyphs import CHECK, CROSS, NO_ENTRY, SHUFFLE
+
+# A caller that wakes at start + t and passes now - start may be a hair short of t.
+SLACK = 2e-6
+
+
+class Cue(StrEnum):
+    PRESS = "press"
+    TICK = "tick"
+    NEW_GAME = "new_game"
+    STRIKE = "strike"
+    SOLVED = "solved"
+    FAILED = "failed"
+    RATTLE = "rattle"
+
+
+class Note(NamedTuple):
+    hz: int
+    start_ms: int
+    end_ms: int
+
+
+# An active buzzer has one pitch, so a rest follows every note and no two cues share a rhythm.
+TUNES: dict[Cue, tuple[Note, ...]] = {
+    Cue.PRESS: (Note(1760, 0, 70),),
+    Cue.TICK: (Note(2637, 0, 12),),
+    Cue.NEW_GAME: (Note(1175, 0, 200), Note(880, 280, 390), Note(1175, 420, 530)),
+    Cue.STRIKE: (Note(622, 0, 160), Note(466, 220, 600)),
+    Cue.SOLVED: (
+        Note(784, 0, 110),
+        Note(1047, 140, 250),
+        Note(1319, 280, 390),
+        Note(1568, 420, 530),
+        Note(2093, 560, 860),
+    ),
+    Cue.FAILED: (Note(659, 0, 240), Note(523, 300, 540), Note(440, 600, 880)),
+    Cue.RATTLE: (
+        Note(1397, 0, 20),
+        Note(1865, 50, 70),
+        Note(1245, 115, 135),
+        Note(1661, 200, 220),
+        Note(1109, 310, 330),
+        Note(1480, 450, 470),
+    ),
+}
+
+_EMBLEMS = {
+    Cue.NEW_GAME: (SHUFFLE, AMBER),
+    Cue.STRIKE: (CROSS, PALETTE[Color.RED]),
+    Cue.SOLVED: (CHECK, PALETTE[Color.GREEN]),
+    Cue.FAILED: (NO_ENTRY, PALETTE[Color.RED]),
+}
+_BLINK_SECONDS = 0.15
+_BLINK_INK = dim(WHITE, 0.8)
+
+
+def duration(cue: Cue) -> float:
+    """Seconds until both the sound and its twin are over."""
+    return _BLINK_SECONDS if cue is Cue.PRESS else TUNES[cue][-1].end_ms / 1000
+
+
+def tone_at(cue: Cue, elapsed: float) -> tuple[float | None, float | None]:
+    """The pitch (None is silence), and the elapsed time of its next change (None when it is over)."""
+    changes = _changes(cue)
+    passed = bisect_right(changes, elapsed + SLACK)
+    if passed == len(changes):
+        return None, None
+    return float(TUNES[cue][passed // 2].hz) if passed % 2 else None, changes[passed]
+
+
+@cache
+def _changes(cue: Cue) -> list[float]:
+    return [ms / 1000 for note in TUNES[cue] for ms in (note.start_ms, note.end_ms)]
+
+
+def twin(cue: Cue, elapsed: float, picture: bytes, look: Look) -> tuple[bytes, float | None]:
+    """The picture with the cue's twin on it, and the elapsed time of its next change.
+
+    A twin is one held frame, so however cues follow each other they cost little of the flash limit.
+    """
+    end = duration(cue)
+    if cue in (Cue.TICK, Cue.RATTLE) or elapsed + SLACK >= end:
+        return picture, None
+    return _blink(picture) if cue is Cue.PRESS else _emblem(cue, look), end
+
+
+def _blink(picture: bytes) -> bytes:
+    """Turn each face's top right corner over. Three pixels are too few to count as a flash."""
+    blinked = bytearray(picture)
+    for face in range(0, len(picture), FACE_BYTES):
+        corner, below = face + 7 * 3, face + 15 * 3
+        rgb = bytes(OFF if max(picture[corner : corner + 3]) > 127 else _BLINK_INK)
+        blinked[corner - 3 : corner + 3] = rgb * 2
+        blinked[below : below + 3] = rgb
+    return bytes(blinked)
+
+
+@cache
+def _emblem(cue: Cue, look: Look) -> bytes:
+    art, rgb = _EMBLEMS[cue]
+    return on_every_face(ink(stencil(art), rgb), rgb, look)

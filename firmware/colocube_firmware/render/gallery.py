@@ -1,0 +1,39 @@
+"""The pictures that belong to no game, for whatever has to check them all."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from colocube_engine import Color
+from colocube_firmware.render.attract import LOOP_SECONDS, attract
+from colocube_firmware.render.canvas import PALETTE, Look
+from colocube_firmware.render.glyphs import LARGE
+from colocube_firmware.render.signs import fill_picture, idle_picture, orientation_picture, sign_picture
+from colocube_hardware.layout import FACES
+
+Frames = list[tuple[float, bytes]]
+"""Each is an elapsed time and a picture."""
+
+
+def stills(look: Look) -> Iterator[tuple[str, bytes]]:
+    yield "idle", idle_picture(look)
+    yield "idle, fault", idle_picture(look, fault=True)
+    for face in FACES:
+        yield f"orientation {face}", orientation_picture(face)
+    for color in Color:
+        yield f"fill {color.name.lower()}", fill_picture(PALETTE[color])
+        for text in (*filter(str.strip, LARGE), "10", "88", "E1"):
+            yield f"sign {text} in {color.name.lower()}", sign_picture(text, color, look)
+
+
+def animations(look: Look) -> Iterator[tuple[str, Frames]]:
+    yield "attract", frames(partial(attract, look=look))
+
+
+def frames(draw: Callable[[float], tuple[bytes, float | None]]) -> Frames:
+    shown: Frames = []
+    elapsed: float | None = 0.0
+    while elapsed is not None and elapsed <= LOOP_SECONDS:
+        picture, following = draw(elapsed)
+        shown.append((elapsed, picture))
+        elapsed = following
+    return shown

@@ -1,0 +1,57 @@
+"""Under systemd a bad config must not crash-loop in the dark: show its code, and wait for it to be fixed."""
+
+import signal
+import sys
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+
+from colocube_engine import Color
+from colocube_firmware.common.errors import BadInput
+from colocube_firmware.config import BadConfig, Config, load_config
+from colocube_firmware.model.faults import BAD_CONFIG
+from colocube_firmware.render.canvas import Look
+from colocube_firmware.render.signs import sign_picture
+from colocube_firmware.service import systemd
+from colocube_firmware.service.startup import STOP_SIGNALS
+from colocube_hardware.board import Board
+from colocube_hardware.cube import LedCube
+from colocube_hardware.digits import Digits
+from colocube_hardware.display import Display
+from colocube_hardware.errors import HardwareError
+
+_DIM = 0.2  # the config's supply_amps may be the very key that is wrong
+
+
+def wait_for_config(
+    path: Path | None, make_board: Callable[[Config], Board], sleep: Callable[[float], None] = time.sleep
+) -> Config:
+    for number in STOP_SIGNALS:
+        signal.signal(number, lambda *_: sys.exit(0))
+    while isinstance(outcome := _load(path), BadInput):
+        print(f"{outcome}\nShowing {BAD_CONFIG} until the config is fixed.", file=sys.stderr, flush=True)
+        systemd.notify("READY=1", f"STATUS={BAD_CONFIG}: {outcome.mistakes[0]}")
+        config = outcome.salvaged if isinstance(outcome, BadConfig) else Config()
+        with (
+            closing(make_board(config)) as board,
+            closing(Display(board, config.display)) as display,
+            closing(LedCube(board, config.cube)) as cube,
+        ):
+            sign = sign_picture("E1", Color.YELLOW, Look(sides=config.cube.body == "panels"))
+            while str(_load(path)) == str(outcome):
+                with suppress(HardwareError):
+                    display.show(Digits.text(BAD_CONFIG))
+                    display.refresh()
+                with suppress(HardwareError):
+                    cube.show(sign, _DIM)
+                systemd.notify("WATCHDOG=1")
+                sleep(2)
+    return outcome
+
+
+def _load(path: Path | None) -> Config | BadInput:
+    try:
+        return load_config(path)
+    except BadInput as error:
+        return error

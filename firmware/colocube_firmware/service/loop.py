@@ -1,0 +1,163 @@
+"""The one loop that owns the prop. It sleeps until a deadline or an item, and waits for nothing else."""
+
+from collections.abc import Callable
+from queue import Empty, SimpleQueue
+
+from colocube_engine import NotNow
+from colocube_firmware.prop.requests import Report, Request
+from colocube_firmware.prop.snapshot import Frame, Listener
+from colocube_firmware.prop.state import Prop
+from colocube_firmware.service.inbox import Item, RecordedPress, Stop
+from colocube_firmware.service.outputs import Outputs
+from colocube_firmware.service.vitals import Vitals
+from colocube_firmware.store.keeper import Keeper
+from colocube_hardware.board import Board
+from colocube_hardware.buttons import Buttons
+from colocube_hardware.debounce import BothHeld, ButtonFault, Debouncer, Edge, Gesture, Press
+from colocube_hardware.errors import HardwareError
+
+_CHORES_EVERY = 0.9
+# In a run the display turns sooner than this, so chores follow a turn and are never in its way.
+_CHORES_SLACK = 1.1
+_BUTTON_PROBLEMS = {
+    "stuck": "The {} button is stuck down, and is ignored until it is free. Check it and its wires.",
+    "chattering": "The {} button chatters, and is ignored until it is quiet. Check its wires and its filter.",
+    "noisy": "The {} button's wire picks up noise. Presses still count. Check its pull-up and its filter.",
+}
+
+
+class Loop:
+    def __init__(
+        self,
+        prop: Prop,
+        keeper: Keeper,
+        board: Board,
+        clock: Callable[[], float],
+        wall: Callable[[], float],
+        inbox: SimpleQueue[Item],
+    ) -> None:
+        self.clock = clock
+        self.listeners: list[Listener] = []
+        """Called on the loop's thread after each change, so they must only hand it on."""
+        self.heartbeat: Callable[[], None] = lambda: None
+        self._inbox = inbox
+        self._prop, self._keeper, self._board = prop, keeper, board
+        self._outputs = Outputs(board, prop.config.wiring, clock, self._report)
+        self._vitals = Vitals(board, clock, wall)
+        self._debouncer = Debouncer()
+        self._buttons: Buttons | None = None
+        self._accepted: list[Request] = []
+        self._chores_at = clock()
+        self._stopped = False
+        self.snapshot = prop.snapshot(prop.frame(clock())[0], clock())
+
+    def run(self) -> None:
+        item: Item | None = None
+        while True:
+            deadline = self.turn(item)
+            if self._stopped:
+                return
+            try:
+                item = self._inbox.get(timeout=max(0.0, deadline - self.clock()))
+            except Empty:
+                item = None
+
+    def turn(self, first: Item | None = None) -> float:
+        """Do all that is due, and return when to come again."""
+        prop, debouncer = self._prop, self._debouncer
+        now = self.clock()
+        # Every edge up to `now` is in the queue already. What arrives meanwhile waits, or a flood
+        # would starve the display.
+        waiting = self._inbox.qsize()
+        if first is not None:
+            self._take(first)
+        for _ in range(waiting):
+            self._take(self._inbox.get_nowait())
+        self._gestures(debouncer.poll(now))
+
+        now, contact = self.clock(), debouncer.undecided_since
+        prop.tick(self._before_any_contact(now))
+        frame, until = prop.frame(now)
+        faults = prop.faults
+        self._outputs.show(frame)
+
+        # Chores give way to a press, but noise on a wire must not keep them from the watchdog.
+        if now >= self._chores_at + (0 if contact is None else _CHORES_SLACK):
+            self._chores(frame)
+            self._chores_at = now + _CHORES_EVERY
+        self._publish(frame, now)
+        if prop.faults is not faults:
+            return now  # the frame doesn't show that yet
+        if contact is not None and until is not None and until <= now:
+            until = None  # overdue only because of that contact, whose own deadline is near
+        return min(t for t in (until, debouncer.deadline, self._chores_at + _CHORES_SLACK) if t is not None)
+
+    def close(self) -> None:
+        if self._buttons:
+            self._buttons.close()
+        self._outputs.close()
+
+    def _take(self, item: Item) -> None:
+        if isinstance(item, Edge):
+            self._gestures(self._debouncer.feed(item))
+        elif isinstance(item, Stop):
+            self._stopped = True
+        elif isinstance(item, Report):
+            self._prop.report(*item)
+        elif isinstance(item, RecordedPress):
+            self._prop.press(*item)
+        else:
+            self._gestures(self._debouncer.poll(item.at))
+            try:
+                self._prop.do(item.command, self._before_any_contact(item.at))
+            except NotNow as refusal:
+                item.answered(refusal)
+            else:
+                self._accepted.append(item)
+
+    def _before_any_contact(self, time: float) -> float:
+        """Time doesn't run out on a press that made contact before it did."""
+        contact = self._debouncer.undecided_since
+        return time if contact is None else min(time, contact)
+
+    def _gestures(self, gestures: list[Gesture]) -> None:
+        for gesture in gestures:
+            match gesture:
+                case Press(button, at):
+                    self._prop.press(button, self._outputs.second_at(at), at)
+                case BothHeld(seconds, at):
+                    self._prop.hold(seconds, at)
+                case ButtonFault(button, problem):
+                    self._report(f"{button}_button", problem and _BUTTON_PROBLEMS[problem].format(button))
+
+    def _chores(self, frame: Frame) -> None:
+        if self._buttons is None:
+            self._open_buttons()
+        self._outputs.refresh(frame)
+        for part, message in self._vitals.check():
+            self._report(part, message)
+        self.heartbeat()
+
+    def _open_buttons(self) -> None:
+        problem = None
+        try:
+            self._buttons = Buttons(self._board, self._prop.config.buttons, self._inbox.put)
+        except HardwareError as error:
+            problem = str(error)
+        for part in ("front_button", "back_button"):
+            self._report(part, problem)
+
+    def _publish(self, frame: Frame, now: float) -> None:
+        snapshot, news = self._prop.snapshot(frame, now), self._prop.take_news()
+        if news or snapshot != self.snapshot:
+            self.snapshot = snapshot
+            for listener in self.listeners:
+                listener(snapshot, news)
+        accepted, self._accepted = self._accepted, []
+        for request in accepted:
+            request.answered(snapshot)
+        self._prop.save(now)
+        self._keeper.commit([request.stored for request in accepted if request.stored])
+
+    def _report(self, part: str, message: str | None) -> None:
+        self._prop.report(part, message, self.clock())

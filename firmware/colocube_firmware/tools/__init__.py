@@ -1,0 +1,1 @@
+"""Ways to drive or inspect a prop from outside."""

@@ -1,0 +1,167 @@
+"""Each scenario starts the service, does one thing to it, and yields figures by name."""
+
+import asyncio
+import random
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, replace
+from math import ceil
+from pathlib import Path
+from statistics import median
+
+from colocube_engine.rules import MAX_STRIKES, MAX_TIME
+from colocube_firmware.config import Config
+from colocube_firmware.config.settings import GameSection, PropSection, WebSection
+from colocube_firmware.tools.bench.load import consoles, fill_history, stalled_disk
+from colocube_firmware.tools.bench.subject import Subject, launch
+from colocube_hardware.debounce import LOCKOUT
+
+Figures = AsyncIterator[tuple[str, float]]
+
+_WARM_UP = 10
+_PAGES = ("/api/runs", "/api/runs/summary", "/api/scoreboard", "/api/runs/50/replay")
+
+
+@dataclass(frozen=True)
+class Bench:
+    wiring: Config
+    """Only its cube, display, buttons and buzzer are used: a benchmark opens no lock and calls no room."""
+    folder: Path
+    on_pi: bool
+    seconds: float
+    """How long each timed scenario lasts. Counts scale with it."""
+
+    def config(self, leds: int = 320, speed: float = 1) -> Config:
+        wiring = self.wiring
+        body = replace(wiring.cube, body="panels" if leds == 320 else "budget", strip_length=0)
+        return Config(
+            prop=PropSection(history=1_000_000),
+            game=GameSection(time=MAX_TIME, strikes=MAX_STRIKES, speeds=(speed,)),
+            web=WebSection(port=0),
+            cube=body,
+            display=wiring.display,
+            buttons=wiring.buttons,
+            buzzer=wiring.buzzer,
+        )
+
+    @property
+    def repeats(self) -> int:
+        return max(1, min(15, round(self.seconds / 6)))
+
+
+async def presses(bench: Bench) -> Figures:
+    for leds in (64, 320):
+        async with launch(
+            bench.config(leds), bench.folder / f"presses-{leds}", bench.on_pi, probed=True
+        ) as subject:
+            await _press_for(subject, bench.seconds)
+        for figure in _press_figures(subject, f"{leds}_leds"):
+            yield figure
+
+
+async def ticks(bench: Bench) -> Figures:
+    """As fast a countdown as lasts the time, for more turns of the display to measure."""
+    speed = max(0.25, min(4, (MAX_TIME - 10) / bench.seconds))
+    async with launch(bench.config(speed=speed), bench.folder / "ticks", bench.on_pi, probed=True) as subject:
+        await subject.command("start")
+        await asyncio.sleep(bench.seconds)
+    late = subject.readings["late"]
+    tenth = max(1, len(late) // 10)
+    yield "tick_late_p50_ms", 1000 * _percentile(late, 0.5)
+    yield "tick_late_p99_ms", 1000 * _percentile(late, 0.99)
+    yield "tick_drift_ms", 1000 * (median(late[-tenth:]) - median(late[:tenth]))
+
+
+async def crowd(bench: Bench) -> Figures:
+    """Presses and ticks with 50 consoles, one of which never reads, and a stalled disk."""
+    folder = bench.folder / "crowd"
+    async with (
+        launch(bench.config(speed=4), folder, bench.on_pi, probed=True) as subject,
+        AsyncExitStack() as load,
+    ):
+        await load.enter_async_context(consoles(subject, 50, deaf=1))
+        load.enter_context(stalled_disk(folder / "state"))
+        await _press_for(subject, bench.seconds / 2)
+        half_way = subject.resident_mib()
+        await _press_for(subject, bench.seconds / 2)
+        resident = subject.resident_mib()
+    for figure in _press_figures(subject, "crowded"):
+        yield figure
+    yield "tick_late_crowded_p99_ms", 1000 * _percentile(subject.readings["late"], 0.99)
+    yield "resident_crowded_mib", resident
+    yield "resident_crowded_growth_mib", resident - half_way
+
+
+async def weight(bench: Bench) -> Figures:
+    starts = await _starts(bench, bench.folder / "weight", probed=True)
+    yield "start_to_first_frame_ms", 1000 * median(s.readings["first_frame"][0] - s.began for s in starts)
+    yield "start_to_ready_ms", 1000 * median(s.ready for s in await _starts(bench, bench.folder / "weight"))
+    async with launch(bench.config(), bench.folder / "weight", bench.on_pi) as subject:
+        span = min(20, bench.seconds)
+        await asyncio.sleep(span / 10)
+        yield "cpu_idle_percent", await subject.cpu_percent(span)
+        async with consoles(subject, 1):
+            await subject.get("/console")
+            await subject.get("/api/runs")
+            yield "cpu_idle_console_open_percent", await subject.cpu_percent(span)
+            await subject.command("start")
+            yield "cpu_run_console_open_percent", await subject.cpu_percent(span)
+            yield "resident_console_open_mib", subject.resident_mib()
+
+
+async def history(bench: Bench) -> Figures:
+    many = 100_000 if bench.seconds >= 30 else 1000
+    for runs in (100, many):
+        folder = bench.folder / f"history-{runs}"
+        fill_history(folder / "state", runs)
+        yield f"start_with_{runs}_runs_ms", 1000 * median(s.ready for s in await _starts(bench, folder))
+        async with launch(bench.config(), folder, bench.on_pi) as subject:
+            times = []
+            for _ in range(3 * bench.repeats):
+                began = time.monotonic()
+                for page in _PAGES:
+                    await subject.get(page)
+                times.append(time.monotonic() - began)
+        yield f"history_pages_with_{runs}_runs_ms", 1000 * median(times)
+
+
+SCENARIOS: dict[str, Callable[[Bench], Figures]] = {
+    s.__name__: s for s in (presses, ticks, crowd, weight, history)
+}
+
+
+async def _starts(bench: Bench, folder: Path, probed: bool = False) -> list[Subject]:
+    subjects = []
+    for _ in range(1 + bench.repeats):
+        async with launch(bench.config(), folder, bench.on_pi, probed) as subject:
+            subjects.append(subject)
+    return subjects[1:]  # the first only fills the caches
+
+
+async def _press_for(subject: Subject, seconds: float) -> None:
+    """Random presses, as close together as they count: messages, judgements, strikes and ignored ones."""
+    rng, end = random.Random(0), time.monotonic() + seconds
+    while time.monotonic() < end:
+        if (await subject.state())["status"] != "running":
+            await subject.command("start")
+        await asyncio.sleep(LOCKOUT + rng.uniform(0, 0.05))
+        half = rng.choice(("front", "back"))
+        subject.button(half, down=True)
+        await asyncio.sleep(0.03)
+        subject.button(half, down=False)
+
+
+def _press_figures(subject: Subject, name: str) -> list[tuple[str, float]]:
+    skip = min(_WARM_UP, len(subject.readings["accepted"]) // 2)
+    accepted, contact = subject.readings["accepted"][skip:], subject.readings["contact"][skip:]
+    return [
+        (f"presses_{name}", len(accepted)),
+        (f"press_to_frame_{name}_p50_ms", 1000 * _percentile(accepted, 0.5)),
+        (f"press_to_frame_{name}_p99_ms", 1000 * _percentile(accepted, 0.99)),
+        (f"contact_to_frame_{name}_p99_ms", 1000 * _percentile(contact, 0.99)),
+    ]
+
+
+def _percentile(values: list[float], share: float) -> float:
+    return sorted(values)[ceil(share * len(values)) - 1]

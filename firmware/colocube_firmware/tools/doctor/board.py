@@ -1,0 +1,128 @@
+"""The checks that only a Pi can pass."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+
+from colocube_firmware.tools.doctor.finding import Finding, fail
+from colocube_firmware.tools.doctor.machine import Machine
+from colocube_firmware.tools.doctor.needs import BOOT_CONFIG, REINSTALL, UNIT, Needs
+from colocube_hardware import probe
+from colocube_hardware.errors import HardwareError
+
+_SAGGED_SINCE_BOOT = 1 << 16
+_LAST_PULLED_UP_PIN = 8
+
+
+def check_board(machine: Machine, needs: Needs, model: probe.Model) -> Iterator[Finding]:
+    yield _packages(machine, needs)
+    yield _tried("GPIO", lambda: _gpio(machine))
+    yield (bus := _tried("I2C", lambda: _i2c(machine)))
+    if bus.ok:
+        yield _display(machine, needs.config.display.address)
+    yield _tried("LEDs", lambda: _leds(machine, needs))
+    yield _audio(machine, needs)
+    yield _boot(machine, needs)
+    yield _outputs(machine, needs, model)
+    yield _power(machine)
+
+
+def _tried(what: str, check: Callable[[], str]) -> Finding:
+    try:
+        return Finding(what, check())
+    except HardwareError as error:
+        return fail(what, str(error))
+
+
+def _packages(machine: Machine, needs: Needs) -> Finding:
+    wanted = {"lgpio": "lgpio", "gpiod": "gpiod"}
+    if needs.backend:
+        wanted[needs.backend.package] = needs.backend.module
+    if missing := [package for package, module in wanted.items() if not machine.has_module(module)]:
+        return fail("Packages", f'Missing: {", ".join(missing)}. Run "sudo deploy/install.sh".')
+    return Finding("Packages", ", ".join(wanted))
+
+
+def _usable(machine: Machine, device: str) -> str:
+    if machine.has(UNIT) and not machine.service_may(os.R_OK | os.W_OK, machine.path(device)):
+        raise HardwareError(f'The service has no permission to use /{device}. Run "{REINSTALL}" and reboot.')
+    return f"/{device}"
+
+
+def _gpio(machine: Machine) -> str:
+    return _usable(machine, f"dev/gpiochip{probe.gpio_chip(machine.root, machine.label_of)}")
+
+
+def _i2c(machine: Machine) -> str:
+    probe.check_i2c(machine.root)
+    return _usable(machine, probe.I2C_DEVICE)
+
+
+def _display(machine: Machine, address: int) -> Finding:
+    bus = machine.path(probe.I2C_DEVICE)
+    if machine.answers(bus, address):
+        return Finding("Display", f"answers at {address:#04x}")
+    other = next((other for other in range(0x70, 0x78) if machine.answers(bus, other)), None)
+    if other is None:
+        fix = "Check its power, ground, SDA (header pin 3) and SCL (header pin 5)."
+    else:
+        fix = f"Something does at {other:#04x}: set display.address = {other:#04x}."
+    return fail("Display", f"Nothing answers at {address:#04x}. {fix}")
+
+
+def _leds(machine: Machine, needs: Needs) -> str:
+    devices = []
+    if needs.backend:
+        probe.check_led_device(needs.backend, machine.root)
+        devices.append(_usable(machine, needs.backend.device))
+    if needs.spi:
+        probe.check_spi(needs.spi_bytes, machine.root)
+        devices.append(_usable(machine, probe.SPI_DEVICE))
+    return f"the {needs.config.cube.driver} driver, through {' and '.join(devices)}"
+
+
+def _audio(machine: Machine, needs: Needs) -> Finding:
+    """rpi_ws281x takes over the PWM or the PCM block, and each of those serves a kind of sound output."""
+    pin = needs.config.cube.pin if needs.root else None
+    loaded = {line.split()[0] for line in machine.text("proc/modules").splitlines()}
+    if pin in (12, 18) and "snd_bcm2835" in loaded:
+        fix = f'Use GPIO21, or remove "dtparam=audio=on" from /{BOOT_CONFIG} and reboot.'
+        return fail("Audio", f"On-board audio garbles the LEDs on GPIO{pin}. {fix}")
+    if pin == 21 and "snd_soc_bcm2835_i2s" in loaded:
+        fix = f"Use the spi driver, or remove I2S and the card's overlay from /{BOOT_CONFIG} and reboot."
+        return fail("Audio", f"An I2S sound card garbles the LEDs on GPIO21. {fix}")
+    return Finding("Audio", "no clash with the LEDs")
+
+
+def _boot(machine: Machine, needs: Needs) -> Finding:
+    present = machine.text(BOOT_CONFIG).split()
+    if missing := [line for line in needs.boot_lines() if line not in present]:
+        return fail(
+            "Boot config", f'/{BOOT_CONFIG} lacks {" and ".join(missing)}. Run "{REINSTALL}" and reboot.'
+        )
+    return Finding("Boot config", f"/{BOOT_CONFIG}")
+
+
+def _outputs(machine: Machine, needs: Needs, model: probe.Model) -> Finding:
+    for key, pin in (("lock.pin", needs.config.lock.pin), ("buzzer.pin", needs.config.buzzer.pin)):
+        if pin is not None and pin <= _LAST_PULLED_UP_PIN:
+            fix = f"Move {key} to a pin above {_LAST_PULLED_UP_PIN}."
+            return fail("Outputs", f"GPIO{pin} is pulled high for the first seconds after power-on. {fix}")
+    driver = "pinctrl_rp1" if model.processor >= probe.BCM2712 else "pinctrl_bcm2835"
+    if machine.text(f"sys/module/{driver}/parameters/persist_gpio_outputs").strip() == "Y":
+        fix = f'Run "{REINSTALL}", which sets dtparam=strict_gpiod, and reboot.'
+        return fail("Outputs", f"This kernel would leave the lock and buzzer on after a crash. {fix}")
+    return Finding("Outputs", "let go after a crash")
+
+
+def _power(machine: Machine) -> Finding:
+    alarm = probe.undervoltage_alarm(machine.root)
+    flags = re.search(r"throttled=(0x[0-9a-f]+)", machine.output("usr/bin/vcgencmd", "get_throttled"))
+    fix = "Use the official supply and a short cable, and give the LEDs a supply of their own."
+    if probe.alarm_raised(alarm):
+        return fail("Power", f"The Pi's supply is too low now. {fix}")
+    if flags and int(flags[1], 16) & _SAGGED_SINCE_BOOT:
+        return fail("Power", f"The Pi's supply has sagged since it booted. {fix}")
+    if flags:
+        return Finding("Power", "no undervoltage since boot")
+    return Finding("Power", "no undervoltage now" if alarm else "not checked: this Pi doesn't report it")

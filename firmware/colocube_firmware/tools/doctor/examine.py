@@ -1,0 +1,111 @@
+"""Every check, in the order in which a builder should put things right."""
+
+import os
+import shutil
+import stat
+from collections.abc import Generator, Iterator
+from pathlib import Path
+
+from colocube_firmware.common.errors import BadInput
+from colocube_firmware.config import BadConfig, Config, load_config
+from colocube_firmware.config.load import INSTALLED_CONFIG
+from colocube_firmware.net.room.probe import probe as probe_room
+from colocube_firmware.tools.doctor.board import check_board
+from colocube_firmware.tools.doctor.finding import Finding, fail
+from colocube_firmware.tools.doctor.machine import Machine
+from colocube_firmware.tools.doctor.needs import DROP_IN, ENABLED, REINSTALL, RUNTIME, SIM, UNIT, Needs
+from colocube_hardware import probe
+from colocube_hardware.errors import NotAPi
+
+LEAST_FREE_MB = 50
+
+
+def examine(machine: Machine, config_file: Path | None, state_dir: Path) -> Iterator[Finding]:
+    virtual = SIM in machine.text(DROP_IN)
+    model = None
+    try:
+        model = None if virtual else probe.model(machine.root)
+    except NotAPi as error:
+        yield fail("Model", str(error))
+    else:
+        yield _model(model)
+    if machine.bits == 64:
+        yield Finding("System", "64-bit")
+    else:
+        yield fail("System", f"This system is {machine.bits}-bit. Flash 64-bit Raspberry Pi OS.")
+
+    config = yield from _config(machine, config_file)
+    if config is not None and model is not None:
+        yield from check_board(machine, Needs(config, model), model)
+    if config is not None and (model or virtual):
+        yield _service(machine, Needs(config, model))
+    yield _state(machine, state_dir)
+    if config is not None:
+        yield from _links(config)
+
+
+def _model(model: probe.Model | None) -> Finding:
+    if model and model.processor < probe.BCM2837:
+        return fail("Model", f"A {model.name} is too old. Use a Pi 3, 4, 5 or Zero 2 W.")
+    return Finding("Model", model.name if model else "the virtual board")
+
+
+def _config(machine: Machine, path: Path | None) -> Generator[Finding, None, Config | None]:
+    try:
+        config = load_config(path)
+    except BadConfig as error:
+        yield from (fail("Config", mistake) for mistake in error.mistakes)
+        return error.salvaged
+    except BadInput as error:
+        denied = path is not None and os.path.exists(path) and not os.access(path, os.R_OK)
+        yield fail("Config", f"{error} Run the doctor with sudo." if denied else str(error))
+        return None
+    fix = f"sudo chown root:colocube {path} && sudo chmod 640 {path}"
+    installed = path if path == machine.path(INSTALLED_CONFIG) and machine.has(UNIT) else None
+    if installed and not machine.service_may(os.R_OK, installed):
+        yield fail("Config", f'The service can\'t read {path}. Run "{fix}".')
+    elif installed and config.web.token and installed.stat().st_mode & stat.S_IROTH:
+        yield fail("Config", f'Every user can read the token in {path}. Run "{fix}".')
+    else:
+        yield Finding("Config", str(path or "the defaults"))
+    return config
+
+
+def _service(machine: Machine, needs: Needs) -> Finding:
+    if not machine.has(UNIT):
+        return fail(
+            "Service", 'It is not installed, so nothing starts at boot. Run "sudo deploy/install.sh".'
+        )
+    if machine.text(DROP_IN) != needs.drop_in():
+        return fail(
+            "Service",
+            "It was installed for another Pi, cube.driver, buzzer.pin, lock.pin or web.port, so its "
+            "privileges or its safe pin levels are wrong. "
+            f'Run "{REINSTALL}{"" if needs.model else " --virtual"}".',
+        )
+    if not machine.has(ENABLED):
+        return fail("Service", 'It does not start at boot. Run "sudo systemctl enable --now colocube".')
+    state = "running" if machine.has(RUNTIME) else "stopped"
+    return Finding("Service", f"enabled and {state}, {'as root' if needs.root else 'unprivileged'}")
+
+
+def _state(machine: Machine, directory: Path) -> Finding:
+    kind, options = machine.mount_of(directory)
+    fix = "Mount a writable partition there; docs/install.md shows how."
+    if "ro" in options:
+        return fail("State", f"{directory} is read-only, so no run is saved. {fix}")
+    if kind in ("overlay", "tmpfs"):
+        return fail("State", f"{directory} is on {kind}, so a power cut loses every run. {fix}")
+    place = machine.path(directory)
+    nearest = next(folder for folder in (place, *place.parents) if os.path.exists(folder))
+    # systemd hands the unit's directory to its user at every start.
+    if not machine.has(UNIT) and not os.access(nearest, os.W_OK):
+        return fail("State", f"No permission to write in {directory}. Change its owner, or use another.")
+    if (free := shutil.disk_usage(nearest).free // 10**6) < LEAST_FREE_MB:
+        return fail("State", f"Only {free} MB is free for {directory}. Free some space.")
+    return Finding("State", f"{directory}, {free} MB free")
+
+
+def _links(config: Config) -> Iterator[Finding]:
+    for what, problem in probe_room(config):
+        yield fail("Room", f"{what}: {problem}") if problem else Finding("Room", what)

@@ -1,0 +1,163 @@
+import json
+from pathlib import Path
+
+import jinja2
+import pytest
+
+from colocube_firmware.model.command_text import read_command
+from colocube_firmware.model.commands import AddTime, SetStrikes, Solve, Start
+from colocube_firmware.prop.requests import Report
+from tests.firmware.harness import eventually, state
+
+EXAMPLES = Path(__file__).parents[4] / "deploy" / "examples"
+DISCOVERY = "homeassistant/device/cube/config"
+INBOX, OUTBOX = "Room/My room/Props/Big cube/inbox", "Room/My room/Props/Big cube/outbox"
+
+
+def test_home_assistant_discovery_is_retained_and_whole(online, broker):
+    online("home_assistant = true\n[lock]\npin = 23")
+    late = broker.room()
+    device = json.loads(eventually(lambda: late.last(DISCOVERY)))
+    assert device["dev"]["ids"] == "colocube_cube"
+    assert device["o"]["name"] == "Colocube"
+    late.expect(device["availability_topic"], "online")
+    entities = device["cmps"].values()
+    assert len({entity["unique_id"] for entity in entities}) == len(entities)
+    assert all(entity["default_entity_id"].startswith(f"{entity['p']}.colocube_cube_") for entity in entities)
+    pressed = {read_command(e["payload_press"]).name for e in entities if e["p"] == "button"}
+    assert pressed >= {"start", "pause", "resume", "reset", "solve", "fail", "add_time", "hint", "unlock"}
+
+
+def test_home_assistants_entities_read_the_state_and_press_commands(online, room):
+    rig = online("home_assistant = true")
+    entities = json.loads(room.last(DISCOVERY))["cmps"]
+
+    def readings():
+        return {
+            key: jinja2.Template(e["value_template"]).render(
+                value_json=json.loads(room.last(e["state_topic"]))
+            )
+            for key, e in entities.items()
+            if "state_topic" in e
+        }
+
+    assert readings() == {
+        "status": "idle", "time": "900", "strikes": "0", "solved": "OFF", "problem": "OFF",
+        "faults": "No faults",
+    }  # fmt: skip
+    rig.post(Report("buzzer", "x" * 300, rig.now))
+    for key in ("start", "take_minute", "solve"):
+        room.send(entities[key]["command_topic"], entities[key]["payload_press"])
+    room.expect_state(status="solved")
+    assert readings() == {
+        "status": "solved", "time": "840", "strikes": "0", "solved": "ON", "problem": "ON",
+        "faults": "x" * 255,
+    }  # fmt: skip
+    assert "unlock" not in entities
+
+
+def test_discovery_is_repeated_when_home_assistant_comes_online(online, room):
+    online('home_assistant = true\ndiscovery_prefix = "ha"')
+    for payload in ("offline", "online"):
+        room.send("ha/status", payload)
+    eventually(lambda: len(room.states()) == 2)
+    assert len(room.texts("ha/device/cube/config")) == 2
+    assert room.events() == []
+
+
+@pytest.fixture
+def xcape(online, room):
+    rig = online('[mqtt.xcape]\nroom = "My room"\nprop = "Big cube"\nchallenge = "The cube"')
+    eventually(lambda: len(room.texts(OUTBOX)) == 2)
+    return rig
+
+
+def ask(room, text):
+    """What the outbox says, up to its answer."""
+    before = len(room.texts(OUTBOX))
+    room.send(INBOX, text)
+    eventually(lambda: any(t.startswith(("DONE", "OMIT", "PONG")) for t in room.texts(OUTBOX)[before:]))
+    return room.texts(OUTBOX)[before:]
+
+
+def test_xcape_greets_and_answers(xcape, broker, room):
+    data = "DATA status=idle remaining=900 strikes=0 player_wins=0 opponent_wins=0 hints=0 solved=0 faults=0"
+    assert room.texts(OUTBOX) == ["CONNECTED", data]
+    broker.room().expect(OUTBOX, "CONNECTED")
+    assert ask(room, "@PING") == ["PONG"]
+    assert ask(room, "app:startup") == [data, "DONE app:startup"]
+    for text in ("light:on", "pause", "solve:0", "add_time:soon"):
+        assert ask(room, text) == [f"OMIT {text}"]
+    assert xcape.snapshot.status == "idle"
+
+
+def test_xcape_runs_a_game_and_keeps_the_seed_to_itself(xcape, room):
+    assert ask(room, "start:987654321")[-1] == "DONE start"
+    assert xcape.snapshot.record.opening.seed == 987654321
+    data, done = ask(room, "add_time:-60")
+    assert ("remaining=840" in data, done) == (True, "DONE add_time:-60")
+    data, *rest = ask(room, "solve:_")
+    assert ("solved=1" in data, rest) == (True, ["OVER The cube", "DONE solve:_"])
+    assert ask(room, "app:startup") == [data, "OVER The cube", "DONE app:startup"]
+
+
+def example(name, broker):
+    return (EXAMPLES / name).read_text().replace('[mqtt]\nhost = "127.0.0.1"\n', broker.toml)
+
+
+def test_the_node_redscape_example(broker, room, plug_in):
+    plug_in(example("node-redscape.toml", broker))
+    unsolved, solved = '{"id":"cube","state":"UNSOLVED"}', '{"id":"cube","state":"SOLVED"}'
+    room.expect("FromDevice/cube", unsolved)
+    room.send("ToDevice/cube", '{"command":"START"}')
+    room.send("ToDevice/cube", '{"command":"SOLVE"}')
+    room.expect("FromDevice/cube", solved)
+    broker.room().expect("FromDevice/cube", solved)
+    room.send("ToDevice/All", '{"command":"RESET"}')
+    eventually(lambda: room.texts("FromDevice/cube") == [unsolved, solved, unsolved])
+
+
+def test_the_mythric_example(broker, room, plug_in):
+    plug_in(example("mythric.toml", broker).replace('"10s"', '"1s"'))
+    room.expect("cube/solve", "No")
+    room.send("cube/set/start", "")
+    for clock, remaining in [("600", 600), ("12:34", 754), ("1:00:05", 3605)]:
+        room.send("cube/set/time", clock)
+        room.expect_state(remaining=remaining)
+    room.send("cube/set/solve", "Yes")
+    room.expect("cube/solve", "Yes")
+    room.send("cube/set/reset", "1")
+    room.expect("cube/solve", "No")
+    eventually(lambda: room.texts("cube/heartbeat")[:2] == ["cube", "cube"])
+
+
+def test_a_mapping_picks_by_payload_and_runs_every_rule_that_fits(online, room):
+    rules = [('{"do": "again"}', "reset"), ('{"do": "again"}', "start"), ("More", "add_time:30")]
+    rig = online(
+        "".join(f"[[mqtt.receive]]\ntopic = 'in'\npayload = '{p}'\ncommand = '{c}'\n" for p, c in rules)
+    )
+    rig.command(Start())
+    rig.command(AddTime(100))
+    for payload in ('{"from": "incoming", "DO":"AGAIN"}', "more", '{"do": "less"}'):
+        room.send("in", payload)
+    (error,) = eventually(lambda: room.events("error"))
+    assert "fits no [[mqtt.receive]]" in error["message"]
+    assert state(rig)["remaining"] == 930
+
+
+def test_a_mapping_sends_on_events_and_in_chosen_statuses(online, room):
+    rig = online("""
+        [[mqtt.send]]
+        topic = "news"
+        events = ["strikes_set", "Solved"]
+        payload = "{id} {type} {clock} {strikes}/{max_strikes}"
+        [[mqtt.send]]
+        topic = "lamp"
+        when = ["running"]
+        payload = "on"
+    """)
+    for n, command in enumerate((Start(), SetStrikes(1), Solve(), Start()), 2):
+        rig.command(command)
+        eventually(lambda n=n: len(room.states()) == n)
+    eventually(lambda: room.texts("lamp") == ["on", "on"])
+    assert room.texts("news") == ["cube strikes_set 15:00 1/3", "cube solved 15:00 1/3"]

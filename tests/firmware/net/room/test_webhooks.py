@@ -1,0 +1,114 @@
+import base64
+import ssl
+from contextlib import closing
+
+import pytest
+import trustme
+
+from colocube_firmware.model.commands import AddTime, Pause, Reset, Solve, Start
+from colocube_firmware.net.room import backlog
+from tests.firmware.harness import eventually, solve
+from tests.firmware.net.room.receiver import HANG, Receiver
+
+
+def hook(url, *lines):
+    return "\n".join(["[[webhooks]]", f'url = "{url}"', *lines, ""])
+
+
+def fault(rig):
+    return rig.snapshot.faults.get("webhooks", "")
+
+
+def test_a_post_carries_each_event_of_a_played_run_in_order(receiver, plug_in):
+    rig = plug_in(hook(receiver.url, 'events = ["all"]'))
+    rig.command(Start(seed=1))
+    solve(rig)
+    eventually(lambda: len(receiver.requests) == len(rig.news))
+    assert [(request.method, request.body) for request in receiver.requests] == [
+        ("POST", {**entry.json(), "id": "cube", "seq": seq}) for seq, entry in enumerate(rig.news, 1)
+    ]
+
+
+def test_hooks_to_one_receiver_keep_their_order_through_retries(receiver, plug_in):
+    receiver.answers = [500, 429, 503]
+    rig = plug_in(
+        hook(f"{receiver.url}/{{id}}_solved?left={{remaining}}", 'method = "get"')
+        + hook(f"{receiver.url}/{{type}}", 'method = "GET"', 'events = ["reset", "paused"]')
+    )
+    for command in (Start(), Pause(), Solve(), Reset()):
+        rig.command(command)
+    eventually(lambda: "/reset" in receiver.paths())
+    assert receiver.paths() == [*["/paused"] * 4, "/cube_solved?left=900", "/reset"]
+    assert {(request.method, request.body) for request in receiver.requests} == {("GET", None)}
+    assert "status 500" in str(rig.news)
+    eventually(lambda: not fault(rig))
+
+
+@pytest.mark.parametrize(
+    ("answers", "cause"),
+    [
+        ([500] * 3, "status 500"),
+        ([404], "status 404"),
+        ([302], "Redirects are not followed"),
+        ([500, 500, HANG], "does not answer in time"),
+    ],
+)
+def test_a_failing_call_is_given_up_and_named_without_its_url(receiver, plug_in, answers, cause):
+    receiver.answers = list(answers)
+    url = receiver.url.replace("//", "//user:secret@") + "/secret"
+    rig = plug_in(hook(url, "retries = 2", 'timeout = "1s"'))
+    rig.command(Solve())
+    eventually(lambda: rig.log)
+    assert rig.log == ['Webhook 1 is given up for a "solved" event.']
+    assert receiver.paths() == ["/secret"] * len(answers)
+    assert receiver.requests[0].authorization == f"Basic {base64.b64encode(b'user:secret').decode()}"
+    assert cause in fault(rig)
+    assert "secret" not in str(rig.news)
+
+
+def test_a_dead_receiver_shows_before_any_event_and_gets_the_solve_when_it_is_back(plug_in):
+    with closing(Receiver()) as receiver:
+        rig = plug_in(hook(receiver.url, "retries = 100"))
+        eventually(lambda: "webhook 1 refuses the connection" in fault(rig))
+        rig.command(Solve())
+        receiver.start()
+        eventually(lambda: receiver.requests and not fault(rig))
+        assert [request.body["type"] for request in receiver.requests] == ["solved"]
+
+
+def test_the_fault_clears_without_an_event(plug_in):
+    with closing(Receiver()) as receiver:
+        rig = plug_in(hook(receiver.url, 'events = ["all"]'))
+        eventually(lambda: fault(rig))
+        receiver.start()
+        eventually(lambda: not fault(rig))
+        rig.command(Reset())
+        eventually(lambda: receiver.requests)
+        assert receiver.requests[0].body["type"] == "reset"  # and no call about its own fault
+
+
+def test_a_stuck_receiver_holds_up_no_other_and_its_queue_keeps_the_result(receiver, plug_in, monkeypatch):
+    monkeypatch.setattr(backlog, "MOST_WAITING", 5)
+    receiver.answers = [HANG]
+    with closing(Receiver().start()) as other:
+        stuck = hook(f"{receiver.url}/{{type}}", 'events = ["all"]', 'timeout = "60s"', "retries = 0")
+        rig = plug_in(stuck + hook(other.url, 'events = ["paused"]'))
+        rig.command(Reset())
+        eventually(lambda: receiver.requests)
+        for command in (Solve(), Start(), *[AddTime(1)] * 50, Pause()):
+            rig.command(command)
+        eventually(lambda: other.requests)
+    receiver.release.set()
+    eventually(lambda: "/paused" in receiver.paths())
+    assert receiver.paths() == ["/reset", "/solved", *["/time_added"] * 3, "/paused"]
+
+
+def test_an_untrusted_certificate_gets_no_call(plug_in):
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    trustme.CA().issue_cert("127.0.0.1").configure_cert(tls)
+    with closing(Receiver().start(tls)) as receiver:
+        rig = plug_in(hook(receiver.url.replace("http", "https"), "retries = 0"))
+        rig.command(Solve())
+        eventually(lambda: rig.log)
+        assert "certificate that is not trusted" in fault(rig)
+        assert receiver.requests == []

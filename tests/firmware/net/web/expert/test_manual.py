@@ -1,0 +1,56 @@
+import subprocess
+import sys
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from colocube_engine.words import LANGUAGES
+from colocube_firmware.puzzle.manual import pages
+from tests.firmware.net.web.serving import served
+from tests.firmware.puzzle.manual.paper import manual
+
+TOML = '[prop]\nlanguage = "ja"\n[game]\ntime = "9:30"\n[web]\ntoken = "hush-hush"'
+
+
+@pytest.fixture
+def server(tmp_path):
+    with served(tmp_path, TOML) as server:
+        yield server
+
+
+def test_the_manual_needs_no_token_and_follows_the_config_and_the_query(server):
+    answer = server.get("/manual?lang=&level=&paper=")
+    assert answer.headers["Content-Type"] == "text/html; charset=utf-8"
+    assert answer.text == manual(TOML, "ja")
+    assert server.get("/manual?lang=en&level=taster&paper=Letter").text == manual(
+        TOML, "en", "letter", "taster"
+    )
+
+
+def test_each_edition_is_written_once(server, monkeypatch):
+    written = []
+    monkeypatch.setattr(pages, "manual_html", lambda config, *edition: written.append(edition) or "page")
+    for query in ("", "?lang=ja", "?lang=JA&other=1", "?lang=en"):
+        assert server.get(f"/manual{query}").text == "page"
+    assert written == [("ja", "a4", "full"), ("en", "a4", "full")]
+
+
+@pytest.mark.parametrize("name", ["lang", "level", "paper"])
+def test_an_unknown_choice_is_refused_by_name(server, name):
+    answer = server.get(f"/manual?{name}=other")
+    assert answer.status == 400
+    assert answer.json()["error"].startswith(f'{name}: "other" is not allowed; use "')
+
+
+def test_the_routes_load_without_jinja2():
+    code = "import sys; import colocube_firmware.net.web.server; print('jinja2' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_it_reads_on_a_phone(server, browser, lang):
+    with browser.new_page(viewport={"width": 360, "height": 700}) as page:
+        page.goto(f"{server.url}/manual?lang={lang}&level=middle")
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        results = Axe().run(page)
+        assert results.violations_count == 0, results.generate_report()

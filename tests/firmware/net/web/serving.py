@@ -1,0 +1,126 @@
+"""The real web server, on loopback, over a prop on virtual time."""
+
+import http.client
+import json
+import socket
+import threading
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
+from dataclasses import dataclass, replace
+from urllib.parse import urlsplit
+
+from colocube_firmware.net.web.server import serve
+from colocube_firmware.net.web.simulator.routes import TAP_SECONDS
+from colocube_firmware.tools.rig import Rig
+from tests.firmware.harness import make_rig, networked
+
+TOKEN = "open+sesame-4721"
+WITH_TOKEN = f'[web]\ntoken = "{TOKEN}"\n'
+UPGRADE = {
+    "Connection": "Upgrade",
+    "Upgrade": "websocket",
+    "Sec-WebSocket-Version": "13",
+    "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
+}
+
+
+@dataclass
+class Answer:
+    status: int
+    headers: http.client.HTTPMessage
+    body: bytes
+
+    @property
+    def text(self):
+        return self.body.decode()
+
+    def json(self):
+        return json.loads(self.body)
+
+
+@dataclass
+class Served:
+    rig: Rig
+    url: str  # without a slash at the end
+    log: list
+
+    @property
+    def port(self):
+        return urlsplit(self.url).port
+
+    def request(self, method, path, body=None, headers=None, token=None, source="127.0.0.1"):
+        """A dict as `body` goes as JSON. Redirects are not followed. `source` is the client's address."""
+        headers = dict(headers or {})
+        if token:
+            headers["Authorization"] = f"Bearer {token}"
+        if isinstance(body, dict):
+            body, headers["Content-Type"] = json.dumps(body), "application/json"
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, 30, (source, 0))) as connection:
+            connection.request(method, path, body, headers)
+            response = connection.getresponse()
+            return Answer(response.status, response.headers, response.read())
+
+    def get(self, path, **options):
+        return self.request("GET", path, **options)
+
+    def post(self, path, body=None, **options):
+        return self.request("POST", path, body, **options)
+
+    def connect(self, send=b"", source="127.0.0.1"):
+        """A bare socket, for what no HTTP client would do."""
+        connection = socket.create_connection(("127.0.0.1", self.port), 30, (source, 0))
+        connection.sendall(send)
+        return connection
+
+    def command(self, name, **arguments):
+        """With the token, if there is one. Returns the new state."""
+        answer = self.post(f"/api/commands/{name}", arguments, token=self.rig.snapshot.config.web.token)
+        assert answer.status in (200, 202), answer.text
+        return answer.json()
+
+
+def upgrade(path):
+    """The bytes that open a WebSocket."""
+    headers = "".join(f"{name}: {value}\r\n" for name, value in UPGRADE.items())
+    return f"GET {path} HTTP/1.1\r\nHost: localhost\r\n{headers}\r\n".encode()
+
+
+def read_to_end(connection):
+    """What a bare socket gets until the server hangs up."""
+    received = b""
+    with connection, suppress(ConnectionResetError):
+        while chunk := connection.recv(65536):
+            received += chunk
+    return received
+
+
+@contextmanager
+def served(tmp_path, toml="", sim=True, port=0):
+    """The state is kept under `tmp_path`, so a second one there (on the same port, if given) is a restart."""
+    addresses = []
+
+    @asynccontextmanager
+    async def part(link):
+        link.config = replace(link.config, web=replace(link.config.web, port=port))
+        async with serve(link, rig.board if sim else None) as address:
+            addresses.append(address)
+            yield
+
+    with closing(make_rig(toml, tmp_path / "state")) as rig:
+        _let_taps_take_time(rig)
+        with networked(rig, part) as log:
+            yield Served(rig, addresses[0].rstrip("/"), log)
+
+
+def _let_taps_take_time(rig):
+    """The server holds a button for a moment of real time, in which virtual time would stand still."""
+    set_button = rig.board.set_button
+
+    def move(button, pressed):
+        by_server = threading.current_thread().name == "network"
+        if by_server and not pressed:
+            rig.advance(TAP_SECONDS)
+        set_button(button, pressed)
+        if by_server:
+            rig.advance(0)
+
+    rig.board.set_button = move

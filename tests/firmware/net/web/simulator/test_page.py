@@ -1,0 +1,201 @@
+from contextlib import contextmanager
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from colocube_engine import Cube, soonest
+from colocube_firmware.model.commands import Start
+from colocube_firmware.net.web.mirror import mirror
+from colocube_firmware.render.cues import TUNES, Cue
+from tests.firmware.harness import eventually, make_rig
+from tests.firmware.net.web.serving import TOKEN, WITH_TOKEN, served
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+RECORD_NOTES = """
+window.notes = [];
+const setValueAtTime = AudioParam.prototype.setValueAtTime;
+AudioParam.prototype.setValueAtTime = function (hertz, at) {
+  if (hertz > 20) notes.push([hertz, at]);
+  return setValueAtTime.call(this, hertz, at);
+};
+"""
+
+
+@contextmanager
+def opened(browser, prop, **options):
+    errors = []
+    with browser.new_context(reduced_motion="reduce", **options) as context:
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.add_init_script(RECORD_NOTES)
+        page.goto(prop.url)
+        yield page
+    assert errors == []
+
+
+def shows(page, heading):
+    expect(page.locator("#step")).to_have_text(heading, timeout=30_000)
+
+
+def pins_down(prop):
+    return {name for name, switch in prop.rig.loop._debouncer._switches.items() if switch._closed}
+
+
+def tap(prop, action):
+    """Waits until the press has reached the pin and left it, and lets its cue pass."""
+    before = prop.rig.now
+    action()
+    eventually(lambda: prop.rig.now > before and not pins_down(prop))
+    prop.rig.advance(1)
+
+
+def violations(page):
+    return [(found["id"], found["nodes"]) for found in Axe().run(page).response["violations"]]
+
+
+def test_clicking_the_page_solves_the_module(browser, tmp_path):
+    with served(tmp_path, "[lock]\npin = 26") as prop, opened(browser, prop) as page:
+        rig = prop.rig
+        shows(page, "Ready")
+        expect(page.locator("#lock")).to_have_text("Locked")
+        tap(prop, page.locator("#front").click)
+        while (run := rig.snapshot.run).status == "running":
+            option = soonest(run, rig.now, lead=1.01).option
+            if run.phase == "message":
+                rig.wait_for(option.second)
+            expect(
+                page.get_by_label(f"Cube: {run.cube.color.name.lower()} {run.cube.number}")
+            ).to_be_attached()
+            expect(page.get_by_label(rig.display())).to_be_attached()
+            tap(prop, page.locator(f"#{option.half}").click)
+        shows(page, "Solved!")
+        expect(page.locator("#lock")).to_have_text("Open")
+        assert (run.status, run.strikes) == ("solved", 0)
+
+
+@pytest.mark.parametrize("how", ["letter", "space", "touch", "screen reader"])
+def test_every_way_of_pressing_reaches_its_own_pin(browser, open_prop, how):
+    open_prop.rig.command(Start(deal=(Cube.parse("B5"),)))
+    with opened(browser, open_prop, **PHONE) as page:
+        shows(page, "Name your cube")
+
+        def press(half):
+            button = page.get_by_role("button", name=half)
+            ways = {
+                "letter": lambda: page.keyboard.press(half[0]),
+                "space": lambda: button.press(" "),
+                "touch": button.tap,
+                "screen reader": lambda: button.evaluate("button => button.click()"),
+            }
+            tap(open_prop, ways[how])
+
+        open_prop.rig.wait_for(20)
+        press("back")
+        assert open_prop.rig.cube() == Cube.parse("M7")
+        press("front")
+        assert open_prop.rig.snapshot.run.strikes == 1
+        expect(page.locator("#strikes .on")).to_have_count(1)
+
+
+def test_holding_both_resets_and_a_closed_page_lets_go(browser, open_prop):
+    open_prop.command("solve")
+    with opened(browser, open_prop) as page:
+        shows(page, "Solved!")
+        page.keyboard.down("f")
+        page.locator("#back").hover()
+        page.mouse.down()
+        eventually(lambda: pins_down(open_prop) == {"front", "back"})
+        open_prop.rig.advance(2.5)
+        shows(page, "Ready")
+    eventually(lambda: not pins_down(open_prop))
+
+
+def test_every_note_of_a_tune_is_played_in_rhythm_unless_muted(browser, open_prop):
+    tune = TUNES[Cue.SOLVED]
+    with opened(browser, open_prop) as page:
+        shows(page, "Ready")
+        page.get_by_role("button", name="Turn the cube").click()
+        eventually(lambda: page.evaluate("new AudioContext().resume().then(() => true)"))
+        page.wait_for_timeout(200)  # for the page's own audio to start
+        open_prop.command("solve")
+        open_prop.rig.advance(1)
+        notes = eventually(lambda: len(heard := page.evaluate("notes")) >= len(tune) and heard)
+        assert [hertz for hertz, _ in notes] == [note.hz for note in tune]
+        starts = [at - notes[1][1] for _, at in notes[1:]]
+        assert starts == pytest.approx([(note[1] - tune[1][1]) / 1000 for note in tune[1:]], abs=0.005)
+
+        page.get_by_role("button", name="Mute").click()
+        page.get_by_role("button", name="New run").click()
+        shows(page, "Name your cube")
+        open_prop.command("fail")
+        open_prop.rig.advance(1)
+        open_prop.command("reset")
+        shows(page, "Ready")
+        assert page.evaluate("notes") == notes
+
+
+def test_the_page_draws_the_leds_not_the_intention(browser, tmp_path):
+    corner = "canvas => [...canvas.getContext('2d').getImageData(310, 310, 1, 1).data]"
+    with served(tmp_path, "[cube]\nbrightness = 5") as prop, opened(browser, prop) as page:
+        prop.rig.command(Start(deal=(Cube.parse("R3"),)))
+        prop.rig.advance(1)
+        expect(page.get_by_label("Cube: red 3")).to_be_attached()
+        red, green, blue, _ = page.locator("canvas.top").evaluate(corner)
+        assert red > 230 > 80 > max(green, blue)
+        prop.rig.board.led_error = True
+        prop.command("solve")
+        prop.rig.advance(2)
+        shows(page, "Solved!")
+        expect(page.get_by_label("Cube: red 3")).to_be_attached()
+        expect(page.locator("#faults")).to_contain_text("LED")
+
+
+def test_the_mirror_of_a_budget_body_is_what_its_leds_show():
+    rig = make_rig('[cube]\nbody = "budget"\nbrightness = 100\nsupply_amps = 30')
+    rig.command(Start(deal=(Cube.parse("C9"),)))
+    rig.advance(1)
+    frame, config = rig.snapshot.frame, rig.snapshot.config
+    meant = mirror(frame.picture, frame.digits, config)
+    assert (meant["cube"], meant["digits"]["text"]) == ("C9", rig.display())
+    assert list(bytes.fromhex(meant["pixels"])) == pytest.approx(list(rig.board.picture()), abs=8)
+
+
+def test_the_page_signs_in_notices_a_restart_and_a_new_token(browser, tmp_path):
+    with browser.new_page() as page:
+        with served(tmp_path, WITH_TOKEN) as prop:
+            page.goto(prop.url)
+            page.get_by_label("Token").fill("wrong")
+            page.keyboard.press("Enter")
+            expect(page.get_by_role("alert")).to_contain_text("not the token")
+            assert violations(page) == []
+            page.get_by_label("Token").fill(TOKEN)
+            page.keyboard.press("Enter")
+            shows(page, "Ready")
+        shows(page, "No connection")
+        with served(tmp_path, WITH_TOKEN, port=prop.port):
+            shows(page, "Ready")
+        with served(tmp_path, '[web]\ntoken = "another-token-altogether"', port=prop.port):
+            expect(page.get_by_label("Token")).to_be_visible(timeout=30_000)
+
+
+def test_a_silent_socket_counts_as_lost(browser, open_prop):
+    with opened(browser, open_prop) as page:
+        page.clock.install()
+        page.route_web_socket("**/sim/live", lambda socket: None)
+        page.reload()
+        expect(page.locator("#front")).to_have_text("Front")
+        page.clock.run_for(6000)
+        shows(page, "No connection")
+
+
+@pytest.mark.parametrize(("language", "options"), [("en", {}), ("en", PHONE), ("ja", PHONE)])
+def test_the_page_fits_and_passes_axe(browser, tmp_path, language, options):
+    with (
+        served(tmp_path, f'[prop]\nlanguage = "{language}"') as prop,
+        opened(browser, prop, **options) as page,
+    ):
+        prop.command("start")
+        shows(page, {"en": "Name your cube", "ja": "自分のキューブを指定"}[language])
+        assert violations(page) == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

@@ -1,0 +1,120 @@
+import json
+from contextlib import closing
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from colocube_engine import Cube
+from colocube_firmware.model.commands import Reset, Start
+from colocube_firmware.net.web.spectator.routes import message
+from tests.firmware.harness import make_rig, solve
+from tests.firmware.net.web.serving import served
+
+TABLE = 'preset = "convention"\n[web]\ntoken = "hush-hush"\n'
+DEAL = (Cube.parse("B5"), Cube.parse("C8"), Cube.parse("R3"))
+OVERFLOWING = """[...document.querySelectorAll("html, main, #best, #table, #last-round, #status")]
+  .filter((it) => it.scrollHeight > it.clientHeight + 1 || it.scrollWidth > it.clientWidth + 1)
+  .map((it) => it.id || it.tagName)"""
+
+
+@pytest.fixture
+def page(browser):
+    errors = []
+    with browser.new_page(viewport={"width": 1920, "height": 1080}) as page:
+        page.on("pageerror", lambda error: errors.append(error))
+        yield page
+    assert errors == []
+
+
+def assert_fit_for_a_tv(page):
+    assert page.evaluate(OVERFLOWING) == []
+    assert "undefined" not in page.inner_text("body")
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+
+
+def press(rig, half, second=None):
+    if second is not None:
+        rig.wait_for(second)
+    rig.press(half)
+    rig.advance(1)
+
+
+@pytest.mark.parametrize(("lang", "middle"), [("en", "Middle"), ("ja", "中級")])
+def test_it_follows_a_team_from_the_lobby_to_the_scoreboard(tmp_path, page, lang, middle):
+    with served(tmp_path, f'{TABLE}[prop]\nlanguage = "{lang}"') as server:
+        rig = server.rig
+        page.goto(f"{server.url}/spectator")
+        expect(page.locator("#levels .card")).to_have_count(3)
+        press(rig, "front")
+        press(rig, "front")
+        expect(page.locator("#levels [aria-current] h3")).to_have_text(middle)
+        assert_fit_for_a_tv(page)
+
+        rig.command(Start(level="middle", deal=DEAL))
+        press(rig, "back", 20)
+        expect(page.locator("#table .cube-chip")).to_have_text(["B5", "M7"])
+        expect(page.locator("#clock svg")).to_have_accessible_name(rig.display())
+        expect(page.locator(".side")).to_have_count(0)
+        press(rig, "back")
+        expect(page.locator(".side .value")).to_have_text(["2", "10"])
+        expect(page.locator(".side.won dd")).to_have_text(
+            ["3 − 7 = −4 → 4", "5 − 5 = 0 → 10", "4 × 10 = 40 → 10"]
+        )
+        expect(page.locator(".wins")).to_have_text(["0", "1"])
+
+        press(rig, "front", 7)
+        press(rig, "front")
+        expect(page.locator(".strikes .on")).to_have_count(1)
+        expect(page.locator(".story .strike")).to_be_visible()
+        assert_fit_for_a_tv(page)
+        press(rig, "back", 0)
+        expect(page.locator(".story .strike")).to_contain_text("R3")
+
+        solve(rig)
+        expect(page.locator("#best .latest")).to_be_visible()
+        expect(page.locator("#status .solved")).to_contain_text(page.inner_text("#best .latest b"))
+        assert_fit_for_a_tv(page)
+
+
+def test_a_full_scoreboard_fits_and_names_stay_text(tmp_path, page):
+    name = "<img src=x onerror=alert(1)>WWWWWWWWWWWW"
+    with served(tmp_path, TABLE) as server:
+        for level in ("taster", "middle", "full") * 6:
+            server.rig.command(Start(level=level, seed=1))
+            solve(server.rig)
+        server.rig.command(Reset())
+        assert server.rig.writer.flush()
+        for number in range(1, 19):
+            server.post(f"/api/runs/{number}/team", {"name": name}, token="hush-hush")
+        page.goto(f"{server.url}/spectator?lang=ja")
+        expect(page.locator("#best bdi")).to_have_text([name] * 15)
+        expect(page.locator("h1")).to_have_text("色無しキューブ")
+        assert_fit_for_a_tv(page)
+
+
+def test_it_says_when_the_prop_is_gone_and_comes_back_by_itself(tmp_path, page):
+    with served(tmp_path, TABLE) as server:
+        server.rig.command(Start(deal=DEAL))
+        page.goto(f"{server.url}/spectator")
+        expect(page.locator("#table .cube-chip")).to_have_text("B5")
+    expect(page.get_by_role("alert")).to_contain_text("No connection")
+    with served(tmp_path, TABLE, port=server.port):
+        expect(page.locator("#status h2")).to_have_text("Paused. Press to go on.", timeout=20_000)
+        expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_the_dice_tables_own_module_draws_in_place_of_the_card_table(tmp_path, page):
+    module = (
+        "export const render = (container, view, lang) => container.replaceChildren(`${view.game} ${lang}`);"
+    )
+    with closing(make_rig(TABLE)) as rig:
+        told = message(rig.snapshot._replace(activity="dice", view={"game": "poker"}))
+    page.route(
+        "**/spectator/dice.js", lambda route: route.fulfill(body=module, content_type="text/javascript")
+    )
+    page.route_web_socket("**/spectator/live", lambda socket: socket.send(json.dumps({**told, "best": {}})))
+    with served(tmp_path, TABLE) as server:
+        page.goto(f"{server.url}/spectator?lang=ja")
+        expect(page.locator("main")).to_have_text("poker ja", use_inner_text=True)

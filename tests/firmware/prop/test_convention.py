@@ -1,0 +1,225 @@
+import random
+
+import pytest
+
+from colocube_engine import Cube
+from colocube_firmware.model.commands import NewDay, Pause, Reset, Solve, Start
+from colocube_firmware.store.history import History
+from tests.firmware import visitors
+from tests.firmware.harness import hold_both, make_rig, power_cut, solve, state
+from tests.firmware.render.flashmeter import worst_flashes_per_second
+
+CONVENTION = 'preset = "convention"\n'
+STILL = CONVENTION + "[prop]\nattract = false\n"
+HOUR = 3600
+LEVELS = ["taster", "middle", "full"]
+
+
+def tap(rig, *halves):
+    for half in halves:
+        rig.press(half)
+        rig.advance(0.5)
+
+
+def pick(rig, level):
+    tap(rig, "front", *["front"] * LEVELS.index(level), "back")
+
+
+def test_attract_moves_quietly_and_one_press_starts_the_taster():
+    rig, pictures = make_rig(CONVENTION), set()
+    for _ in range(10):
+        rig.advance(0.5)
+        pictures.add(rig.board.picture())
+    assert (len(pictures), rig.display(), [hz for _, hz in rig.board.tones if hz]) == (10, "PLAy", [])
+    tap(rig, "back")
+    rig.advance(6)
+    assert (state(rig)["status"], state(rig)["level"]) == ("running", "taster")
+
+
+@pytest.mark.parametrize(
+    ("level", "wins", "aids"), [("taster", 1, True), ("middle", 2, True), ("full", 3, False)]
+)
+def test_each_level_is_picked_and_solved_and_the_table_frees_itself(level, wins, aids):
+    rig, plain = make_rig(CONVENTION), make_rig()
+    pick(rig, level)
+    plain.command(Start(deal=(rig.snapshot.run.cube,)))
+    plain.advance(1)
+    assert (rig.cube(), rig.board.picture() != plain.board.picture()) == (plain.cube(), aids)
+    solve(rig)
+    assert (state(rig)["status"], state(rig)["player_wins"]) == ("solved", wins)
+    rig.advance(20)
+    assert (state(rig)["status"], rig.display()) == ("idle", "PLAy")
+
+
+def test_a_run_that_is_walked_away_from_ends_in_silence():
+    rig = make_rig(CONVENTION)
+    pick(rig, "full")
+    rig.board.tones.clear()
+    rig.advance(179)
+    assert state(rig)["status"] == "running"
+    rig.advance(2)
+    assert (state(rig)["status"], rig.news[-2].json()["cause"], list(rig.board.tones)) == (
+        "idle",
+        "abandoned",
+        [],
+    )
+
+
+def test_the_operators_pause_is_not_a_walk_away():
+    rig = make_rig(CONVENTION)
+    rig.command(Start())
+    rig.command(Pause())
+    rig.advance(HOUR)
+    assert state(rig)["status"] == "paused"
+
+
+def test_the_menu_mutes_and_dims_and_closes_by_itself():
+    rig = make_rig(CONVENTION)
+    hold_both(rig, 5)
+    assert (state(rig)["activity"], rig.display()) == ("menu", "donE")
+    tap(rig, "front", "back", "front", "back", "back", "back")
+    assert (state(rig)["muted"], state(rig)["brightness"], rig.display()) == (True, 20, "b 20")
+    rig.advance(15)
+    assert (state(rig)["activity"], state(rig)["status"]) == ("idle", "idle")
+
+
+def test_the_menu_holds_a_runs_clock_and_can_abort_it():
+    rig = make_rig(CONVENTION)
+    pick(rig, "taster")
+    hold_both(rig, 5)
+    assert state(rig)["paused_by"] == "menu"
+    tap(rig, "back")
+    assert state(rig)["status"] == "running"
+    hold_both(rig, 5)
+    tap(rig, "front", "front", "front", "back")
+    assert (state(rig)["activity"], state(rig)["status"]) == ("idle", "idle")
+
+
+def test_players_do_not_stumble_into_the_menu():
+    rig, seen = make_rig(CONVENTION), set()
+    rig.loop.listeners.append(lambda snapshot, news: seen.add(snapshot.activity))
+    visitors.mash(rig, random.Random(1), 120)
+    rig.press("front", 12)
+    rig.advance(1)
+    hold_both(rig, 4)
+    assert seen == {"idle", "levels", "puzzle"}
+
+
+def day_of_a_run(rig):
+    rig.command(Solve())
+    rig.command(Reset())
+    return rig.snapshot.day
+
+
+def test_a_day_ends_with_a_quiet_night_or_on_command_but_not_at_a_false_midnight(tmp_path):
+    rig = make_rig(STILL, tmp_path)
+    assert day_of_a_run(rig) == 1
+    rig.wall_offset += 400 * 24 * HOUR  # the network appears, and the date is put right
+    rig.advance(60)
+    assert day_of_a_run(rig) == 1
+    rig.now += 7 * HOUR
+    rig.advance(0)
+    assert (rig.snapshot.day, day_of_a_run(rig)) == (2, 2)
+    rig.command(NewDay())
+    rig.command(NewDay())
+    assert power_cut(rig).snapshot.day == 3
+
+
+@pytest.mark.parametrize(("walls", "day"), [([60], 1), ([-HOUR], 1), ([14 * HOUR], 2), ([-1.8e9, HOUR], 1)])
+def test_a_boot_with_the_wrong_date_keeps_the_day(tmp_path, walls, day):
+    rig = make_rig(STILL, tmp_path, wall=1.8e9)
+    day_of_a_run(rig)
+    for wall in walls:
+        rig = power_cut(rig, 1.8e9 + wall)
+        last = day_of_a_run(rig)
+    assert last == day
+
+
+class Day:
+    """Eight hours at a table with nobody in charge. Solves are timed from outside, as by a stopwatch."""
+
+    def __init__(self, folder):
+        self.rng = random.Random(8)
+        self.rig = make_rig(CONVENTION, folder)
+        self.before = 0.0
+        self.solves = {level: [] for level in LEVELS}
+        self.cuts = [2.5 * HOUR, 6 * HOUR]
+
+    @property
+    def time(self):
+        return self.before + self.rig.now
+
+    def team(self, patience):
+        level = self.rng.choice(LEVELS)
+        pick(self.rig, level)
+        assert (state(self.rig)["status"], state(self.rig)["level"]) == ("running", level)
+        began = self.time - 0.6
+        while patience and visitors.step(self.rig, self.rng):
+            patience -= 1
+            if self.cuts and self.time > self.cuts[0]:
+                self.cuts.pop(0)
+                self.before, self.rig = self.time, power_cut(self.rig, wall=0)
+                self.rig.press("front")
+        if state(self.rig)["status"] == "solved":
+            self.solves[level].append(self.time - began)
+
+    def mashers(self):
+        frames, rig = [], self.rig
+        rig.board.on_write = lambda part: (
+            part == "cube" and frames.append((rig.now, rig.board.picture(), rig.board.amps()))
+        )
+        first = len(rig.news)
+        visitors.mash(rig, self.rng, self.rng.uniform(3, 15))
+        rig.board.on_write = None
+        assert worst_flashes_per_second([frame[:2] for frame in frames]) <= 3
+        assert max(amps for *_, amps in frames) <= rig.snapshot.config.cube.supply_amps
+        if any(entry.type == "solved" for entry in rig.news[first:]):
+            self.solves[state(rig)["level"]].append(state(rig)["elapsed"])
+
+    def wait_until_free(self):
+        for _ in range(190):
+            if state(self.rig)["activity"] == "idle":
+                return
+            self.rig.advance(1)
+        pytest.fail("the table needed an operator")
+
+
+def test_an_eight_hour_day_needs_no_operator_and_the_scoreboard_is_right(tmp_path):
+    day = Day(tmp_path)
+    while day.time < 8 * HOUR:
+        day.rig.advance(day.rng.expovariate(1 / 30))
+        kind = day.rng.random()
+        if kind < 0.2:
+            day.mashers()
+        else:
+            day.team(patience=day.rng.randint(0, 1) if kind < 0.4 else 99)
+        day.wait_until_free()
+
+    assert (day.cuts, day.rig.writer.flush(), state(day.rig)["faults"]) == ([], True, [])
+    history = History(day.rig.writer.path)
+    assert all(history.summary()["results"][result] for result in ("solved", "failed", "abandoned"))
+    for level, ranked in history.scoreboard(day.rig.snapshot.day, limit=999).items():
+        assert ranked
+        assert [run["elapsed"] for run in ranked] == pytest.approx(sorted(day.solves[level]), abs=1.2)
+
+
+def test_opening_the_menu_takes_back_the_move_that_its_first_contact_made():
+    rig = make_rig(CONVENTION)
+    rig.command(Start(deal=(Cube.parse("B5"),)))
+    rig.wait_for(20)
+    tap(rig, "back")
+    before = rig.snapshot.run
+    hold_both(rig, 5)  # it begins with front, the wrong judgement
+    after = rig.snapshot.run
+    assert "strike" in [entry.type for entry in rig.news]
+    assert (after.game, after.strikes, after.countdown.speed, after.adjusted) == (before.game, 0, 1, True)
+
+
+def test_a_menu_hold_that_makes_no_move_leaves_the_players_last_one_alone():
+    rig = make_rig(CONVENTION)
+    rig.command(Start(deal=(Cube.parse("B5"), Cube.parse("R1"))))
+    rig.wait_for(20)
+    tap(rig, "back", "back")
+    before = rig.snapshot.run
+    hold_both(rig, 5)  # front at :19 is ignored
+    assert (rig.snapshot.run.game, rig.snapshot.run.adjusted) == (before.game, False)

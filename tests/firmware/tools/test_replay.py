@@ -1,0 +1,105 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from colocube_firmware.common.errors import BadInput
+from colocube_firmware.puzzle.scripts.reading import parse_script
+from colocube_firmware.tools.replay import play
+from tests.firmware.harness import colocube, make_rig
+
+GAMES = (Path(__file__).parents[2] / "vectors/games.txt").read_text()
+
+
+def replay(text, rig=None):
+    return list(play(parse_script(text, "s.txt"), "s.txt", rig))
+
+
+@pytest.mark.parametrize(
+    "toml",
+    ["", "[cube]\nbody = 'budget'\ndriver = 'spi'\n[display]\nsize = '1.2'\n[buzzer]\nkind = 'active'"],
+)
+def test_the_observed_games_through_mock_pins_and_decoded_bytes(toml):
+    presses = [line.split() for line in GAMES.splitlines() if line.startswith(("front", "back"))]
+    assert len(presses) > 300
+    for (half, second, _, cube, phase, strikes, score, *new_game), seen in zip(
+        presses, replay(GAMES, make_rig(toml)), strict=True
+    ):
+        assert (seen["half"], seen["t"], seen["cube"] or "-", seen["phase"]) == (
+            half,
+            int(second[1:]),
+            cube,
+            phase,
+        )
+        assert (seen["strikes"], f"{seen['player_wins']}-{seen['opponent_wins']}") == (int(strikes), score)
+        assert (seen["sound"] == "new_game") == bool(new_game)
+
+
+def test_the_command_reads_standard_input_and_prints_a_line_a_press():
+    done = colocube("replay", "-", input="\ufeffDEAL b5\r\nStart\r\nBACK :20  # names M7\r\n")
+    assert (done.returncode, json.loads(done.stdout)) == (
+        0,
+        {
+            "half": "back",
+            "t": 20,
+            "cube": "M7",
+            "phase": "judge",
+            "strikes": 0,
+            "player_wins": 0,
+            "opponent_wins": 0,
+            "sound": "press",
+        },
+    )
+
+
+def test_strikes_and_the_end_of_a_run_are_heard():
+    seen = replay("strikes 2\ndeal R1 R1\nstart\nfront :00\nfront :00\nfront :00")
+    assert [(s["sound"], s["phase"], s["cube"] is None) for s in seen] == [
+        ("strike", "message", False),
+        ("failed", "failed", True),
+        (None, "failed", True),
+    ]
+
+
+def test_a_second_that_never_comes_does_not_hang():
+    (seen,) = replay("time 10s\nstart\nback :30")
+    assert (seen["t"], seen["phase"]) == (0, "failed")
+
+
+def test_waiting_and_pressing_now():
+    first, second = replay("deal B5\nstart\nwait 40.5\nback\nwait 86400\nback")
+    assert (first["t"], first["cube"], second["phase"]) == (20, "M7", "failed")
+
+
+def test_every_mistake_is_listed_with_its_line():
+    script = "time 15\nfrnot :20\nback\ndeal B5 X9 B11\nstart\nback :60\n"
+    script += "back 20\nwait -1\ntime 100:00\nadd_time\ndeal R1"
+    with pytest.raises(BadInput) as caught:
+        parse_script(script, "s.txt")
+    expected = [
+        (1, "ambiguous"), (2, 'Did you mean "front"'), (3, 'put "start" before'), (4, '"X9"'), (4, '"B11"'),
+        (6, '":00" to ":59"'), (7, 'Did you mean ":20"'), (8, "from 0 to"), (9, "99:59"),
+        (10, "seconds: missing"), (11, "never used"),
+    ]  # fmt: skip
+    for mistake, (line, said) in zip(caught.value.mistakes, expected, strict=True):
+        assert mistake.startswith(f"s.txt:{line}: ")
+        assert said in mistake
+
+
+def test_a_bad_script_plays_nothing_and_exits_2():
+    done = colocube("replay", "-", input="start\nback\njump\n")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr.startswith("standard input:3:")
+
+
+@pytest.mark.parametrize(
+    ("text", "said"), [("#" * 1_100_000, "1024 KiB"), ("wait 0\n" * 25_001, "25000")], ids=["bytes", "lines"]
+)
+def test_the_size_limits(text, said):
+    done = colocube("replay", "-", input=text)
+    assert (done.returncode, said in done.stderr) == (2, True)
+
+
+def test_a_command_that_does_not_fit_names_its_line():
+    with pytest.raises(BadInput, match=r"s\.txt:2: resume is not possible here"):
+        replay("start\nresume")
