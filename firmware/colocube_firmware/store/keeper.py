@@ -13,6 +13,8 @@ class Keeper:
 
     def __init__(self, writer: Writer | None = None) -> None:
         self._writer = writer
+        self.trusted = writer is None or writer.trusted
+        """False if the prop may have gone on after the state that it booted into, unable to save."""
         self._memory = dict(writer.memory) if writer else {}
         self._checkpoints: list[Checkpoint] = []
         self._changed: dict[str, Any] = {}

@@ -36,7 +36,7 @@ VALUES (:id, :started_at, :day, :level, :rules, :seed, :deal, :result, :closed, 
     :strikes, :played_cube, :wrong_judgement, :streak, :hints, :adjusted)
 """
 _UPDATE = """
-UPDATE runs SET result = :result, closed = :closed, elapsed = :elapsed, remaining = :remaining,
+UPDATE runs SET day = :day, result = :result, closed = :closed, elapsed = :elapsed, remaining = :remaining,
     strikes = :strikes, played_cube = :played_cube, wrong_judgement = :wrong_judgement, streak = :streak,
     hints = :hints, adjusted = :adjusted
 WHERE id = :id

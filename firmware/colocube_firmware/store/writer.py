@@ -14,6 +14,7 @@ from colocube_firmware.common.errors import Failure
 from colocube_firmware.store import rows
 from colocube_firmware.store.database import (
     FILE_NAME,
+    FORMAT,
     Damaged,
     TooNew,
     connect,
@@ -21,11 +22,14 @@ from colocube_firmware.store.database import (
     is_damage,
     set_aside,
 )
+from colocube_firmware.store.reserve import Reserve
 from colocube_firmware.store.rows import Checkpoint
 
 MOST_UNSAVED_RUNS = 200
 MOST_WAITING = 1000
 RETRY_SECONDS = 5.0
+
+Job = Callable[[sqlite3.Connection], None]
 
 
 class AlreadyRunning(Failure):
@@ -41,6 +45,8 @@ class Writer:
         self._keep, self._report = keep, report
         self._claim: int | None = None
         self._database: sqlite3.Connection | None = None
+        self._reserve = Reserve(self.path.parent)
+        self._fault: str | None = None
         self._failing = False
         self._damage: Exception | None = None
         self._closing = False
@@ -50,10 +56,10 @@ class Writer:
         self._callbacks: list[Callable[[bool], None]] = []
         self._work = threading.Condition()
         self._loaded = False
-        trouble = self._guarded(self._load)
-        if isinstance(trouble, AlreadyRunning):
-            raise trouble
-        if trouble and not isinstance(trouble, TooNew):
+        self._stale = self._reserve.marked
+        trouble = self._guarded(self._boot)
+        self.trusted = not (self._stale or self._fault)
+        if trouble and not self._loaded and not isinstance(trouble, TooNew):
             with suppress(Exception), closing(connect_without_writing(self.path)) as database:
                 self._load(database)
         self._thread = threading.Thread(target=self._run, name="store", daemon=True)
@@ -94,14 +100,7 @@ class Writer:
         last_round = False
         while not last_round:
             with self._work:
-                if self._failing:
-                    self._work.wait_for(lambda: self._callbacks or self._closing, RETRY_SECONDS)
-                else:
-                    self._work.wait_for(
-                        lambda: (
-                            self._runs or self._memories or self._callbacks or self._damage or self._closing
-                        )
-                    )
+                self._work.wait_for(self._is_wanted, RETRY_SECONDS if self._fault else None)
                 callbacks, self._callbacks, last_round = self._callbacks, [], self._closing
             self._guarded(self._write)
             for callback in callbacks:
@@ -110,7 +109,33 @@ class Writer:
         if self._claim is not None:
             os.close(self._claim)
 
-    def _guarded(self, job: Callable[[sqlite3.Connection], None]) -> Exception | None:
+    def _is_wanted(self) -> bool:
+        news = self._runs or self._memories or self._damage
+        return bool(self._callbacks or self._closing or (news and not self._failing))
+
+    def _guarded(self, job: Job) -> Exception | None:
+        trouble = self._attempt(job)
+        if trouble and not self._failing:
+            if isinstance(trouble, AlreadyRunning):
+                raise trouble
+            self._reserve.give_up()
+            trouble = self._attempt(job)
+        fault = None
+        try:
+            if not trouble and not self._reserve.renew():
+                fault = f"The disk is full, so runs will soon not be saved in {self.path.parent}."
+        except OSError as error:
+            trouble = error
+        if trouble:
+            cause = getattr(trouble, "strerror", None) or trouble
+            fault = f"Runs can't be saved in {self.path.parent}: {cause}."
+        self._failing = trouble is not None
+        if fault != self._fault:
+            self._fault = fault
+            self._report("storage", fault and f"{fault} The prop plays on.")
+        return trouble
+
+    def _attempt(self, job: Job) -> Exception | None:
         try:
             try:
                 damage, self._damage = self._damage, None
@@ -124,15 +149,16 @@ class Writer:
                 job(self._connection())
         except Exception as error:  # whatever it is, it must show as a fault and not end the thread
             self._disconnect()
-            self._failing = True
-            cause = getattr(error, "strerror", None) or error
-            self._report("storage", f"Runs can't be saved in {self.path.parent}: {cause}. The prop plays on.")
             return error
-        else:
-            if self._failing:
-                self._failing = False
-                self._report("storage", None)
         return None
+
+    def _boot(self, database: sqlite3.Connection) -> None:
+        if not self._loaded:
+            self._load(database)
+        with database:
+            if self._stale:
+                database.execute("DELETE FROM memory WHERE key = 'lock_open'")
+            _prove_writable(database)
 
     def _load(self, database: sqlite3.Connection) -> None:
         try:
@@ -149,6 +175,8 @@ class Writer:
         with self._work:
             runs, memories = dict(self._runs), dict(self._memories)
         with database:
+            if self._failing:
+                _prove_writable(database)
             if not self._loaded:
                 # The prop booted idle without it, so what the file says is on the prop no longer is.
                 rows.close_last(database)
@@ -190,6 +218,11 @@ class Writer:
         if self._database is not None:
             self._database.close()
             self._database = None
+
+
+def _prove_writable(database: sqlite3.Connection) -> None:
+    """Changes nothing, but goes all the way to the disk, as an empty transaction would not."""
+    database.execute(f"PRAGMA user_version = {FORMAT}")
 
 
 def _claim(directory: Path) -> int:
