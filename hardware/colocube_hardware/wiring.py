@@ -7,6 +7,9 @@ from .layout import FACE_PIXELS
 
 PIXEL_ORDERS = ("RGB", "RBG", "GRB", "GBR", "BRG", "BGR", "RGBW", "GRBW")
 
+InputName = Literal["wake", "reset"]
+INPUTS: tuple[InputName, ...] = ("wake", "reset")
+
 
 @dataclass(frozen=True)
 class CubeSpec:
@@ -47,6 +50,19 @@ class ButtonsSpec:
 
 
 @dataclass(frozen=True)
+class InputsSpec:
+    """The room's dry contacts, each between its pin and ground."""
+
+    wake: int | None = None
+    reset: int | None = None
+
+    @property
+    def pins(self) -> dict[InputName, int]:
+        """Those that are wired."""
+        return {name: pin for name in INPUTS if (pin := getattr(self, name)) is not None}
+
+
+@dataclass(frozen=True)
 class BuzzerSpec:
     pin: int = 13
     kind: Literal["passive", "active"] = "passive"
@@ -68,3 +84,4 @@ class Wiring:
     buttons: ButtonsSpec = ButtonsSpec()
     buzzer: BuzzerSpec = BuzzerSpec()
     lock: LockSpec = LockSpec()
+    inputs: InputsSpec = InputsSpec()

@@ -14,6 +14,7 @@ from colocube_hardware.wiring import (
     BuzzerSpec,
     CubeSpec,
     DisplaySpec,
+    InputsSpec,
     LockSpec,
     Wiring,
 )
@@ -74,6 +75,16 @@ class ButtonsSection(ButtonsSpec):
 
 
 @dataclass(frozen=True)
+class InputsSection(InputsSpec):
+    wake: int | None = key(
+        InputsSpec.wake, or_off(_PIN), "The pin of a contact that wakes the prop by closing to ground."
+    )
+    reset: int | None = key(
+        InputsSpec.reset, or_off(_PIN), "The pin of a key switch that resets the prop by closing to ground."
+    )
+
+
+@dataclass(frozen=True)
 class BuzzerSection(BuzzerSpec):
     pin: int = key(BuzzerSpec.pin, _PIN, "The pin of the buzzer's transistor.")
     kind: Literal["passive", "active"] = key(
@@ -103,6 +114,7 @@ def wiring_mistakes(wiring: Wiring) -> Iterator[str]:
         "buttons.back": wiring.buttons.back,
         "buzzer.pin": wiring.buzzer.pin,
         "lock.pin": wiring.lock.pin,
+        **{f"inputs.{name}": pin for name, pin in wiring.inputs.pins.items()},
     }
     if cube.driver == "spi" or cube.pin == 10:
         owners |= dict.fromkeys(_SPI_PINS, "the SPI bus that drives the cube")

@@ -93,6 +93,7 @@ class Config:
     cube: parts.CubeSection = section(parts.CubeSection, "The LEDs.")
     display: parts.DisplaySection = section(parts.DisplaySection, "The HT16K33 countdown.")
     buttons: parts.ButtonsSection = section(parts.ButtonsSection, "The two arcade buttons.")
+    inputs: parts.InputsSection = section(parts.InputsSection, "Optional contacts wired from the room.")
     buzzer: parts.BuzzerSection = section(parts.BuzzerSection, "Sound.")
     lock: parts.LockSection = section(parts.LockSection, "The optional box lock, released by a solve.")
     web: WebSection = section(WebSection, "The console, the pages and the HTTP API.")
@@ -101,7 +102,7 @@ class Config:
 
     @cached_property
     def wiring(self) -> Wiring:
-        return Wiring(self.cube, self.display, self.buttons, self.buzzer, self.lock)
+        return Wiring(self.cube, self.display, self.buttons, self.buzzer, self.lock, self.inputs)
 
     @property
     def offered(self) -> tuple[Level, ...]:
