@@ -35,7 +35,13 @@ def command(number: int | None, as_csv: bool, limit: int, state_dir: Path) -> No
     else:
         click.echo(f"{'Run':>6}  {'Started':16}  {'Level':6}  {'Result':9}  {'Took':6} Strikes  Hints  Team")
         for run in history.runs(limit):
-            started, result = started_text(run)[:16], run["result"] or "playing"
+            if "problem" in run:
+                click.echo(f"{run['number']:6}  {run['problem']}")
+                continue
+            started, result = (
+                started_text(run)[:16],
+                "guessed" if run["guessed"] else run["result"] or "playing",
+            )
             took, team = clock_text(run["elapsed"]), run["team"] or ""
             click.echo(
                 f"{run['number']:6}  {started:16}  {run['level']:6}  {result:9}  "

@@ -2,18 +2,28 @@
 
 import os
 import sqlite3
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
 from colocube_firmware.common.errors import Failure
+from colocube_firmware.store.migration import FORMAT, migrate, read_as_today
 
-FORMAT = 1
 FILE_NAME = "colocube.db"
 INSTALLED_STATE = Path("/var/lib/colocube")
 
 
 class Damaged(Exception):
     """The file is readable, but what it holds makes no sense."""
+
+
+class Unreadable(Failure):
+    """One run's rows make no sense, which is no reason to give up the others."""
+
+    def __init__(self, number: int) -> None:
+        super().__init__(f"Run {number} is damaged, and can't be read. The other runs are kept.")
 
 
 class TooNew(Failure):
@@ -27,36 +37,72 @@ def default_state_dir() -> Path:
 
 
 def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
-    address = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
-    database = sqlite3.connect(address, uri=True, check_same_thread=False)
-    try:
-        database.row_factory = sqlite3.Row
-        (version,) = database.execute("PRAGMA user_version").fetchone()
-        if version > FORMAT:
-            raise TooNew(f"{path} has format {version}, from a newer Colocube; this one reads up to {FORMAT}")
+    """Only the writer passes `create`, which also migrates a file of an older format."""
+    with _opening(path, f"mode={'rwc' if create else 'rw'}") as database:
+        version = _version(database, path, may_be_new=create)
         # With anything less than FULL, a power cut loses what the API has acknowledged.
         database.execute("PRAGMA synchronous = FULL")
         database.execute("PRAGMA foreign_keys = ON")
-        if version == 0:
-            if not create or database.execute("SELECT 1 FROM sqlite_master").fetchone():
-                raise Damaged("it is not a Colocube database")
-            database.execute("PRAGMA journal_mode = WAL")
-            tables = Path(__file__).with_name("schema.sql").read_text()
-            database.executescript(f"BEGIN; {tables} PRAGMA user_version = {FORMAT}; COMMIT;")
-    except BaseException:
-        database.close()
-        raise
+        if create and version < FORMAT:
+            migrate(database, path, version)
+        else:
+            read_as_today(database, version)
+    return database
+
+
+def connect_to_read(path: Path) -> sqlite3.Connection:
+    """With "rw", SQLite would move a log that it finds into the file; with "ro", leave a new log behind."""
+    with _opening(path, "mode=ro" if log_of(path).exists() else "mode=rw") as database:
+        read_as_today(database, _version(database, path))
     return database
 
 
 def connect_without_writing(path: Path) -> sqlite3.Connection:
     """For a full or read-only disk, where even an ordinary reader fails, as it can't make the WAL's index."""
-    log = Path(f"{path}-wal")
-    manner = "vfs=unix-none" if log.exists() and log.stat().st_size else "immutable=1"
-    database = sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&{manner}", uri=True)
-    database.row_factory = sqlite3.Row
-    database.execute("PRAGMA locking_mode = EXCLUSIVE")  # which keeps that index in memory
+    log, no_locks = log_of(path), "vfs=win32-none" if sys.platform == "win32" else "vfs=unix-none"
+    manner = no_locks if log.exists() and log.stat().st_size else "immutable=1"
+    with _opening(path, f"mode=ro&{manner}") as database:
+        database.execute("PRAGMA locking_mode = EXCLUSIVE")  # which keeps that index in memory
+        read_as_today(database, _version(database, path))
     return database
+
+
+@contextmanager
+def _opening(path: Path, manner: str) -> Iterator[sqlite3.Connection]:
+    """Closes it only on an error."""
+    database = sqlite3.connect(f"{path.absolute().as_uri()}?{manner}", uri=True, check_same_thread=False)
+    database.row_factory = sqlite3.Row
+    database.text_factory = lambda data: data.decode(errors="replace")  # or one bad cell fails a whole query
+    try:
+        yield database
+    except BaseException:
+        database.close()
+        raise
+
+
+def _version(database: sqlite3.Connection, path: Path, may_be_new: bool = False) -> int:
+    version: int = database.execute("PRAGMA user_version").fetchone()[0]
+    if version > FORMAT:
+        raise TooNew(f"{path} has format {version}, from a newer Colocube; this one reads up to {FORMAT}")
+    if version < 1 and (
+        version or not may_be_new or database.execute("SELECT 1 FROM sqlite_master").fetchone()
+    ):
+        raise Damaged("it is not a Colocube database")
+    return version
+
+
+def log_of(path: Path) -> Path:
+    return Path(f"{path}-wal")
+
+
+def drop_log(path: Path) -> None:
+    """For when the file that it belonged to is gone: it would spoil any other."""
+    for suffix in ("-wal", "-shm"):
+        Path(f"{path}{suffix}").unlink(missing_ok=True)
+
+
+def is_malformed(error: sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_CORRUPT
 
 
 def is_damage(error: Exception) -> bool:
@@ -64,8 +110,7 @@ def is_damage(error: Exception) -> bool:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     # Our statements are fixed and sound, so these too mean that a table, a column or an index is spoilt.
     broken = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
-    undecodable = isinstance(error, sqlite3.OperationalError) and not code
-    return isinstance(error, Damaged | UnicodeError | LookupError) or undecodable or code in broken
+    return isinstance(error, Damaged | UnicodeError | LookupError) or code in broken
 
 
 def set_aside(path: Path) -> Path:

@@ -8,31 +8,44 @@ from datetime import datetime
 from typing import Any
 
 from colocube_firmware.model.run_record import EARLIEST_PLAUSIBLE
-from colocube_firmware.store.history import COLUMNS, History
+from colocube_firmware.store.columns import COLUMNS
+from colocube_firmware.store.history import History
+
+# Owners' sheets go by place, so a new column never comes before a released one.
+HEADINGS = (*COLUMNS[:-1], "started_local", COLUMNS[-1])
 
 
 def csv_chunks(history: History) -> Iterator[str]:
     """The byte order mark is what makes Excel read names in any script as UTF-8."""
     pages = history.pages()
     first = next(pages, [])  # before anything is sent, so that an error can still be one
-    yield "\ufeff" + _lines([list(COLUMNS), *map(_cells, first)])
+    yield "\ufeff" + _lines([list(HEADINGS), *map(_cells, first)])
     for page in pages:
         yield _lines([_cells(run) for run in page])
 
 
 def started_text(run: dict[str, Any]) -> str:
     """Local time, or nothing if the Pi's clock was plainly wrong."""
-    if not EARLIEST_PLAUSIBLE <= run["started_at"] < 10 * EARLIEST_PLAUSIBLE:
+    if not EARLIEST_PLAUSIBLE <= (run["started_at"] or 0) < 10 * EARLIEST_PLAUSIBLE:
         return ""
     return datetime.fromtimestamp(run["started_at"]).astimezone().isoformat(" ", "seconds")
 
 
 def _cells(run: dict[str, Any]) -> list[Any]:
-    team = run["team"] or ""
+    team = run.get("problem") or run["team"] or ""
     if unicodedata.normalize("NFKC", team).startswith(("=", "+", "-", "@")):
         team = f"'{team}"
-    cells = {**run, "team": team, "started_at": started_text(run), "elapsed": round(run["elapsed"], 3)}
-    return [cells[column] for column in COLUMNS]
+    started = started_text(run)
+    cells = {
+        **run,
+        "team": team,
+        "started_at": started,
+        "started_local": started[
+            : len("2026-12-25 15:31:18")
+        ],  # with an offset, it is no date to a spreadsheet
+        "elapsed": run["elapsed"] and round(run["elapsed"], 3),
+    }
+    return [cells[heading] for heading in HEADINGS]
 
 
 def _lines(table: list[list[Any]]) -> str:

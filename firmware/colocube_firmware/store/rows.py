@@ -3,15 +3,15 @@
 import json
 import sqlite3
 from collections import Counter
-from math import inf
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 from colocube_engine import Cube, NotNow, Rules, actions, events
 from colocube_firmware.model.commands import Hint
 from colocube_firmware.model.events import plain
-from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.model.run_record import Move, Opening, RunRecord
-from colocube_firmware.store.database import Damaged
+from colocube_firmware.store.columns import STRIKE_CAUSES, spoilt
+from colocube_firmware.store.database import Unreadable, is_malformed
 
 # These names are stored, so they must outlive any renaming of the classes.
 ACTIONS: dict[str, type] = {
@@ -30,15 +30,17 @@ ACTION_NAMES = {cls: name for name, cls in ACTIONS.items()}
 _PRUNED_AT_ONCE = 100
 
 _INSERT = """
-INSERT INTO runs (id, started_at, day, level, rules, seed, deal, result, closed, elapsed, remaining, strikes,
-    played_cube, wrong_judgement, streak, hints, adjusted)
-VALUES (:id, :started_at, :day, :level, :rules, :seed, :deal, :result, :closed, :elapsed, :remaining,
-    :strikes, :played_cube, :wrong_judgement, :streak, :hints, :adjusted)
+INSERT INTO runs (id, started_at, day, level, rules, seed, deal, team, result, closed, elapsed, remaining,
+    strikes, played_cube, wrong_judgement, streak, wrong_press, hints, adjusted, guessed)
+VALUES (:id, :started_at, :day, :level, :rules, :seed, :deal, :team, :result, :closed, :elapsed, :remaining,
+    :strikes, :played_cube, :wrong_judgement, :streak, :wrong_press, :hints, :adjusted, :guessed)
 """
+# A solve is judged once, so one that an earlier release ranked keeps its rank.
 _UPDATE = """
 UPDATE runs SET day = :day, result = :result, closed = :closed, elapsed = :elapsed, remaining = :remaining,
     strikes = :strikes, played_cube = :played_cube, wrong_judgement = :wrong_judgement, streak = :streak,
-    hints = :hints, adjusted = :adjusted
+    wrong_press = :wrong_press, hints = :hints, adjusted = :adjusted,
+    guessed = CASE WHEN result = 'solved' AND :result = 'solved' THEN guessed ELSE :guessed END
 WHERE id = :id
 """
 
@@ -71,32 +73,60 @@ def write(database: sqlite3.Connection, checkpoint: Checkpoint, keep: int) -> No
         database.execute("INSERT INTO events VALUES (?, ?, ?)", (number, position, _json(entry.json())))
 
 
-def read(database: sqlite3.Connection, row: sqlite3.Row) -> RunRecord:
-    """Play the stored commands again. The record's clock reads 0 at its start."""
-    stored = database.execute(
-        "SELECT elapsed, command FROM commands WHERE run = ? ORDER BY position", (row["number"],)
-    ).fetchall()
+def read(database: sqlite3.Connection, number: int) -> tuple[sqlite3.Row, RunRecord]:
+    """A run's row, and its stored commands played again on a clock that reads 0 at its start."""
     try:
-        if row["level"] not in LEVELS or not isinstance(row["id"], str) or not 0 <= row["elapsed"] < inf:
-            raise ValueError("its level, id or time makes no sense")
-        settings = json.loads(row["rules"])
-        rules = Rules(**{**settings, "speeds": tuple(settings["speeds"])})
-        deal = tuple(map(Cube.parse, row["deal"].split()))
-        opening = Opening(row["id"], row["started_at"], row["day"], row["level"], rules, row["seed"], deal)
-        return RunRecord.replayed(opening, tuple(Move(at, _action(json.loads(text))) for at, text in stored))
-    except (ValueError, TypeError, LookupError, AttributeError, NotNow) as error:
-        raise Damaged(f"run {row['number']} can't be read") from error
+        row = database.execute("SELECT * FROM runs WHERE number = ?", (number,)).fetchone()
+        query = "SELECT elapsed, command FROM commands WHERE run = ? ORDER BY position"
+        stored = database.execute(query, (number,)).fetchall()
+    except sqlite3.DatabaseError as error:
+        if is_malformed(error):
+            raise Unreadable(number) from error
+        raise
+    if row is None or spoilt(dict(row)) or any(spoilt({"elapsed": at}) for at, _ in stored):
+        raise Unreadable(number)
+    try:
+        moves = tuple(Move(at, _action(json.loads(text))) for at, text in stored)
+        return row, RunRecord.replayed(_opening(row), moves)
+    except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, NotNow) as error:
+        raise Unreadable(number) from error
+
+
+def _opening(row: sqlite3.Row) -> Opening:
+    cells = {name: cell for name, cell in dict(row).items() if name in Opening._fields}
+    cells["rules"] = _built(Rules, json.loads(row["rules"]))
+    cells["deal"] = tuple(map(Cube.parse, row["deal"].split()))
+    return Opening(**cells)
 
 
 def _action(fields: dict[str, Any]) -> Any:
-    return ACTIONS[fields.pop("command")](**fields)
+    return _built(ACTIONS[fields.pop("command")], fields)
+
+
+def _built(cls: type, fields: dict[str, Any]) -> Any:
+    """A field that was added since takes its default. One that is unknown may have mattered, so it raises."""
+    for name, value in fields.items():
+        kind = _kinds(cls)[name]
+        if (get_origin(kind) is Literal and value not in get_args(kind)) or (
+            kind is int and not isinstance(value, int)
+        ):
+            raise ValueError(f"{name} can't be {value!r}")
+    return cls(**{name: tuple(value) if isinstance(value, list) else value for name, value in fields.items()})
+
+
+@cache
+def _kinds(cls: type) -> dict[str, Any]:
+    return get_type_hints(cls)
 
 
 def _columns(checkpoint: Checkpoint) -> dict[str, Any]:
     record = checkpoint.record
     opening, run = record.opening, record.run
-    causes = Counter(e.event.cause for e in record.entries if isinstance(e.event, events.Strike))
+    causes: Counter[str] = Counter(
+        e.event.cause for e in record.entries if isinstance(e.event, events.Strike)
+    )
     return {
+        "team": None,
         **opening._asdict(),
         "rules": _json(plain(opening.rules)),
         "deal": " ".join(map(str, opening.deal)),
@@ -105,11 +135,10 @@ def _columns(checkpoint: Checkpoint) -> dict[str, Any]:
         "elapsed": checkpoint.elapsed,
         "remaining": checkpoint.remaining,
         "strikes": run.strikes,
-        "played_cube": causes["played_cube"],
-        "wrong_judgement": causes["wrong_judgement"],
-        "streak": causes["streak"],
+        **{cause: causes[cause] for cause in STRIKE_CAUSES},
         "hints": record.hints,
         "adjusted": run.adjusted,
+        "guessed": getattr(record, "guessed", False),
     }
 
 
@@ -123,7 +152,7 @@ def _result(checkpoint: Checkpoint) -> str | None:
 
 
 def close_last(database: sqlite3.Connection) -> int:
-    """Returns its number. It is still open only if the disk refused its last write."""
+    """Returns its number. It is still open only if the disk refused its last write, or it can't be read."""
     last: int = database.execute("SELECT coalesce(max(number), 0) FROM runs").fetchone()[0]
     closing = "UPDATE runs SET closed = 1, result = coalesce(result, 'reset') WHERE number = ? AND NOT closed"
     database.execute(closing, (last,))

@@ -1,8 +1,6 @@
 """The thread that writes to the disk. Whatever the disk does, it reports and carries on."""
 
-import fcntl
 import json
-import os
 import sqlite3
 import threading
 from collections.abc import Callable
@@ -10,30 +8,31 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from colocube_firmware.common.errors import Failure
 from colocube_firmware.store import rows
+from colocube_firmware.store.claim import AlreadyRunning, claim
 from colocube_firmware.store.database import (
     FILE_NAME,
-    FORMAT,
     Damaged,
     TooNew,
+    Unreadable,
     connect,
     connect_without_writing,
+    drop_log,
     is_damage,
+    log_of,
     set_aside,
 )
+from colocube_firmware.store.migration import FORMAT
 from colocube_firmware.store.reserve import Reserve
 from colocube_firmware.store.rows import Checkpoint
+from colocube_firmware.store.watch import Watch
 
 MOST_UNSAVED_RUNS = 200
 MOST_WAITING = 1000
 RETRY_SECONDS = 5.0
+"""Also how often an idle prop looks whether its file is still there."""
 
 Job = Callable[[sqlite3.Connection], None]
-
-
-class AlreadyRunning(Failure):
-    pass
 
 
 class Writer:
@@ -43,7 +42,8 @@ class Writer:
         self.memory: dict[str, Any] = {}
         self.unfinished: Checkpoint | None = None
         self._keep, self._report = keep, report
-        self._claim: int | None = None
+        self._release: Callable[[], None] | None = None
+        self._file, self._log = Watch(self.path), Watch(log_of(self.path))
         self._database: sqlite3.Connection | None = None
         self._reserve = Reserve(self.path.parent)
         self._fault: str | None = None
@@ -55,9 +55,11 @@ class Writer:
         self._memories: dict[str, Any] = {}
         self._callbacks: list[Callable[[bool], None]] = []
         self._work = threading.Condition()
-        self._loaded = False
+        self._loaded = self._lost_run = False
         self._stale = self._reserve.marked
         trouble = self._guarded(self._boot)
+        if isinstance(trouble, AlreadyRunning):
+            raise trouble
         self.trusted = not (self._stale or self._fault)
         if trouble and not self._loaded and not isinstance(trouble, TooNew):
             with suppress(Exception), closing(connect_without_writing(self.path)) as database:
@@ -100,14 +102,13 @@ class Writer:
         last_round = False
         while not last_round:
             with self._work:
-                self._work.wait_for(self._is_wanted, RETRY_SECONDS if self._fault else None)
+                self._work.wait_for(self._is_wanted, RETRY_SECONDS)
                 callbacks, self._callbacks, last_round = self._callbacks, [], self._closing
             self._guarded(self._write)
             for callback in callbacks:
                 callback(not self._failing)
         self._disconnect()
-        if self._claim is not None:
-            os.close(self._claim)
+        self._let_go()
 
     def _is_wanted(self) -> bool:
         news = self._runs or self._memories or self._damage
@@ -115,9 +116,7 @@ class Writer:
 
     def _guarded(self, job: Job) -> Exception | None:
         trouble = self._attempt(job)
-        if trouble and not self._failing:
-            if isinstance(trouble, AlreadyRunning):
-                raise trouble
+        if trouble and self._release and not self._failing:
             self._reserve.give_up()
             trouble = self._attempt(job)
         fault = None
@@ -138,9 +137,7 @@ class Writer:
     def _attempt(self, job: Job) -> Exception | None:
         try:
             try:
-                damage, self._damage = self._damage, None
-                if damage:
-                    raise Damaged(damage)
+                self._check_files()
                 job(self._connection())
             except Exception as error:
                 if not is_damage(error):
@@ -152,23 +149,48 @@ class Writer:
             return error
         return None
 
+    def _check_files(self) -> None:
+        damage, self._damage = self._damage, None
+        loss = self._file.loss()
+        if loss == "emptied":
+            raise Damaged("its file was emptied")
+        if loss:
+            self._disconnect()
+            self._let_go()  # the whole directory may be a new one
+            drop_log(self.path)
+            self._report("database", f"{self.path} was {loss} while in use. The game is saved there afresh.")
+            self._loaded = False
+            self._save_again()
+        elif damage:
+            raise Damaged(damage)
+        elif self._database and self._log.loss():
+            self._disconnect()  # which moves the log, still open here, into the file
+            self._save_again()
+
     def _boot(self, database: sqlite3.Connection) -> None:
         if not self._loaded:
             self._load(database)
         with database:
-            if self._stale:
+            if self._stale or self._lost_run:
                 database.execute("DELETE FROM memory WHERE key = 'lock_open'")
+            if self._lost_run:
+                rows.close_last(database)
             _prove_writable(database)
 
     def _load(self, database: sqlite3.Connection) -> None:
-        try:
-            memory = {key: json.loads(value) for key, value in database.execute("SELECT * FROM memory")}
-        except (ValueError, TypeError) as error:
-            raise Damaged("its memory can't be read") from error
-        last = database.execute("SELECT * FROM runs ORDER BY number DESC LIMIT 1").fetchone()
+        memory = {}
+        for key, value in database.execute("SELECT * FROM memory").fetchall():
+            with suppress(ValueError, TypeError):  # it costs only itself
+                memory[str(key)] = json.loads(value)
+        last = database.execute("SELECT number, closed FROM runs ORDER BY number DESC LIMIT 1").fetchone()
         if last and not last["closed"]:
-            record = rows.read(database, last)
-            self.unfinished = Checkpoint(record, last["elapsed"], last["remaining"], closed=False)
+            try:
+                row, record = rows.read(database, last["number"])
+                self.unfinished = Checkpoint(record, row["elapsed"], row["remaining"], closed=False)
+            except Unreadable as error:
+                self._report("database", f"The game that was on the prop is lost. {error}")
+                self._lost_run = True
+                memory.pop("lock_open", None)
         self.memory, self._loaded = memory, True
 
     def _write(self, database: sqlite3.Connection) -> None:
@@ -178,7 +200,7 @@ class Writer:
             if self._failing:
                 _prove_writable(database)
             if not self._loaded:
-                # The prop booted idle without it, so what the file says is on the prop no longer is.
+                # The prop did not boot from this file, so what the file says is on the prop is not.
                 rows.close_last(database)
                 database.execute("DELETE FROM memory WHERE key IN ('lock_open', 'guest')")
             for checkpoint in runs.values():
@@ -199,19 +221,25 @@ class Writer:
     def _start_afresh(self, error: Exception) -> None:
         self._disconnect()
         kept = set_aside(self.path)
+        self._file.begin()
         self._report(
             "database", f"The history was damaged ({error}). It is kept as {kept}; a new one begins."
         )
+        self._save_again()
+
+    def _save_again(self) -> None:
+        """The run on the prop and the memories are sound, whatever has become of the file."""
         with self._work:
-            # The run on the prop and the memories are sound, so they go into the new file.
             current = {self.unfinished.record.opening.id: self.unfinished} if self.unfinished else {}
             self._runs, self._memories = current | self._runs, self.memory | self._memories
 
     def _connection(self) -> sqlite3.Connection:
-        if self._claim is None:
-            self._claim = _claim(self.path.parent)
+        if self._release is None:
+            self._release = claim(self.path.parent)
         if self._database is None:
             self._database = connect(self.path, create=True)
+            self._file.begin()
+            self._log.begin()
         return self._database
 
     def _disconnect(self) -> None:
@@ -219,28 +247,12 @@ class Writer:
             self._database.close()
             self._database = None
 
+    def _let_go(self) -> None:
+        if self._release:
+            self._release()
+            self._release = None
+
 
 def _prove_writable(database: sqlite3.Connection) -> None:
     """Changes nothing, but goes all the way to the disk, as an empty transaction would not."""
     database.execute(f"PRAGMA user_version = {FORMAT}")
-
-
-def _claim(directory: Path) -> int:
-    """Lock the directory itself, which works on a read-only disk and leaves nothing stale after a crash."""
-    directory.mkdir(parents=True, exist_ok=True)
-    try:
-        descriptor = os.open(directory, os.O_RDONLY)
-    except PermissionError:
-        raise AlreadyRunning(
-            f"{directory} belongs to another user, whose Colocube may be running. Use sudo, or give this one "
-            "its own --state-dir."
-        ) from None
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        os.close(descriptor)
-        raise AlreadyRunning(
-            f"Another Colocube is already running on {directory}. Stop it first "
-            "(sudo systemctl stop colocube), or give this one its own --state-dir."
-        ) from None
-    return descriptor

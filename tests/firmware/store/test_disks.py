@@ -8,9 +8,11 @@ from contextlib import closing, contextmanager, suppress
 import pytest
 
 from colocube_firmware.model.commands import Reset, Solve
+from colocube_firmware.store.history import History
 from colocube_firmware.store.keeper import Keeper
 from colocube_firmware.store.writer import AlreadyRunning, Writer
 from tests.firmware.harness import make_rig, state
+from tests.firmware.store.test_migration import RELEASED
 
 LOCK = "[lock]\npin = 22"
 
@@ -105,3 +107,13 @@ def test_a_reset_that_was_not_saved_is_known_of_when_the_disk_has_room_again(dis
         assert (writer.trusted, writer.memory["lock_open"]) == (False, True)
     with closing(Writer(disk, 10, print)) as writer:
         assert (writer.trusted, writer.memory.get("lock_open")) == (True, None)
+
+
+@pytest.mark.parametrize("spoil", [fill, make_read_only])
+def test_a_file_that_cannot_be_migrated_is_played_from_and_left_whole(disk, spoil):
+    shutil.copy(RELEASED, disk)
+    spoil(disk)
+    with booted(disk) as rig:
+        assert (state(rig)["status"], list(rig.snapshot.faults)) == ("paused", ["storage"])
+        assert len(History(rig.writer.path).runs()) == 7
+    assert ((disk / "colocube.db").read_bytes(), [*disk.glob("*format*")]) == (RELEASED.read_bytes(), [])

@@ -161,8 +161,6 @@ def spoil(statement):
     [
         overwrite,
         truncate,
-        spoil("UPDATE commands SET command = '{}'"),
-        spoil("UPDATE memory SET value = '{'"),
         spoil("DROP TABLE runs"),
     ],
 )

@@ -1,4 +1,4 @@
--- Format 1. docs/storage.md describes it; a change needs a new version and a migration.
+-- Format 1. A new file is made in this format, and each later script takes it one format on.
 
 CREATE TABLE runs (
     number INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -1,0 +1,59 @@
+"""The file's formats: taking an older one up to today's, or reading it as it is."""
+
+import os
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
+FORMAT = 2
+
+_FORMAT_1_AS_TODAY = """
+PRAGMA temp_store = MEMORY;
+CREATE TEMP VIEW runs AS SELECT *, 0 AS wrong_press, 0 AS guessed FROM main.runs;
+CREATE TEMP VIEW tallies AS SELECT *, 0 AS wrong_press FROM main.tallies;
+"""
+
+
+def old_copy(path: Path, version: int) -> Path:
+    """Where the file is kept as it was before its migration, for an older release to go back to."""
+    return path.with_name(f"{path.stem}-format-{version}.db")
+
+
+def migrate(database: sqlite3.Connection, path: Path, version: int) -> None:
+    """In one transaction. Version 0 is a new, empty file."""
+    if version:
+        _copy(database, old_copy(path, version))
+    else:
+        database.execute("PRAGMA journal_mode = WAL")
+    scripts = (Path(__file__).with_name("formats") / f"{n}.sql" for n in range(version + 1, FORMAT + 1))
+    steps = "".join(script.read_text(encoding="utf-8") for script in scripts)
+    database.executescript(f"BEGIN IMMEDIATE; {steps} PRAGMA user_version = {FORMAT}; COMMIT;")
+
+
+def read_as_today(database: sqlite3.Connection, version: int) -> None:
+    """The views are the connection's own, so the file does not change."""
+    if version == 1:
+        database.executescript(_FORMAT_1_AS_TODAY)
+
+
+def _copy(database: sqlite3.Connection, target: Path) -> None:
+    """It gets its name only once it is whole and on the disk."""
+    part = target.with_suffix(".part")
+    part.unlink(missing_ok=True)
+    try:
+        with closing(sqlite3.connect(part)) as copy:
+            copy.execute("PRAGMA journal_mode = OFF")
+            copy.execute("PRAGMA synchronous = FULL")
+            database.backup(copy)
+        for suffix in ("-wal", "-shm"):  # an earlier copy's log would spoil this one
+            Path(f"{target}{suffix}").unlink(missing_ok=True)
+        part.replace(target)
+    finally:
+        part.unlink(missing_ok=True)
+    if sys.platform != "win32":  # which can't open a directory
+        directory = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(directory)
+        finally:
+            os.close(directory)
