@@ -64,9 +64,11 @@ class PiBoard:
     def neopixel(self, pin: int) -> tuple[Any, Any]:
         probe.check_neopixel(self.model.led_backend, self._root)
         neopixel = _blinka("neopixel").NeoPixel
-        if self.model.led_backend is probe.WS281X:
-            neopixel = _safe_to_retry(neopixel)
-        return neopixel, getattr(_blinka("board"), f"D{pin}")
+        if self.model.led_backend is probe.PIO:
+            from .pio import PioPin, through_pio
+
+            return through_pio(neopixel), PioPin(pin)
+        return _safe_to_retry(neopixel), getattr(_blinka("board"), f"D{pin}")
 
     def undervoltage(self) -> bool:
         return probe.alarm_raised(self._alarm)

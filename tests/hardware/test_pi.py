@@ -8,6 +8,7 @@ import os
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
 from functools import cache
 from multiprocessing import get_context
 from pathlib import Path
@@ -25,7 +26,7 @@ from colocube_hardware.lock import Lock
 from colocube_hardware.pi import PiBoard
 from colocube_hardware.wiring import ButtonsSpec, BuzzerSpec, CubeSpec, DisplaySpec, LockSpec
 
-from .fake_pi import PI_3, PI_4, PI_5, ZERO_2_W, c_library, label_ioctl, lay_out, put
+from .fake_pi import PI_3, PI_4, PI_5, ZERO_2_W, Pio, c_library, label_ioctl, lay_out, put
 from .rig import solid
 
 HANDLE = 7
@@ -63,6 +64,7 @@ def fake_gpiod():
     """Blinka's own pins, which only the neopixel driver touches."""
     pins = c_library("adafruit_blinka.microcontroller.generic_linux.raspberry_pi_pin")
     pins.Pin.side_effect = cache(lambda number: MagicMock(id=number))
+    return pins.Pin
 
 
 def buttons_and_buzzer_work_without_leds_or_display(board, root):
@@ -197,17 +199,68 @@ def test_ws281x_is_started_once_and_never_touched_half_made(tmp_path, revision):
     assert last_led == (319, 51 << 8)
 
 
+def fake_pio(root):
+    pio = Pio(fake_gpiod())
+    put(root, "dev/pio0")
+    time.monotonic, time.sleep = lambda: pio.now, pio.sleep
+    return pio
+
+
+def red(level, leds=320):
+    return bytes([0, level, 0]) * leds
+
+
 def pio_appears(board, root):
-    fake_gpiod()
-    pio = c_library("adafruit_raspberry_pi5_neopixel_write")
-    cube = LedCube(board, CubeSpec())
+    pio, cube = fake_pio(root), LedCube(board, CubeSpec())
+    (root / "dev/pio0").unlink()
     with pytest.raises(HardwareError, match=r"/dev/pio0 is missing.*firmware"):
         cube.show(RED, 0.2)
     put(root, "dev/pio0")
     cube.show(RED, 0.2)
-    pin, led_bytes = pio.neopixel_write.call_args.args
-    return pin._pin.id, led_bytes
+    pio.sleep(1)
+    assert (pio.gpio, pio.shown) == (21, red(51))
 
 
-def test_a_pi_5_writes_through_pio(tmp_path):
-    assert on_a_pi(pio_appears, tmp_path, PI_5) == (21, bytes([0, 51, 0]) * 320)
+def the_strip_lights_when_it_is_opened_again(board, root):
+    pio = fake_pio(root)
+    for spec in (CubeSpec(), CubeSpec(body="budget"), CubeSpec(pin=18), CubeSpec()):
+        with closing(PiBoard(root)) as board, closing(LedCube(board, spec)) as cube:
+            cube.show(RED, 0.2)
+            pio.sleep(1)
+            assert (pio.gpio, pio.shown) == (spec.pin, red(51, spec.led_count))
+
+
+def frames_do_not_overlap_and_the_last_one_is_out_before_the_exit(board, root):
+    pio, cube = fake_pio(root), LedCube(board, CubeSpec())
+    cube.show(RED, 0.2)
+    assert pio.now == 0
+    cube.show(RED, 0.04)
+    pio.sleep(1)
+    assert pio.shown == red(10)
+    cube.close()
+    assert pio.shown == red(0)
+
+
+def a_transfer_that_fails_in_silence_is_a_fault(board, root):
+    pio, cube = fake_pio(root), LedCube(board, CubeSpec())
+    cube.show(RED, 0.04)
+    pio.broken = True
+    with pytest.raises(HardwareError, match=r"LEDs cannot be driven.*/dev/pio0.*Bad file descriptor"):
+        cube.show(RED, 0.2)
+    pio.broken = False
+    cube.show(RED, 0.2)
+    pio.sleep(1)
+    assert pio.shown == red(51)
+
+
+@pytest.mark.parametrize(
+    "scenario",
+    [
+        pio_appears,
+        the_strip_lights_when_it_is_opened_again,
+        frames_do_not_overlap_and_the_last_one_is_out_before_the_exit,
+        a_transfer_that_fails_in_silence_is_a_fault,
+    ],
+)
+def test_on_a_pi_5(scenario, tmp_path):
+    on_a_pi(scenario, tmp_path, PI_5)
