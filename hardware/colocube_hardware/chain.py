@@ -1,5 +1,7 @@
 """Which pixel of the picture each LED of the chain shows."""
 
+from collections.abc import Sequence
+
 from .layout import SIDES, SIZE, Face, offset
 from .wiring import CubeSpec
 
@@ -8,12 +10,19 @@ RING = len(SIDES) * SIZE
 
 def chain_pixels(spec: CubeSpec) -> list[int]:
     """Pixel numbers (a picture offset divided by three), from the first LED to the last."""
-    panels = dict(zip(spec.chain, spec.rotation, strict=True))
+    serpentine, mirrored = (
+        flags if isinstance(flags, Sequence) else [flags] * len(spec.chain)
+        for flags in (spec.serpentine, spec.mirrored)
+    )
+    panels = {
+        face: _panel(face, turn, zigzag, mirror)
+        for face, turn, zigzag, mirror in zip(spec.chain, spec.rotation, serpentine, mirrored, strict=True)
+    }
     if spec.body == "panels":
-        return [pixel for face, turn in panels.items() for pixel in _panel(face, turn, spec)]
+        return [pixel for panel in panels.values() for pixel in panel]
     length = spec.strip_length
     strip = [_ring_pixel(stretch(led, length, RING)) for led in range(length)]
-    return _panel("top", panels.get("top", 0), spec) + strip
+    return (panels.get("top") or _panel("top", 0, serpentine[0], mirrored[0])) + strip
 
 
 def stretch(index: int, length: int, onto: int) -> int:
@@ -21,12 +30,12 @@ def stretch(index: int, length: int, onto: int) -> int:
     return (2 * index + 1) * onto // (2 * length)
 
 
-def _panel(name: str, degrees: int, spec: CubeSpec) -> list[int]:
+def _panel(name: str, degrees: int, serpentine: bool, mirrored: bool) -> list[int]:
     face: Face = name  # type: ignore[assignment]
     pixels = []
     for led in range(SIZE * SIZE):
         row, col = divmod(led, SIZE)
-        if spec.mirrored != (spec.serpentine and row % 2 == 1):
+        if mirrored != (serpentine and row % 2 == 1):
             col = SIZE - 1 - col
         for _ in range(degrees // 90 % 4):
             row, col = col, SIZE - 1 - row

@@ -21,9 +21,10 @@ class CubeSpec:
     # Degrees clockwise, one for each entry of the chain. At 0 the first LED is the face's top left
     # and the first row runs to the right.
     rotation: tuple[int, ...] = (0, 0, 0, 0, 0)
-    serpentine: bool = False
+    # This and the next: one flag for all the panels, or one for each entry of the chain.
+    serpentine: bool | tuple[bool, ...] = False
     # The first row runs to the left instead. With a turn, this also covers panels wired in columns.
-    mirrored: bool = False
+    mirrored: bool | tuple[bool, ...] = False
     pixel_order: str = "GRB"
     strip_length: int = 30
     # What the LEDs may draw.

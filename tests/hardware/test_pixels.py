@@ -51,6 +51,13 @@ def test_serpentine_rows_run_back_along_the_turned_panel():
     assert lit(dot("front", 7, 6), serpentine=True, rotation=(90, 0, 0, 0, 0)) == [8]
 
 
+def test_each_panel_may_be_wired_its_own_way():
+    mixed = {"serpentine": (True, False, False, True, False), "mirrored": (False, True, False, True, False)}
+    starts = [[lit(dot(face, row, 0), **mixed)[0] % 64 for row in (0, 1)] for face in CubeSpec.chain]
+    assert starts == [[0, 15], [7, 15], [0, 8], [7, 8], [0, 8]]
+    assert lit(dot("top", 0, 0), body="budget", mirrored=(False, False, False, False, True)) == [7]
+
+
 def test_the_budget_body_starts_with_the_top_and_takes_its_rotation():
     assert lit(dot("top", 7, 7), body="budget", rotation=(0, 0, 0, 0, 180)) == [0]
 

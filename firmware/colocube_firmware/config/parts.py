@@ -1,5 +1,6 @@
 """The sections that describe the hardware. Each extends its driver's spec, whose defaults it keeps."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -26,6 +27,14 @@ _PIN = Kind(
 )
 _DEGREES = choice("0", "90", "180", "270")
 _TURN = Kind("0, 90, 180 or 270", lambda raw: int(_DEGREES.parse(raw)))
+_FLAGS = list_of(FLAG, 5, 5)
+_PANEL_FLAGS = Kind(
+    f"{FLAG.allowed} for all panels, or a list of 5 in the order of cube.chain",
+    lambda raw: (_FLAGS if isinstance(raw, list | tuple) or re.search("[ ,]", word(raw)) else FLAG).parse(
+        raw
+    ),
+    lambda flags: list(flags) if isinstance(flags, tuple) else flags,
+)
 _ADDRESS = Kind("0x70 to 0x77", whole(0x70, 0x77).parse, hex)
 
 _NEOPIXEL_PINS = (10, 12, 18, 21)
@@ -50,8 +59,12 @@ class CubeSection(CubeSpec):
     rotation: tuple[int, ...] = key(
         CubeSpec.rotation, list_of(_TURN, 5, 5), "How far each panel of `chain` is turned clockwise."
     )
-    serpentine: bool = key(CubeSpec.serpentine, FLAG, "Whether every second row of a panel runs backwards.")
-    mirrored: bool = key(CubeSpec.mirrored, FLAG, "For panels that show a mirror image without it.")
+    serpentine: bool | tuple[bool, ...] = key(
+        CubeSpec.serpentine, _PANEL_FLAGS, "Whether every second row of a panel runs backwards."
+    )
+    mirrored: bool | tuple[bool, ...] = key(
+        CubeSpec.mirrored, _PANEL_FLAGS, "For panels that show a mirror image without it."
+    )
     pixel_order: str = key(CubeSpec.pixel_order, choice(*PIXEL_ORDERS), "The order of each LED's channels.")
     strip_length: int = key(CubeSpec.strip_length, whole(0, 1000), "LEDs in the budget body's strip.")
     supply_amps: float = key(
