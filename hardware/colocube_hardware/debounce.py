@@ -1,35 +1,43 @@
-"""From raw edges to presses, holds and button faults. No I/O and no clock.
+"""From raw edges to presses, holds, closings of the room's contacts, and faults. No I/O and no clock.
 
 Every decision falls at a time computed from edge timestamps, and decisions are taken in that order, so
 a late loop gets the same gestures as a punctual one. Feed every waiting edge before polling.
 """
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from math import inf
 from typing import Literal
 
-ButtonName = Literal["front", "back"]
-Problem = Literal["stuck", "chattering", "noisy"]  # only a noisy button still makes presses
+from .rates import Rate, RateAlarm
+from .wiring import INPUTS, InputName
 
-# A contact charges while closed and drains, at half the rate, while open. It is a press once it holds
-# this much, which a 2 ms spike never does, nor a train of them that is closed a third of the time.
-CONFIRM = 0.0025
-DRAIN = 0.5
+ButtonName = Literal["front", "back"]
+SwitchName = ButtonName | InputName
+Problem = Literal["stuck", "chattering", "restless", "noisy"]  # with the last two, presses still count
+
+# A press is still closed this long after its first contact, which no shorter pulse is.
+SHORTEST = 0.01
+# It has also been closed this much longer than open. A 15 ms tap has, even after 10 ms of bounce; a train
+# of 4 ms pulses has not, even at twice the mains frequency.
+FIRM = 0.0049
 BOUNCE = 0.0105  # a press dates from the earliest contact this close before the one that confirmed it
-RELEASE = 0.02  # open for this long is let go; a shorter gap is bounce
+RELEASE = 0.02  # open for this much longer than closed is let go; less is bounce
+INPUT_RELEASE = 0.15  # a relay that drops out, or a key that is jogged, has not opened
 LOCKOUT = 0.3
 DELIVERY = 0.001  # a poll leaves this long for an edge that is still on its way from the kernel
 LONGEST_HOLD = 10
 STUCK = 15.0
-CHATTER_A_SECOND = 20  # no hand is this fast
-CALM = 2.0  # chattering ends this long after the rate was last reached
+BURST = 20  # closings or spikes in one second: no hand is this fast
+CHATTER = Rate(a_second=12, seconds=3)
+HASTE = Rate(a_second=5, seconds=10)  # a worn switch, but it may be a hand
+NOISE = Rate(a_second=3, seconds=3)
 
 
 @dataclass(frozen=True, slots=True)
 class Edge:
-    button: ButtonName
+    button: SwitchName
     pressed: bool
     at: float
     at_start: bool = False  # found down at start-up: it can become stuck, but is no press and no hold
@@ -42,6 +50,12 @@ class Press:
 
 
 @dataclass(frozen=True, slots=True)
+class InputClosed:
+    name: InputName
+    at: float  # first contact
+
+
+@dataclass(frozen=True, slots=True)
 class BothHeld:
     seconds: int
     at: float
@@ -49,17 +63,18 @@ class BothHeld:
 
 @dataclass(frozen=True, slots=True)
 class ButtonFault:
-    button: ButtonName
+    button: SwitchName
     problem: Problem | None  # None: recovered
 
 
-Gesture = Press | BothHeld | ButtonFault
+Gesture = Press | InputClosed | BothHeld | ButtonFault
 _Timer = tuple[float, Callable[[], Gesture | None]]
 
 
 class Debouncer:
-    def __init__(self) -> None:
-        self._switches = {switch.name: switch for switch in (_Switch("front"), _Switch("back"))}
+    def __init__(self, inputs: Iterable[InputName] = ()) -> None:
+        self._buttons = (_Switch("front"), _Switch("back"))
+        self._switches = {switch.name: switch for switch in (*self._buttons, *map(_Switch, inputs))}
         self._last_press = -inf
         self._last_hold = (-inf, 0)  # when that hold began, and its seconds so far
         self._timer: _Timer | None = None
@@ -112,7 +127,7 @@ class Debouncer:
         self._timer = min(timers, key=lambda timer: timer[0], default=None)
 
     def _hold_timers(self) -> list[_Timer]:
-        since = max(switch.held_since for switch in self._switches.values())
+        since = max(switch.held_since for switch in self._buttons)
         seconds = self._last_hold[1] + 1 if self._last_hold[0] == since else 1
         if since == inf or seconds > LONGEST_HOLD:
             return []
@@ -125,32 +140,36 @@ class Debouncer:
 
 
 class _Switch:
-    def __init__(self, name: ButtonName) -> None:
+    """Closed and open are what the pin reads; down and up are what is believed."""
+
+    def __init__(self, name: SwitchName) -> None:
         self.name = name
         self.reported: Problem | None = None
         self.contacts: deque[float] = deque()  # recent closings, while up
+        self._is_input = name in INPUTS
         self._closed = False
-        self._moved_at = -inf
-        self._charge = 0.0  # as of the last move
+        self._since = -inf  # the last edge or change of belief
+        self._doubt = 0.0  # as of then: time spent against the belief, less time spent with it
         self._down_since: float | None = None
         self._by_hand = False
         self._stuck = False
-        self._closings: deque[float] = deque(maxlen=CHATTER_A_SECOND)  # presses, and drop-outs while down
-        self._calm_at: float | None = None
-        self._spikes: deque[float] = deque(maxlen=CHATTER_A_SECOND)
-        self._quiet_at: float | None = None
+        self._last_closing = self._last_spike = -inf
+        self._chatter, self._haste = RateAlarm(CHATTER, BURST), RateAlarm(HASTE)
+        self._noise = RateAlarm(NOISE, BURST)
 
     @property
     def usable(self) -> bool:
-        return self.problem in (None, "noisy")
+        return self.problem not in ("chattering", "stuck")
 
     @property
     def problem(self) -> Problem | None:
-        if self._calm_at is not None:
+        if self._chatter.until is not None:
             return "chattering"
         if self._stuck:
             return "stuck"
-        return None if self._quiet_at is None else "noisy"
+        if self._haste.until is not None:
+            return "restless"
+        return None if self._noise.until is None else "noisy"
 
     @property
     def held_since(self) -> float:
@@ -162,68 +181,73 @@ class _Switch:
     def move(self, edge: Edge) -> None:
         if edge.pressed == self._closed:
             return
-        at = max(edge.at, self._moved_at)
-        elapsed = at - self._moved_at
-        self._charge = self._charge + elapsed if self._closed else max(0.0, self._charge - elapsed * DRAIN)
-        self._closed, self._moved_at = edge.pressed, at
+        at, down = max(edge.at, self._since), self._down_since is not None
+        if self._closed != down:
+            self._doubt += at - self._since
+        else:
+            self._doubt = max(0.0, self._doubt - (at - self._since)) if down or self.contacts else 0.0
+        self._closed, self._since = edge.pressed, at
         if not edge.pressed:
             return
         if edge.at_start:
             self._down_since, self._by_hand = at, False
-        elif self._down_since is None:
+        elif not down:
             self.contacts.append(at)
-        elif not self._closings or at - self._closings[-1] > BOUNCE:
+        elif at - self._last_closing > BOUNCE:
             self._count_closing(at)
 
     def timers(self) -> list[_Timer]:
         timers: list[_Timer] = []
         if self._down_since is None:
             if self._closed:
-                timers.append((self._moved_at + CONFIRM - self._charge, self._confirm))
+                timers.append((self._down_at, self._confirm))
             elif self.contacts:
                 timers.append((self.contacts[0] + BOUNCE, self._forget_contact))
         elif not self._closed:
-            timers.append((self._moved_at + RELEASE, self._release))
-        elif not self._stuck:
+            timers.append((self._up_at, self._release))
+        elif not (self._stuck or self._is_input):  # a room's contact may stay closed all day
             timers.append((self._down_since + STUCK, self._stick))
-        if self._calm_at is not None:
-            timers.append((self._calm_at, self._calm_down))
-        if self._quiet_at is not None:
-            timers.append((self._quiet_at, self._quieten))
-        return timers
+        # The mildest first: of alarms that end together, none then shows for an instant.
+        alarms = (self._noise, self._haste, self._chatter)
+        return timers + [(alarm.until, alarm.end) for alarm in alarms if alarm.until is not None]
 
-    def _confirm(self) -> Press | None:
+    @property
+    def _down_at(self) -> float:
+        return max(self.contacts[0] + SHORTEST, self._since + max(0.0, FIRM - self._doubt))
+
+    @property
+    def _up_at(self) -> float:
+        return self._since + (INPUT_RELEASE if self._is_input else RELEASE) - self._doubt
+
+    def _confirm(self) -> Press | InputClosed | None:
+        self._since, self._doubt = self._down_at, 0.0
         self._down_since = first = self.contacts[0]
         self.contacts.clear()
         self._count_closing(first)
         self._by_hand = self.usable
-        return Press(self.name, first) if self._by_hand else None
+        if not self._by_hand:
+            return None
+        if self.name == "front" or self.name == "back":
+            return Press(self.name, first)
+        return InputClosed(self.name, first)
 
     def _forget_contact(self) -> None:
         spike = self.contacts.popleft()
-        if _too_fast(self._spikes, spike):
-            self._quiet_at = spike + CALM
+        if spike - self._last_spike > BOUNCE:  # one spike may ring
+            self._last_spike = spike
+            self._noise.count(spike)
 
     def _release(self) -> None:
         # Bounce on the break looked like a drop-out, but belongs to a press that is already counted.
-        if self._closings and self._down_since is not None and self._closings[-1] > self._down_since:
-            self._closings.pop()
-        self._down_since, self._stuck, self._charge = None, False, 0.0
+        for alarm in (self._chatter, self._haste):
+            alarm.forget_after(self._down_since or 0.0)
+        self._down_since, self._stuck = None, False
 
     def _stick(self) -> None:
         self._stuck = True
 
     def _count_closing(self, at: float) -> None:
-        if _too_fast(self._closings, at):
-            self._calm_at = at + CALM
-
-    def _calm_down(self) -> None:
-        self._calm_at = None
-
-    def _quieten(self) -> None:
-        self._quiet_at = None
-
-
-def _too_fast(times: deque[float], latest: float) -> bool:
-    times.append(latest)
-    return len(times) == CHATTER_A_SECOND and latest - times[0] < 1
+        """A press, or the end of a drop-out while down."""
+        self._last_closing = at
+        self._chatter.count(at)
+        self._haste.count(at)

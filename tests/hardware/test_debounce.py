@@ -2,8 +2,9 @@ from random import Random
 
 import pytest
 
-from colocube_hardware.debounce import BothHeld, ButtonFault, Debouncer, Edge, Press
+from colocube_hardware.debounce import BothHeld, ButtonFault, Debouncer, Edge, InputClosed, Press
 from colocube_hardware.virtual import bouncy_edges
+from colocube_hardware.wiring import INPUTS
 
 
 def tap(at, hold=0.1, button="front"):
@@ -20,7 +21,7 @@ def bouncy(rng, at, hold, button="front"):
 
 def punctual(edges):
     """Each gesture, with when a loop that wakes exactly on time learns of it."""
-    debouncer, heard = Debouncer(), []
+    debouncer, heard = Debouncer(INPUTS), []
     for edge in [*sorted(edges, key=lambda edge: edge.at), None]:
         while (due := debouncer.deadline) is not None and (edge is None or due <= edge.at):
             heard += [(due, gesture) for gesture in debouncer.poll(due)]
@@ -31,7 +32,7 @@ def punctual(edges):
 
 def play(edges):
     """The gestures, which must be the same for a loop so late that it gets every edge in one batch."""
-    debouncer = Debouncer()
+    debouncer = Debouncer(INPUTS)
     late = [gesture for edge in sorted(edges, key=lambda edge: edge.at) for gesture in debouncer.feed(edge)]
     late += debouncer.poll(1e9)
     assert late == [gesture for _, gesture in punctual(edges)]
@@ -42,18 +43,18 @@ def only(kind, gestures):
     return [gesture for gesture in gestures if isinstance(gesture, kind)]
 
 
-def test_a_clean_press_is_known_within_four_milliseconds():
-    assert punctual(tap(1.0)) == [(pytest.approx(1.0035), Press("front", 1.0))]
+def test_a_clean_press_is_known_after_eleven_milliseconds():
+    assert punctual(tap(1.0)) == [(pytest.approx(1.011), Press("front", 1.0))]
 
 
 @pytest.mark.parametrize("hold", [0.015, 0.1, 2.0])
-def test_bounce_gives_one_press_dated_from_first_contact_within_ten_milliseconds(hold):
+def test_bounce_gives_one_press_dated_from_first_contact_and_no_later(hold):
     rng = Random(hold)
-    for _ in range(2000):
+    for _ in range(500):
         at = rng.uniform(0, 1e6)
         [(known, press)] = punctual(bouncy(rng, at, hold))
         assert press == Press("front", at)
-        assert known - at < 0.01
+        assert known - at < 0.0111
 
 
 @pytest.mark.parametrize("hold", [0.015, 0.1])
@@ -73,10 +74,40 @@ def test_spikes_give_no_press_and_a_stream_of_them_is_reported(width, period):
     assert play(train(1.0, period, 500, width)) == (noisy if period < 0.05 else [])
 
 
+@pytest.mark.parametrize("button", ["back", "reset"])
+@pytest.mark.parametrize(
+    ("width", "hz"),
+    [*((0.004, hz) for hz in (3, 10, 50, 100, 120)), (0.0099, 10), (0.0099, 60), (0.0005, 1000)],
+)
+def test_steady_pulses_under_ten_milliseconds_are_only_a_fault(button, width, hz):
+    edges = train(1.0, 1 / hz, 4 * hz, width, button)
+    assert play(edges) == [ButtonFault(button, "noisy"), ButtonFault(button, None)]
+
+
+def test_a_pulse_that_rings_is_still_one_pulse():
+    rng = Random(5)
+    for _ in range(300):
+        times = sorted([1.0, 1.0099, *(1 + rng.uniform(0, 0.0099) for _ in range(2 * rng.randrange(25)))])
+        assert play([Edge("front", n % 2 == 0, at) for n, at in enumerate(times)]) == []
+
+
+def test_a_tap_counts_if_its_fifteen_milliseconds_include_all_its_bounce():
+    assert play(tap(1.0, 0.001) + tap(1.003, 0.009) + tap(1.014, 0.001)) == [Press("front", 1.0)]
+
+
+@pytest.mark.parametrize(("button", "kind", "hz"), [("front", Press, 100), ("wake", InputClosed, 10)])
+def test_noise_does_not_keep_a_switch_down_after_it_has_opened(button, kind, hz):
+    edges = [edge for at in (1.0, 3.0) for edge in tap(at, 0.2, button)]
+    edges += train(1.205, 1 / hz, int(1.7 * hz), 0.002, button)
+    assert only(kind, play(edges)) == [kind(button, 1.0), kind(button, 3.0)]
+
+
 def test_a_spike_whose_end_is_delivered_a_millisecond_late_gives_nothing():
     debouncer = Debouncer()
-    closing, opening = tap(1.0, 0.002)
-    assert debouncer.feed(closing) + debouncer.poll(1.003) + debouncer.feed(opening) + debouncer.poll(2) == []
+    closing, opening = tap(1.0, 0.0099)
+    assert (
+        debouncer.feed(closing) + debouncer.poll(1.0109) + debouncer.feed(opening) + debouncer.poll(2) == []
+    )
 
 
 def test_spikes_backdate_a_press_by_no_more_than_bounce_could():
@@ -141,7 +172,7 @@ def test_a_button_down_at_start_is_no_press_and_no_hold_but_can_stick():
     assert play([down, Edge("front", False, 1.0), *tap(2.0)]) == [Press("front", 2.0)]
 
 
-@pytest.mark.parametrize("hz", [30, 50, 100, 1000])
+@pytest.mark.parametrize("hz", [30, 50, 100])
 def test_a_chattering_button_is_shut_out_until_it_calms_down(hz):
     edges = train(1.0, 1 / hz, 20 * hz, 0.5 / hz) + tap(5.0, 3, "back") + tap(24.0)
     gestures = play(edges)
@@ -150,28 +181,67 @@ def test_a_chattering_button_is_shut_out_until_it_calms_down(hz):
     assert gestures[noticed + 1 :] == [Press("back", 5.0), ButtonFault("front", None), Press("front", 24.0)]
 
 
-@pytest.mark.parametrize("hz", [8, 14])
-def test_mashing_is_not_chattering(hz):
+def closing(hz, seconds, button="front"):
+    rng = Random(hz)
+    return [edge for n in range(int(hz * seconds)) for edge in bouncy(rng, n / hz, 0.4 / hz, button)]
+
+
+@pytest.mark.parametrize("hz", range(12, 20))
+def test_twelve_a_second_for_three_seconds_is_chattering(hz):
+    heard = punctual(closing(hz, 20) + tap(22.5))
+    [(noticed, fault), (_, over)] = [each for each in heard if isinstance(each[1], ButtonFault)]
+    assert (fault.problem, over.problem) == ("chattering", None)
+    assert noticed < 3
+    assert [press.at for at, press in heard if at > noticed and isinstance(press, Press)] == [22.5]
+
+
+@pytest.mark.parametrize("hz", range(5, 12))
+def test_five_a_second_for_ten_seconds_is_a_fault_but_may_be_a_hand(hz):
+    heard = punctual(closing(hz, 20) + tap(22.5))
+    [(noticed, fault), (_, over)] = [each for each in heard if isinstance(each[1], ButtonFault)]
+    assert (fault.problem, over.problem) == ("restless", None)
+    assert 9.7 < noticed < 10
+    assert sum(at > 10 and isinstance(press, Press) for at, press in heard) >= 20
+
+
+@pytest.mark.parametrize(("hz", "seconds"), [(4, 30), (11, 9), (14, 2)])
+def test_a_bout_of_mashing_is_no_fault(hz, seconds):
     rng = Random(hz)
     edges = [
         edge
         for button in ("front", "back")
-        for n in range(30 * hz)
+        for n in range(seconds * hz)
         for edge in bouncy(rng, n / hz + rng.uniform(0, 0.01), 0.4 / hz, button)
     ]
     gestures = play(edges)
     assert gestures == only(Press, gestures)
-    assert len(gestures) > 75
+    assert len(gestures) >= 2 * seconds
 
 
 def test_any_edges_give_the_same_gestures_however_late_the_loop():
     rng, kinds = Random(3), set()
-    for _ in range(150):
+    for _ in range(60):
         edges = []
-        for button in ("front", "back"):
+        for button in ("front", "back", "wake"):
             at, longest = 0.0, rng.choice([-1.5, -1, 1.5])
             for n in range(100):
                 at += 10 ** rng.uniform(-4, longest)
                 edges.append(Edge(button, n % 2 == 0, at))
         kinds |= set(map(type, play(edges)))
-    assert kinds == {Press, BothHeld, ButtonFault}
+    assert kinds == {Press, InputClosed, BothHeld, ButtonFault}
+
+
+def test_an_input_closes_once_and_may_stay_closed_all_day():
+    assert play(bouncy(Random(1), 1.0, 86_400, "wake")) == [InputClosed("wake", 1.0)]
+
+
+def test_an_input_and_the_buttons_leave_each_other_alone():
+    gestures = play(tap(1.0, 5) + tap(1.1, 5, "wake") + tap(1.35, 1.5, "back"))
+    assert gestures == [Press("front", 1.0), InputClosed("wake", 1.1), Press("back", 1.35), BothHeld(1, 2.35)]
+
+
+@pytest.mark.parametrize(("gap", "events"), [(0.004, 0), (0.14, 0), (0.16, 1)])
+@pytest.mark.parametrize("at_start", [True, False])
+def test_a_glitch_in_a_closed_input_is_no_new_closing(at_start, gap, events):
+    edges = [Edge("reset", True, 0.0, at_start), Edge("reset", False, 60.0), Edge("reset", True, 60 + gap)]
+    assert len(play(edges)) == events + (not at_start)

@@ -15,6 +15,8 @@ CODES = {
     "storage": "E-07",
     "database": "E-07",
     "lock": "E-08",
+    "wake_input": "E-09",
+    "reset_input": "E-10",
 }
 
 

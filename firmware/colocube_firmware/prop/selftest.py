@@ -1,4 +1,4 @@
-"""The builder's tour of every face, colour, segment, tone and button. Front skips ahead, back goes back."""
+"""The builder's tour of every face, colour, segment, tone and switch. Front skips ahead, back goes back."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
@@ -13,8 +13,10 @@ from colocube_firmware.render.cues import TUNES, Cue
 from colocube_firmware.render.signs import fill_picture, orientation_picture, sign_picture
 from colocube_hardware.digits import ALL_ON, BLANK, Digits
 from colocube_hardware.layout import DARK, FACES, SIDES, Face
+from colocube_hardware.wiring import InputName
 
 BUTTON_WAIT = 15.0
+INPUT_WAIT = 30.0  # the contact may be across the room
 _FACE_SECONDS = 6.0
 _SUMMARY_SECONDS = 4.0
 _BUTTONS: tuple[Half, ...] = ("front", "back")
@@ -33,6 +35,7 @@ class _Step(NamedTuple):
     fix: str
     beats: tuple[_Beat, ...]
     button: Half | None = None
+    input: InputName | None = None
 
 
 class SelfTest(Activity):
@@ -44,6 +47,7 @@ class SelfTest(Activity):
         super().__init__(stage, now)
         config, look = stage.config, stage.look
         self._steps = [*_faces(config), *_colors(look), _segments(config), _tones(config), *_buttons(look)]
+        self._steps += _inputs(config, look)
         self._length = len(self._steps) + 1  # and the summary
         self._problems: list[str] = []
         self._go(0, now)
@@ -58,6 +62,20 @@ class SelfTest(Activity):
             )
         self.stage.play(Cue.PRESS, now)
         self._go(self._place + 1 if wanted or half == "front" else max(0, self._place - 1), now)
+
+    @property
+    def awaits_input(self) -> bool:
+        """Whether a contact that closes now is being tried, and so gives no command."""
+        return self._steps[self._place].input is not None
+
+    def input_closed(self, name: InputName, now: float) -> None:
+        wanted = self._steps[self._place].input
+        if name != wanted:
+            self._problems.append(
+                f"The {wanted} input acts as the {name} one: swap inputs.wake and inputs.reset."
+            )
+        self.stage.play(Cue.PRESS, now)
+        self._go(self._place + 1, now)
 
     def tick(self, now: float) -> None:
         step = self._steps[self._place]
@@ -74,6 +92,12 @@ class SelfTest(Activity):
                 self._problems.append(
                     f"The {step.button} button was not pressed: check that it joins GPIO{pin} to ground, "
                     f"or change buttons.{step.button}."
+                )
+            elif step.input:
+                pin = self.stage.config.inputs.pins[step.input]
+                self._problems.append(
+                    f"The {step.input} input did not close: check that it joins GPIO{pin} to ground, "
+                    f"or change inputs.{step.input}."
                 )
             self._go(self._place + 1, now)
 
@@ -190,6 +214,18 @@ def _buttons(look: Look) -> Iterator[_Step]:
             f"Nothing happens: buttons.{half} and its two wires.",
             (_Beat(BUTTON_WAIT, sign_picture(half[0], Color.BLUE, look), Digits.text(f"{half[0]}btn")),),
             half,
+        )
+
+
+def _inputs(config: Config, look: Look) -> Iterator[_Step]:
+    for name in config.inputs.pins:
+        label = Digits.text({"wake": "UP", "reset": "rSt"}[name])
+        yield _Step(
+            f"{name} input",
+            f"Close the {name} contact within {INPUT_WAIT:.0f} seconds. If it is closed, open it first.",
+            f"Nothing happens: inputs.{name} and its two wires.",
+            (_Beat(INPUT_WAIT, sign_picture(name[0], Color.YELLOW, look), label),),
+            input=name,
         )
 
 

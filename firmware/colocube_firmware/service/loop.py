@@ -1,29 +1,27 @@
 """The one loop that owns the prop. It sleeps until a deadline or an item, and waits for nothing else."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from queue import Empty, SimpleQueue
 
 from colocube_engine import NotNow
+from colocube_firmware.model.commands import parse_command
 from colocube_firmware.prop.requests import Report, Request
+from colocube_firmware.prop.selftest import SelfTest
 from colocube_firmware.prop.snapshot import Frame, Listener
 from colocube_firmware.prop.state import Prop
 from colocube_firmware.service.inbox import Item, RecordedPress, Stop
 from colocube_firmware.service.outputs import Outputs
+from colocube_firmware.service.switches import Switches
 from colocube_firmware.service.vitals import Vitals
 from colocube_firmware.store.keeper import Keeper
 from colocube_hardware.board import Board
-from colocube_hardware.buttons import Buttons
-from colocube_hardware.debounce import BothHeld, ButtonFault, Debouncer, Edge, Gesture, Press
-from colocube_hardware.errors import HardwareError
+from colocube_hardware.debounce import BothHeld, ButtonFault, Debouncer, Edge, Gesture, InputClosed, Press
+from colocube_hardware.wiring import InputName
 
 _CHORES_EVERY = 0.9
 # In a run the display turns sooner than this, so chores follow a turn and are never in its way.
 _CHORES_SLACK = 1.1
-_BUTTON_PROBLEMS = {
-    "stuck": "The {} button is stuck down, and is ignored until it is free. Check it and its wires.",
-    "chattering": "The {} button chatters, and is ignored until it is quiet. Check its wires and its filter.",
-    "noisy": "The {} button's wire picks up noise. Presses still count. Check its pull-up and its filter.",
-}
 
 
 class Loop:
@@ -44,8 +42,8 @@ class Loop:
         self._prop, self._keeper, self._board = prop, keeper, board
         self._outputs = Outputs(board, prop.config.wiring, clock, self._report)
         self._vitals = Vitals(board, clock, wall)
-        self._debouncer = Debouncer()
-        self._buttons: Buttons | None = None
+        self._debouncer = Debouncer(prop.config.inputs.pins)
+        self._switches = Switches(board, prop.config.wiring, inbox.put, self._report)
         self._accepted: list[Request] = []
         self._chores_at = clock()
         self._stopped = False
@@ -93,8 +91,7 @@ class Loop:
         return min(t for t in (until, debouncer.deadline, self._chores_at + _CHORES_SLACK) if t is not None)
 
     def close(self) -> None:
-        if self._buttons:
-            self._buttons.close()
+        self._switches.close()
         self._outputs.close()
 
     def _take(self, item: Item) -> None:
@@ -127,25 +124,25 @@ class Loop:
                     self._prop.press(button, self._outputs.second_at(at), at)
                 case BothHeld(seconds, at):
                     self._prop.hold(seconds, at)
-                case ButtonFault(button, problem):
-                    self._report(f"{button}_button", problem and _BUTTON_PROBLEMS[problem].format(button))
+                case InputClosed(name, at):
+                    self._input_closed(name, self._before_any_contact(at))
+                case ButtonFault():
+                    self._switches.report(gesture)
+
+    def _input_closed(self, name: InputName, at: float) -> None:
+        guest = self._prop.guest
+        if isinstance(guest, SelfTest) and guest.awaits_input:
+            guest.input_closed(name, at)
+        else:
+            with suppress(NotNow):  # a wire can't be answered
+                self._prop.do(parse_command(name), at)
 
     def _chores(self, frame: Frame) -> None:
-        if self._buttons is None:
-            self._open_buttons()
+        self._switches.open()
         self._outputs.refresh(frame)
         for part, message in self._vitals.check():
             self._report(part, message)
         self.heartbeat()
-
-    def _open_buttons(self) -> None:
-        problem = None
-        try:
-            self._buttons = Buttons(self._board, self._prop.config.buttons, self._inbox.put)
-        except HardwareError as error:
-            problem = str(error)
-        for part in ("front_button", "back_button"):
-            self._report(part, problem)
 
     def _publish(self, frame: Frame, now: float) -> None:
         snapshot, news = self._prop.snapshot(frame, now), self._prop.take_news()

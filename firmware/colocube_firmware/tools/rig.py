@@ -19,6 +19,7 @@ from colocube_firmware.store.keeper import Keeper
 from colocube_firmware.store.writer import Writer
 from colocube_hardware import digits
 from colocube_hardware.virtual import VirtualBoard
+from colocube_hardware.wiring import InputName
 
 TAP_SECONDS = 0.1
 
@@ -70,6 +71,14 @@ class Rig:
         self.board.set_button(half, True)
         self.advance(seconds)
         self.board.set_button(half, False)
+        self.advance(0)
+
+    def close_input(self, name: InputName, seconds: float = TAP_SECONDS) -> None:
+        """Close one of the room's contacts, and open it again."""
+        self.advance(0)
+        self.board.set_input(name, True)
+        self.advance(seconds)
+        self.board.set_input(name, False)
         self.advance(0)
 
     def wait_for(self, second: int) -> None:

@@ -7,7 +7,7 @@ from ..board import Output
 from ..debounce import ButtonName
 from ..digits import Digits
 from ..pixels import amps
-from ..wiring import Wiring
+from ..wiring import InputName, Wiring
 from .ht16k33 import DisplayBus
 from .leds import LedChain, LedPin, LedSpi, neopixel_class
 
@@ -28,6 +28,8 @@ class VirtualBoard:
         self.on_write: Callable[[str], None] | None = None
         # Faults. display_latency runs inside each I2C write, before it lands.
         self.display_latency: Callable[[], None] | None = None
+        # led_latency runs after each write to the LEDs, which on a Pi takes 10 ms.
+        self.led_latency: Callable[[], None] | None = None
         self.led_error = False
         self.buzzer_error = False
         self.low_voltage = False
@@ -36,7 +38,7 @@ class VirtualBoard:
         self._leds = LedChain(wiring.cube)
         self._display = DisplayBus(wiring.display, self._delay_display, lambda: self._wrote("display"))
         self._factory: Any = None
-        self._button_pins: dict[str, Any] = {}
+        self._switch_pins: dict[str, Any] = {}
         self._pins_lock = RLock()
 
     # What a player does and sees.
@@ -44,7 +46,14 @@ class VirtualBoard:
     def set_button(self, button: ButtonName, pressed: bool) -> None:
         with self._pins_lock:
             self.pin_factory()
-            self._button_pins[button].ground(pressed)
+            self._switch_pins[button].ground(pressed)
+
+    def set_input(self, name: InputName, closed: bool) -> None:
+        """Close or open one of the room's contacts. One that has no pin is wired to nothing."""
+        with self._pins_lock:
+            self.pin_factory()
+            if name in self.wiring.inputs.pins:
+                self._switch_pins[name].ground(closed)
 
     @property
     def led_bytes(self) -> bytes:
@@ -102,10 +111,12 @@ class VirtualBoard:
 
         factory = VirtualFactory(self._clock)
         wiring = self.wiring
-        self._button_pins = {
-            "front": factory.pin(wiring.buttons.front),
-            "back": factory.pin(wiring.buttons.back),
-        }
+        switches = [
+            ("front", wiring.buttons.front),
+            ("back", wiring.buttons.back),
+            *wiring.inputs.pins.items(),
+        ]
+        self._switch_pins = {name: factory.pin(pin) for name, pin in switches}
         buzzer = factory.pin(wiring.buzzer.pin)
         buzzer.before_drive, buzzer.after_drive = self._check_buzzer, self._record_tone
         if wiring.lock.pin is not None:
@@ -117,6 +128,8 @@ class VirtualBoard:
             raise OSError("injected LED fault")
         self._leds.wire = bytes(buffer)
         self._wrote("cube")
+        if self.led_latency is not None:
+            self.led_latency()
 
     def _delay_display(self) -> None:
         if self.display_latency is not None:

@@ -113,6 +113,28 @@ def test_it_ends_by_itself_with_a_summary_of_the_buttons(presses, word, blamed):
     assert (rig.snapshot.activity, rig.snapshot.status, rig.board.tone) == ("idle", "idle", None)
 
 
+@pytest.mark.parametrize(
+    ("closed", "blamed"),
+    [
+        (("wake", "reset"), []),
+        (("reset", "wake"), ["swap inputs.wake and inputs.reset"] * 2),
+        (("wake",), ["GPIO6"]),
+    ],
+)
+def test_the_rooms_contacts_are_tried_and_give_no_command(closed, blamed):
+    rig = opened("[inputs]\nwake = 5\nreset = 6")
+    wait_for(rig, "front button")
+    for half in ("front", "back"):
+        rig.press(half)
+        rig.advance(1)
+    assert (step(rig), rig.display().strip()) == ("wake input", "UP")
+    for name in closed:
+        rig.close_input(name)
+        rig.advance(1)
+    wait_for(rig, "summary")
+    assert all(part in problem for part, problem in zip(blamed, rig.snapshot.view["problems"], strict=True))
+
+
 def test_a_part_at_fault_fails_the_summary():
     rig = opened()
     rig.board.led_error = True
