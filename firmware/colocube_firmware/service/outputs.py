@@ -27,14 +27,15 @@ class Outputs:
         # These two need gpiozero, whose import the first frame should not wait for.
         self._buzzer: Buzzer | None = None
         self._lock: Lock | None = None
+        self._writers = self._QUICKEST_FIRST[2:] + self._QUICKEST_FIRST[:2]
         self._failed: set[str] = set()
         self._readings: deque[tuple[float, int | None]] = deque([(float("-inf"), None)], maxlen=64)
 
     def show(self, frame: Frame) -> None:
-        # The display goes first, since players time their presses by it.
         for part, write in self._writers:
             if part not in self._failed:
                 self._try(part, write, frame)
+        self._writers = self._QUICKEST_FIRST
 
     def refresh(self, frame: Frame) -> None:
         """Wake a display that lost its power, and give every failed part another chance."""
@@ -50,7 +51,7 @@ class Outputs:
         return None if seconds is None else seconds % 60
 
     def close(self) -> None:
-        for driver in (self._buzzer, self._cube, self._display, self._lock):
+        for driver in (self._lock, self._buzzer, self._display, self._cube):
             if driver:
                 driver.close()
 
@@ -88,9 +89,10 @@ class Outputs:
         if self._readings[-1][1] != seconds:
             self._readings.append((self._clock(), seconds))
 
-    _writers = (
+    # A pin takes microseconds, the display 2 ms and the LEDs 10 ms.
+    _QUICKEST_FIRST: tuple[tuple[str, Callable[["Outputs", Frame], None]], ...] = (
+        ("lock", _write_lock),
+        ("buzzer", _write_buzzer),
         ("display", _write_display),
         ("cube", _write_cube),
-        ("buzzer", _write_buzzer),
-        ("lock", _write_lock),
     )

@@ -12,13 +12,16 @@ class Vitals:
     def __init__(self, board: Board, clock: Callable[[], float], wall: Callable[[], float]) -> None:
         self._board, self._clock, self._wall = board, clock, wall
         self._offset = wall() - clock()
+        self._was_set = False
         self._clears_at: dict[str, float] = {}
 
     def check(self) -> Iterator[tuple[str, str | None]]:
         now = self._clock()
         offset = self._wall() - now
         step, self._offset = offset - self._offset, offset
-        if abs(step) >= _SMALLEST_STEP:
+        if abs(step) >= _SMALLEST_STEP and not self._was_set:
+            self._was_set = True  # a Pi has no clock battery, so NTP steps it once after each boot
+        elif abs(step) >= _SMALLEST_STEP:
             self._clears_at["clock"] = now + _SHOWN_FOR
             yield (
                 "clock",

@@ -6,7 +6,9 @@ import pytest
 
 from colocube_engine import Cube, Rules
 from colocube_engine.rules import SPEEDS
-from colocube_firmware.model.commands import Mute, Reset, Start
+from colocube_firmware.config import parse_config
+from colocube_firmware.model.commands import Mute, Reset, Solve, Start
+from colocube_firmware.tools.rig import Rig
 from colocube_hardware.virtual import bouncy_edges
 from tests.firmware.harness import make_rig, state
 
@@ -83,13 +85,41 @@ def test_a_winning_press_in_the_last_millisecond_counts():
     assert (state(rig)["status"], rig.display()) == ("solved", "00:01")
 
 
-@pytest.mark.parametrize(("seconds", "count"), [(0.002, 0), (0.015, 1)])
+@pytest.mark.parametrize(("seconds", "count"), [(0.002, 0), (0.0099, 0), (0.015, 1)])
 def test_a_spike_is_no_press_and_a_tap_is_one(seconds, count):
     rig = make_rig()
     start(rig)
     rig.press("back", seconds)
     rig.advance(1)
     assert len(presses(rig)) == count
+
+
+def test_a_clean_press_reaches_the_leds_within_fifteen_milliseconds():
+    rig, written = make_rig(), []
+    start(rig)
+    rig.wait_for(20)
+    contact = rig.now
+    rig.board.on_write = lambda part: part == "cube" and written.append(rig.now)
+    rig.press("back")
+    assert 0.01 <= written[0] - contact < 0.012
+
+
+def test_the_lock_and_the_buzzer_do_not_wait_for_the_leds():
+    rig = make_rig("[lock]\npin = 22")
+    start(rig)
+    rig.advance(5.5)
+    solved = rig.now
+    rig.board.led_latency = lambda: setattr(rig, "now", rig.now + 0.01)
+    rig.command(Solve())
+    assert (rig.board.lock_levels[-1], rig.board.tones[-1][0]) == ((solved, False), solved)
+    assert rig.now > solved
+
+
+def test_the_first_frame_does_not_wait_for_the_pins():
+    rig, written = Rig(parse_config("[lock]\npin = 22")), []
+    rig.board.on_write = written.append
+    rig.advance(0)
+    assert written.index("cube") < written.index("lock")
 
 
 @pytest.mark.parametrize("again", ["front", "back"])

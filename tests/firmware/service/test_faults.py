@@ -114,14 +114,14 @@ def test_a_stuck_button_is_reported_and_the_other_still_works():
     assert faults(rig) == []
 
 
-@pytest.mark.parametrize("closed", [0.0005, 0.002])
-def test_a_noisy_wire_is_reported_makes_no_move_and_starves_nothing(closed):
+@pytest.mark.parametrize(("closed", "gap"), [(0.0005, 0.008), (0.002, 0.008), (0.004, 0.096)])
+def test_a_noisy_wire_is_reported_makes_no_move_and_starves_nothing(closed, gap):
     rig, beats = running(), []
     rig.loop.heartbeat = lambda: beats.append(rig.now)
     before = rig.snapshot.run.game
-    for _ in range(1000):
+    for _ in range(int(8 / gap)):
         rig.press("back", closed)
-        rig.advance(0.008)
+        rig.advance(gap)
     assert (faults(rig), rig.snapshot.run.game) == (["back_button"], before)
     assert len(beats) >= 4
     rig.press("back")
@@ -133,20 +133,34 @@ def test_a_chattering_button_is_ignored_until_it_is_calm():
     for n in range(200):
         if n == 50:
             rig.command(Start())
-        rig.press("back", 0.01)
-        rig.advance(0.025)
+        rig.press("back", 0.02)
+        rig.advance(0.06)
     assert (faults(rig), rig.snapshot.record.moves) == (["back_button"], ())
     rig.advance(3)
     assert faults(rig) == []
 
 
+def test_a_restless_button_is_reported_and_still_counts():
+    rig = make_rig('preset = "escape-room"')
+    for n in range(100):
+        if n == 90:
+            rig.command(Start())
+        rig.press("back", 0.05)
+        rig.advance(0.075)
+    assert faults(rig) == ["back_button"]
+    assert rig.snapshot.record.moves
+
+
 @pytest.mark.parametrize("step", [-86_400 * 365, 3600])
-def test_a_step_of_the_wall_clock_is_reported_and_ignored(step):
+def test_a_step_of_the_wall_clock_is_ignored_and_reported_unless_it_is_the_first(step):
     rig = running()
     before = state(rig)["remaining_ms"]
     rig.wall_offset += step
     rig.advance(5)
-    assert (faults(rig), state(rig)["remaining_ms"]) == (["clock"], before - 5000)
+    assert faults(rig) == []
+    rig.wall_offset += step
+    rig.advance(5)
+    assert (faults(rig), state(rig)["remaining_ms"]) == (["clock"], before - 10_000)
 
 
 def test_a_bad_config_shows_its_code_until_the_file_is_fixed(tmp_path, capsys, monkeypatch):
