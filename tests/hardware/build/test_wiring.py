@@ -5,7 +5,7 @@ import yaml
 from gpiozero.pins.pi import PiBoardInfo
 from kit import BUILD, diagrams
 
-from colocube_firmware.config import Config
+from colocube_firmware.config import Config, parse_config
 
 from .guide import GUIDE, PARTS, table
 
@@ -13,6 +13,7 @@ WIRING = Config().wiring
 HEADER = PiBoardInfo.from_revision(0xC03114).headers["J8"].pins
 # The lock is off by default, so its pin is the one that the guide tells the builder to set.
 LOCK_PIN = int(re.search(r"\[lock\]\npin = (\d+)", GUIDE)[1])
+INPUTS = parse_config(re.search(r"\[inputs\]\n[^`]+", GUIDE)[0]).inputs
 SIGNALS = {
     "LED data": WIRING.cube.pin,
     "Front button": WIRING.buttons.front,
@@ -21,6 +22,8 @@ SIGNALS = {
     "Clock SDA": 2,
     "Clock SCL": 3,
     "Lock": LOCK_PIN,
+    "Wake input": INPUTS.wake,
+    "Reset input": INPUTS.reset,
 }
 
 
@@ -82,6 +85,8 @@ def test_the_diagrams_name_the_header_pins_rightly_and_use_each_once():
         ("clock-5v", "Clock SDA", [], ("CLOCK", "D")),
         ("clock-5v", "Clock SCL", [], ("CLOCK", "C")),
         ("lock", "Lock", ["R8"], ("Q2", "gate")),
+        ("inputs", "Wake input", ["R10"], ("WAKE", "NO")),
+        ("inputs", "Reset input", ["R11"], ("RESET", "NO")),
     ],
 )
 def test_each_configured_pin_reaches_its_part_and_no_other_pin(diagram, signal, through, end):
@@ -98,6 +103,26 @@ def test_a_button_is_pulled_up_and_closes_to_ground(button, pull_up):
 
     assert header_names((button, "NO")) == {"3V3"}
     assert header_names((button, "COM")) == {"GND"}
+
+
+@pytest.mark.parametrize(("contact", "pull_up"), [("WAKE", "R12"), ("RESET", "R13")])
+def test_an_input_is_pulled_up_and_closes_to_ground(contact, pull_up):
+    assert ("BOARD", "3V3") in reached("inputs", (contact, "NO"), [pull_up]) - reached(
+        "inputs", (contact, "NO")
+    )
+    assert [HEADER[pin].name for part, pin in reached("inputs", (contact, "COM")) if part == "PI"] == ["GND"]
+
+
+@pytest.mark.parametrize("rail", ["5V", "GND"])
+def test_the_lamps_reach_neither_a_switch_nor_the_pi(rail):
+    lamp = "lamp +" if rail == "5V" else "lamp -"
+    ends = {end for end in reached("lamps", ("RAILS", rail)) if end[0] in harness("lamps").connectors}
+    assert ends == {("RAILS", rail), ("FRONT", lamp), ("BACK", lamp)}
+
+
+def test_the_checklist_has_led_ground_on_the_diagrams_header_pin():
+    checked = int(re.search(r"LED ground is connected to header pin (\d+)", GUIDE)[1])
+    assert [pin for part, pin in reached("led-data", ("RAILS", "GND")) if part == "PI"] == [checked]
 
 
 def test_the_clock_in_the_diagram_is_the_default_one():
@@ -135,6 +160,6 @@ def test_the_rendered_diagram_was_drawn_from_this_source(source):
 def test_every_component_is_in_the_parts_list_with_its_value(source):
     listed = {ref: row["Specification"] for row in PARTS for ref in row["Ref"].split()}
     for name, part in yaml.safe_load(source.read_text(encoding="utf-8"))["connectors"].items():
-        if re.fullmatch(r"[A-Z]\d", name):
+        if re.fullmatch(r"[A-Z]\d+", name):
             value = re.search(r"[\d.]+ (k?Ω|[µn]F|A)|74\w+", part["type"])
             assert listed[name].startswith(value[0] if value else ""), name
