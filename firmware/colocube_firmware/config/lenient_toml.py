@@ -1,56 +1,120 @@
-"""TOML as people type it. Parsing goes on past a broken line, so that every one is reported."""
+"""TOML as people type it. Each statement is parsed alone, so that every broken one is reported."""
 
 import re
 import tomllib
+from collections.abc import Iterator
 from typing import Any
 
+from colocube_firmware.config.toml_tree import GivenTwice, Tree
+
+MOST_KEY_PARTS = 16  # the parser's memory grows with the square of their number
 _MOST_BROKEN_LINES = 50
-_MOST_MENDS = 300  # each costs another parse
-_PLAIN = str.maketrans(
-    {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "\xa0": " ", "\u3000": " ", "＝": "="}
+_MOST_MENDS = 300
+_LONGEST_BARE_VALUE = 500
+
+_PLAIN = str.maketrans({"\xa0": " ", "\u3000": " ", "＝": "="})
+_QUOTES = "\"'“”„‘’"
+_STRAIGHT = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+_TRIPLE = r'''"""(?:[^\\]|\\.|\\\n)*?"{3,5}|''' + r"""'''[\s\S]*?'{3,5}"""
+_TOKEN = re.compile(
+    rf"(?P<kept>{_TRIPLE}|{_STRAIGHT}|#.*)"
+    rf"|(?P<curly>[“”„‘’].*?[{_QUOTES}](?=\s*(?:[,\]}}#=＝]|$)))"
+    rf"|(?P<unclosed>[{_QUOTES}].*)|[\s\S]",
+    re.MULTILINE,
 )
+_MAY_SPAN_LINES = re.compile(r"""[^=＝#\n]*+[=＝][^\S\n]*+(?:[\[{]|"{3}|'{3})""")
+_LONG_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MOST_KEY_PARTS}}}")
+_KEY = r"\s*+(?P<key>[\w.-]++)\s*+[=＝]\s*+"
+_END = r"(?:\s++#.*|\s*+)"
 # Only the outer pair is straightened: what stands between may be a password.
-_CURLY_VALUE = re.compile(r"""([ \t]*[\w.-]+[ \t]*=[ \t]*)[“”„‘’]([^"\\]*?)[“”‘’](\s+#.*|\s*)""")
-_BARE_VALUE = re.compile(r"""(\s*[\w.-]+\s*=\s*)([^\s"'\[{#\\][^"'#\\]*?)(\s+#.*|\s*)""")
+_CURLY = rf"""[“”„‘’].*?[{_QUOTES}]|"[^"]*?[“”]|'[^']*?[‘’]"""
+_CURLY_VALUE = re.compile(rf"{_KEY}(?!(?:{_STRAIGHT}){_END}$)(?P<value>{_CURLY}){_END}")
+_BARE_VALUE = re.compile(rf"""{_KEY}(?P<value>[^{_QUOTES}\[{{#\\][^"'#\\]*?){_END}""")
+
+
+class _Hopeless(Exception):
+    """There is no point in reading on."""
 
 
 def parse_toml(text: str, name: str, mistakes: list[str]) -> dict[str, Any]:
     """Curly quotes and unquoted values, such as `time = 15:00` or `ticks = False`, are read as meant."""
-    lines = text.split("\n")
-    broken = 0
-    for _ in range(_MOST_MENDS):
-        if broken == _MOST_BROKEN_LINES:
-            break
+    tree, broken, mends = Tree(), 0, 0
+    for line, statement in _statements(text):
         try:
-            return tomllib.loads("\n".join(lines) + "\n")
-        except tomllib.TOMLDecodeError as error:
-            problem, _, place = str(error).rpartition(" (at ")
+            try:
+                parsed = _parse(statement)
+            except tomllib.TOMLDecodeError:
+                mends += 1
+                parsed = _parse(_mend(statement))
+            (tree.open if statement.lstrip().startswith("[") else tree.add)(parsed, line)
+        except (tomllib.TOMLDecodeError, GivenTwice) as error:
+            mistakes.append(f"{name}:{_explain(error, line)}")
+            broken += 1
+        except _Hopeless as error:
+            mistakes.append(f"{name}:{line}: {error}")
+            return {}
         except (RecursionError, ValueError):
-            mistakes.append(f"{name}: not a config: a value is nested too deeply or far too long.")
+            mistakes.append(f"{name}:{line}: not a config: a value is nested too deeply or far too long.")
             return {}
-        if not (found := re.match(r"line (\d+)", place)):
-            mistakes.append(f"{name}: {problem} at the end of the file. Is a bracket or a quote left open?")
+        if broken == _MOST_BROKEN_LINES or mends == _MOST_MENDS:
+            mistakes.append(f"{name}: too many lines are not TOML. Is it the right file?")
             return {}
-        index = int(found[1]) - 1
-        mended = _mend(lines[index])
-        if mended == lines[index]:
-            # The line itself is not echoed, since it may hold a password.
-            mistakes.append(f'{name}:{index + 1}: {_explain(problem)} Write [section] or key = "value".')
-            mended, broken = "", broken + 1
-        lines[index] = mended
-    mistakes.append(f"{name}: too many lines are not TOML. Is it the right file?")
-    return {}
+    return tree.root
 
 
-def _mend(line: str) -> str:
-    if curly := len(line) < 500 and _CURLY_VALUE.fullmatch(line):
-        return f'{curly[1]}"{curly[2]}"'
-    line = line.translate(_PLAIN)
-    bare = _BARE_VALUE.fullmatch(line) if len(line) < 500 else None
-    return f'{bare[1]}"{bare[2]}"{bare[3]}' if bare else line
+def _statements(text: str) -> Iterator[tuple[int, str]]:
+    """Each with the number of its first line."""
+    text, start, line = text.replace("\r\n", "\n") + "\n", 0, 1
+    while start < len(text):
+        end = (_MAY_SPAN_LINES.match(text, start) and _end_of_value(text, start)) or text.index("\n", start)
+        if (statement := text[start:end]).strip():
+            yield line, statement
+        start, line = end + 1, line + 1 + statement.count("\n")
 
 
-def _explain(problem: str) -> str:
-    if problem.startswith(("Cannot overwrite", "Cannot declare")):
-        return "this key or section is given twice; keep one."
-    return f"{problem[:100]}."
+def _end_of_value(text: str, start: int) -> int | None:
+    """None if a bracket is never closed."""
+    depth = 0
+    for token in _TOKEN.finditer(text, start):
+        depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))
+        if token[0] == "\n" and depth <= 0:
+            return token.start()
+    return None
+
+
+def _parse(statement: str) -> dict[str, Any]:
+    if statement.count(".") >= MOST_KEY_PARTS and _LONG_KEY.search(
+        _TOKEN.sub(lambda token: "_" if token.lastgroup else token[0], statement)
+    ):
+        raise _Hopeless(f"a key has more than the limit of {MOST_KEY_PARTS} parts. Is it the right file?")
+    return tomllib.loads(statement + "\n")
+
+
+def _mend(statement: str) -> str:
+    if curly := _CURLY_VALUE.fullmatch(statement):
+        return f"{curly['key']} = {_straightened(curly['value'])}"
+    if bare := len(statement) < _LONGEST_BARE_VALUE and _BARE_VALUE.fullmatch(statement):
+        return f'{bare["key"]} = "{bare["value"]}"'
+    return _TOKEN.sub(_mend_token, statement)
+
+
+def _mend_token(token: re.Match[str]) -> str:
+    if token.lastgroup == "curly":
+        return _straightened(token[0])
+    return token[0] if token.lastgroup else token[0].translate(_PLAIN)
+
+
+def _straightened(value: str) -> str:
+    inside = value[1:-1]
+    literal = '"' in inside.replace('\\"', "") or (value[0] in "'‘’" and "\\" in inside)
+    return f"'{inside}'" if literal else f'"{inside}"'
+
+
+def _explain(error: Exception, line: int) -> str:
+    """The line itself is not echoed, since it may hold a password."""
+    if isinstance(error, GivenTwice):
+        return f"{line}: {error}"
+    problem, _, place = str(error).rpartition(" (at ")
+    if found := re.match(r"line (\d+)", place):
+        return f'{line + int(found[1]) - 1}: {problem[:100]}. Write [section] or key = "value".'
+    return f"{line}: {problem[:100]}. Is a bracket or a quote left open?"

@@ -1,5 +1,6 @@
 import codecs
 import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -7,6 +8,7 @@ from colocube_engine import Rules
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.config import Config, load_config, parse_config
 from colocube_firmware.config.describe import settings_in_force
+from colocube_firmware.config.lenient_toml import parse_toml
 from tests.firmware.harness import colocube
 
 CLEAN = 'preset = "escape-room"\n[game]\ntime = "12:00"\nspeedup = false  # café\n'
@@ -85,7 +87,12 @@ def test_files_as_people_save_them(tmp_path, data):
         ("game = 3", "must be a section"),
         ('preset = "convension"', 'Did you mean "convention"?'),
         ("[game]\ntime = '1m'\nTime = '2m'", "given twice"),
-        ("[game]\ntime = '1m'\ntime = '2m'", "room.toml:3: this key or section is given twice"),
+        ("[game]\ntime = '1m'\ntime = '2m'", 'room.toml:3: "time" is given twice, here and on line 2'),
+        ("[game]\ntime = '1m'\n[web]\n[game]\ntime = '2m'", ':5: "time" is given twice, here and on line 2'),
+        ("[game]\nwins = 1\n[game]\nwins = true", "given twice"),
+        ("[game]\n[[game]]\nwins = 1", "here and on line 1"),
+        ("[game]\nspeeds = [1,\n[web]", "room.toml:2: Invalid value. Is a bracket"),
+        ("[game]\nspeeds = [\n1,\nfast,\n]", "room.toml:4:"),
         ("[buzzer]\npin = 17", "buzzer.pin: pin 17 is already used by buttons.front"),
         ("[lock]\npin = 3", "the display's SCL line"),
         ("[cube]\ndriver = 'spi'\n[lock]\npin = 8", "the SPI bus"),
@@ -104,7 +111,11 @@ def test_files_as_people_save_them(tmp_path, data):
         ("[game]\ntime = '1 5m'", "game.time"),
         ("[game]\nspeeds = '1,1 1,2'", "decimals with a point"),
         ("[web]\ntoken = 0x1F", "Put it in quotes"),
-        ("[game]\ntime" + ".a" * 900 + " = 1", "game.time"),
+        ("[game]\ntime" + ".a" * 15 + " = 1", "game.time"),
+        ("a." * 25_000 + "a = 1", "limit of 16 parts"),
+        ("[" + "'a' . " * 9000 + "a]", "limit of 16 parts"),
+        ("x = {" + "a." * 25_000 + "a = 1}", "limit of 16 parts"),
+        ("“a”." * 9000 + "a = 1", "room.toml:1:"),
         ("".join(f"key{n} = some value\n" for n in range(3000)), "too many lines"),
     ],
     ids=lambda text: text[:30],
@@ -164,5 +175,55 @@ def test_unusable_files_exit_2_without_a_traceback(tmp_path, data, said):
     assert said in done.stderr
 
 
-def test_only_the_outer_curly_quotes_of_a_password_are_straightened():
-    assert parse_config("[mqtt]\nhost = 'b'\nusername = 'u'\npassword = “it’s” # ok").mqtt.password == "it’s"
+@pytest.mark.parametrize("password", ["a＝b", "a\u3000b\xa0c", "it’s", "“a”b", "a#b", "a." * 20])
+@pytest.mark.parametrize(
+    "line",
+    [
+        'p = "{}"\u3000# note',
+        "p＝'{}'",
+        "\xa0p = “{}” # note",
+        'p = "{}”',
+        'p = ["{}",\u3000“x”]',
+        'p = """\n{}"""\u3000# note',
+    ],
+)
+def test_what_stands_between_quotes_is_never_changed(line, password):
+    found = []
+    value = parse_toml(line.format(password), "c", found).get("p")
+    assert (value, found) in [(password, []), ([password, "x"], [])]
+
+
+def test_a_curly_quote_does_not_end_a_straight_string():
+    assert parse_toml('p = "a” #b"\u3000# note', "c", []) == {"p": "a” #b"}
+
+
+def test_an_unquoted_value_is_not_changed_either():
+    assert parse_toml("p ＝ a＝b\u3000# note", "c", []) == {"p": "a＝b"}
+
+
+def test_a_recipe_pasted_at_the_end_of_the_installed_config():
+    installed = (Path(__file__).parents[3] / "deploy/config.toml.in").read_text().replace("@TOKEN@", "t" * 20)
+    hook = "[[webhooks]]\nurl = 'http://relay/{}'\nevents = ['solved']\n"
+    recipes = f"[mqtt]\nhost = 'b'\n{hook.format(1)}[Web]\nhost = '0.0.0.0'\nport = 81\n"
+    config = parse_config(f"{installed}{recipes}[mqtt]\nhost = 'b'\nport = 1884\n{hook.format(2)}")
+    assert (config.mqtt.host, config.mqtt.port, config.web.port, len(config.webhooks)) == ("b", 1884, 81, 2)
+
+
+def test_sound_toml_is_read_as_toml_reads_it():
+    text = """
+        top.dotted = { a = 1, b.c = [2] }  # it's [
+        [[a.list]]
+        x = [  # ]
+            "]", '[', '''
+        [not.a.header]''',
+        ]
+        [a.list.inner]
+        y = \"""one \\
+            "two" # three\"""
+        [[a.list]]
+        [a.list.inner]
+        "quoted.key" = 1979-05-27
+        [a]
+        z = ""
+    """
+    assert parse_toml(text, "c", []) == tomllib.loads(text)
