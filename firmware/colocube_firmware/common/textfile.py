@@ -26,7 +26,8 @@ def read_text(path: Path, limit: int) -> str:
     except OSError as error:
         raise BadInput(f"{name}: can't be read: {error.strerror}.") from None
     if len(data) > limit:
-        raise BadInput(f"{name}: larger than the limit of {limit // 1024} KiB. Is it the right file?")
+        size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
+        raise BadInput(f"{name}: larger than the limit of {size}. Is it the right file?")
 
     text = (
         re.sub(r"\r\n?", "\n", data.decode(json.detect_encoding(data), "replace"))
@@ -36,7 +37,7 @@ def read_text(path: Path, limit: int) -> str:
     if "\0" in text:
         raise BadInput(f"{name}: not a text file. Save it as plain text, in UTF-8.")
     # A legacy encoding does no harm in a comment, and must not be guessed at anywhere else.
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(text.split("\n") if "\ufffd" in text else (), 1):
         if "\ufffd" in _BEFORE_COMMENT.match(line)[0]:  # type: ignore[index]  # it matches any line
             raise BadInput(f"{name}:{number}: not UTF-8 or UTF-16 text. Save the file as UTF-8.")
     return text

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import os
 import random
 import sqlite3
 from contextlib import closing, suppress
@@ -146,6 +147,19 @@ def test_a_bad_team_name_is_refused_and_the_old_one_kept(tmp_path, name):
     with pytest.raises(BadInput):
         history(rig).name_team(1, name)
     assert history(rig).runs()[0]["team"] == "Owls"
+
+
+def test_the_csv_keeps_its_released_columns_and_adds_a_date_for_spreadsheets(tmp_path):
+    rig = make_rig("", tmp_path)
+    rig.command(Solve())
+    assert rig.writer.flush()
+    table = colocube("runs", "--csv", "--state-dir", tmp_path, env={**os.environ, "TZ": "JST-9"}).stdout
+    (row,) = csv.DictReader(io.StringIO(table.lstrip("\ufeff")))
+    assert " ".join(row) == (
+        "number id started_at day level team result elapsed remaining strikes played_cube wrong_judgement "
+        "streak hints adjusted removed seed wrong_press started_local guessed"
+    )
+    assert (row["started_at"], row["started_local"]) == ("2027-01-15 17:00:00+09:00", "2027-01-15 17:00:00")
 
 
 def test_a_format_1_database_opens_whole(tmp_path):

@@ -1,3 +1,4 @@
+import os
 import random
 import shutil
 import sqlite3
@@ -138,6 +139,16 @@ def test_a_second_instance_is_refused(tmp_path):
         make_rig("", tmp_path)
     rig.close()
     assert state(make_rig("", tmp_path))["faults"] == []
+
+
+def test_the_claim_is_the_lock_that_release_1_takes(tmp_path):
+    fcntl = pytest.importorskip("fcntl")
+    directory = os.open(tmp_path, os.O_RDONLY)
+    fcntl.flock(directory, fcntl.LOCK_EX)
+    with pytest.raises(AlreadyRunning):
+        make_rig("", tmp_path)
+    os.close(directory)
+    assert list(tmp_path.iterdir()) == []
 
 
 def overwrite(path):

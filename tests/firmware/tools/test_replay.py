@@ -3,7 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from colocube_engine import Cube, Rules, actions
 from colocube_firmware.common.errors import BadInput
+from colocube_firmware.model.run_record import Move, Opening, RunRecord
+from colocube_firmware.puzzle.scripts import writing
 from colocube_firmware.puzzle.scripts.reading import parse_script
 from colocube_firmware.tools.replay import play
 from tests.firmware.harness import colocube, make_rig
@@ -93,13 +96,41 @@ def test_a_bad_script_plays_nothing_and_exits_2():
 
 
 @pytest.mark.parametrize(
-    ("text", "said"), [("#" * 1_100_000, "1024 KiB"), ("wait 0\n" * 25_001, "25000")], ids=["bytes", "lines"]
+    ("piece", "times", "said"),
+    [("#", 17_000_000, "16 MiB"), ("wait 0\n", 500_001, "500000"), ("x", 100_001, ":1: longer than")],
 )
-def test_the_size_limits(text, said):
-    done = colocube("replay", "-", input=text)
+def test_the_size_limits(piece, times, said):
+    done = colocube("replay", "-", input=piece * times)
     assert (done.returncode, said in done.stderr) == (2, True)
 
 
 def test_a_command_that_does_not_fit_names_its_line():
     with pytest.raises(BadInput, match=r"s\.txt:2: resume is not possible here"):
         replay("start\nresume")
+
+
+def exported(moves, **rules):
+    opening = Opening("id", 0, 1, "full", Rules(**rules), 0, (Cube.parse("B5"),))
+    return writing.script_for({"number": 1, "result": None}, RunRecord.replayed(opening, moves))
+
+
+def test_a_run_replays_however_many_moves_it_has(monkeypatch):
+    monkeypatch.setattr("colocube_firmware.prop.runs.MOST_MOVES", 50)
+    presses = [Move(n / 10, actions.Press("front", 59)) for n in range(60)]
+    power_cut = [Move(6, actions.Pause("power")), Move(6, actions.Resume())]
+    seen = replay(exported([*presses, *power_cut, Move(7, actions.Press("back", 20))], strikes=99))
+    assert (len(seen), seen[-1]["cube"]) == (61, "M7")
+
+
+def test_a_run_that_lasted_more_than_a_day_is_read():
+    moves = [Move(20_000 * n, actions.AddTime(5000)) for n in range(1, 6)]
+    assert parse_script(exported(moves, time=5999, speeds=(0.25,)), "s")[-1].at == 100_000
+
+
+def test_an_export_too_large_to_replay_does_without_its_comments(monkeypatch):
+    moves = [Move(n, actions.Press("front", 59)) for n in range(10)]
+    whole = exported(moves, strikes=99)
+    monkeypatch.setattr(writing, "MAX_SCRIPT_BYTES", 500)
+    short = exported(moves, strikes=99)
+    assert len(short) <= 500 < len(whole)
+    assert replay(short) == replay(whole)

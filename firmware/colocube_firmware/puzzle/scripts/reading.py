@@ -1,9 +1,11 @@
 """Reads a replay script into instructions, listing every mistake."""
 
+import io
 import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import islice
 from typing import Any, NamedTuple
 
 from colocube_engine import Cube, Half, Rules
@@ -16,9 +18,12 @@ from colocube_firmware.model import values
 from colocube_firmware.model.commands import COMMANDS, Command, Start, parse_command
 from colocube_firmware.model.values import CUBE
 
-MAX_SCRIPT_BYTES = 1024 * 1024
-MAX_INSTRUCTIONS = 25_000
+# Room for the export of the longest countdown, with both buttons hammered throughout.
+MAX_SCRIPT_BYTES = 16 * 1024 * 1024
+MAX_INSTRUCTIONS = 500_000
 _MOST_MISTAKES = 100
+_LONGEST_LINE = 100_000
+_INSTRUCTION = re.compile(r"^[^\S\n]*+[^\s#]", re.MULTILINE)
 _OPERATOR = ("pause", "resume", "add_time", "set_strikes", "take_back", "hint", "solve", "fail")
 
 
@@ -29,10 +34,18 @@ def _second(raw: object) -> int:
 
 
 _SECOND = Kind('the display\'s seconds, from ":00" to ":59"', _second)
-_DAY = number(0, 86_400)
-_SPAN = Kind(
-    "seconds, from 0 to 86400, such as 2.5", lambda raw: _DAY.parse(word(raw).removesuffix("s").strip())
-)
+
+
+def _seconds(most: int) -> Kind:
+    plain = number(0, most)
+    return Kind(
+        f"seconds, from 0 to {most}, such as 2.5",
+        lambda raw: plain.parse(word(raw).removesuffix("s").strip()),
+    )
+
+
+_SPAN = _seconds(86_400)
+_MOMENT = _seconds(10**9)  # a run that is given time again and again can last for days
 _SETTINGS = {
     "time": values.TIME,
     "strikes": values.STRIKES,
@@ -58,18 +71,19 @@ class Instruction(NamedTuple):
 
 
 def parse_script(text: str, name: str) -> list[Instruction]:
+    if next(islice(_INSTRUCTION.finditer(text), MAX_INSTRUCTIONS, None), None):
+        raise BadInput(f"{name}: more than the limit of {MAX_INSTRUCTIONS} instructions.")
     reader, mistakes = _Reader(), []
-    for line, written in enumerate(text.split("\n"), 1):
-        words = unicodedata.normalize("NFKC", written).partition("#")[0].split()
+    for line, written in enumerate(io.StringIO(text), 1):
         try:
-            if words:
+            if len(written) > _LONGEST_LINE:
+                raise ValueError(f"longer than the limit of {_LONGEST_LINE} characters.")
+            if words := unicodedata.normalize("NFKC", written).partition("#")[0].split():
                 reader.read(line, words)
         except (ValueError, BadInput) as error:
             mistakes += [f"{name}:{line}: {mistake}" for mistake in str(error).split("\n")]
         if len(mistakes) >= _MOST_MISTAKES:
             raise BadInput(*mistakes, f"{name}: gave up at line {line}. Is it a replay script?")
-        if len(reader.instructions) > MAX_INSTRUCTIONS:
-            raise BadInput(f"{name}: more than the limit of {MAX_INSTRUCTIONS} instructions.")
     if reader.deal:
         mistakes.append(f'{name}:{reader.deal_line}: this deal is never used; put it before a "start".')
     if mistakes:
@@ -126,7 +140,7 @@ class _Reader:
     def _timed(self, line: int, verb: str, rest: list[str]) -> None:
         at = None
         if len(rest) >= 2 and rest[-2].lower() == "at" and not rest[-1].startswith(":"):
-            at, rest = _labelled("at", _SPAN.read, rest[-1]), rest[:-2]
+            at, rest = _labelled("at", _MOMENT.read, rest[-1]), rest[:-2]
         argument = " ".join(rest)
         what: Command | Tap | float
         if verb == "wait":

@@ -7,7 +7,10 @@ from colocube_firmware.common.values import clock_text
 from colocube_firmware.model.events import plain
 from colocube_firmware.model.narration import log_line
 from colocube_firmware.model.run_record import Move, RunRecord
+from colocube_firmware.puzzle.scripts.reading import MAX_SCRIPT_BYTES
 from colocube_firmware.store.rows import ACTION_NAMES
+
+_COMMENT = "    # "
 
 
 def script_for(run: dict[str, Any], record: RunRecord) -> str:
@@ -33,6 +36,8 @@ def script_for(run: dict[str, Any], record: RunRecord) -> str:
         if not (isinstance(move.action, actions.Pause) and before.run.status == "paused"):
             lines.append(_instruction(move))
         lines += _comments(so_far, len(before.entries))
+    if sum(len(line.encode()) + len("\r\n") for line in lines) > MAX_SCRIPT_BYTES:
+        lines = [line for line in lines if not line.startswith(_COMMENT)]
     return "\n".join(lines) + "\n"
 
 
@@ -57,4 +62,4 @@ def _decimal(value: float) -> str:
 
 
 def _comments(record: RunRecord, since: int) -> list[str]:
-    return [f"    # {log_line(entry)}" for entry in record.entries[since:]]
+    return [f"{_COMMENT}{log_line(entry)}" for entry in record.entries[since:]]
