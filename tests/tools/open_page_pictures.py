@@ -53,7 +53,7 @@ def spectator(browser, server, folder):
     rig.command(Start(seed=3))
     for _ in range(5):
         best_move(rig)
-    expect(page.locator("#table .player .cube-chip")).to_have_text(str(rig.snapshot.run.game.player))
+    expect(page.locator("#in-play .player .cube-chip")).to_have_text(str(rig.snapshot.run.game.player))
     save_side_by_side([BytesIO(page.screenshot())], folder / "spectator.png")
 
 

@@ -87,7 +87,7 @@ def test_no_answer_goes_out_without_the_token(tmp_path):
 
 def test_every_phrase_that_the_page_names_exists():
     folder = STATIC / "console"
-    phrases = set(re.findall(r'^  "?([\w.]+)"?: \[', (folder / "phrases.js").read_text(), re.MULTILINE))
+    phrases = set(re.findall(r'^  "?([\w.]+)"?: \[', (folder / "words.js").read_text(), re.MULTILINE))
     source = "".join(path.read_text() for path in folder.iterdir())
     named = set(re.findall(r'(?:\b(?:t|phrase)\(|data-t(?:-label)?=)"([\w.]+)"', source))
     assert len(named) > 60

@@ -13,7 +13,7 @@ from tests.firmware.net.web.serving import served
 
 TABLE = 'preset = "convention"\n[web]\ntoken = "hush-hush"\n'
 DEAL = (Cube.parse("B5"), Cube.parse("C8"), Cube.parse("R3"))
-OVERFLOWING = """[...document.querySelectorAll("html, main, #best, #table, #last-round, #status")]
+OVERFLOWING = """[...document.querySelectorAll("html, main, #best, #in-play, #last-round, #status")]
   .filter((it) => it.scrollHeight > it.clientHeight + 1 || it.scrollWidth > it.clientWidth + 1)
   .map((it) => it.id || it.tagName)"""
 
@@ -54,7 +54,7 @@ def test_it_follows_a_team_from_the_lobby_to_the_scoreboard(tmp_path, page, lang
 
         rig.command(Start(level="middle", deal=DEAL))
         press(rig, "back", 20)
-        expect(page.locator("#table .cube-chip")).to_have_text(["B5", "M7"])
+        expect(page.locator("#in-play .cube-chip")).to_have_text(["B5", "M7"])
         expect(page.locator("#clock svg")).to_have_accessible_name(rig.display())
         expect(page.locator(".side")).to_have_count(0)
         press(rig, "back")
@@ -98,7 +98,7 @@ def test_it_says_when_the_prop_is_gone_and_comes_back_by_itself(tmp_path, page):
     with served(tmp_path, TABLE) as server:
         server.rig.command(Start(deal=DEAL))
         page.goto(f"{server.url}/spectator")
-        expect(page.locator("#table .cube-chip")).to_have_text("B5")
+        expect(page.locator("#in-play .cube-chip")).to_have_text("B5")
     expect(page.get_by_role("alert")).to_contain_text("No connection")
     with served(tmp_path, TABLE, port=server.port):
         expect(page.locator("#status h2")).to_have_text("Paused. Press to go on.", timeout=20_000)

@@ -1,9 +1,10 @@
+import { clock, two } from "../common/clock.js";
 import { cubeChip } from "../common/cubes.js";
 import { el } from "../common/dom.js";
+import { language } from "../common/language.js";
 import { ask, command, complain } from "./api.js";
 import { nameTeam } from "./dialogs.js";
-import { $, draw, write } from "./page.js";
-import { clock, language, phrase, t, two } from "./words.js";
+import { $, draw, phrase, t, write } from "./page.js";
 
 const HINT_STEPS = 3;
 

@@ -1,5 +1,4 @@
-import { $ } from "./page.js";
-import { t } from "./words.js";
+import { $, t } from "./page.js";
 
 const PATIENCE_MS = 10000;
 const PROBLEM_MS = 8000;

@@ -1,5 +1,6 @@
+import { clock } from "../common/clock.js";
 import { el } from "../common/dom.js";
-import { clock, t } from "./words.js";
+import { t } from "./page.js";
 
 const MOST_BARS = 8;
 

@@ -1,14 +1,14 @@
+import { minutes } from "../common/clock.js";
 import { el } from "../common/dom.js";
 import { command } from "./api.js";
 import { confirmed, withdrawQuestion } from "./dialogs.js";
-import { $, playing, write } from "./page.js";
-import { t, two } from "./words.js";
+import { $, playing, t, write } from "./page.js";
 
 const TIME_STEPS = [-60, -10, 10, 60];
 
 let state;
 
-const amount = (seconds) => `${Math.floor(Math.abs(seconds) / 60)}:${two(Math.abs(seconds) % 60)}`;
+const amount = (seconds) => minutes(Math.abs(seconds));
 const timeAction = (seconds) => t(seconds > 0 ? "time.add" : "time.take", { time: amount(seconds) });
 const nextMove = () => ({ running: "pause", paused: "resume" })[state.status] ?? "start";
 

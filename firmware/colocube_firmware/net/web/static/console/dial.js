@@ -1,6 +1,6 @@
+import { two } from "../common/clock.js";
 import { el, svg } from "../common/dom.js";
-import { $, draw, write } from "./page.js";
-import { t, two } from "./words.js";
+import { $, draw, t, write } from "./page.js";
 
 const SECONDS = [...Array(60).keys()];
 const RINGS = { front: [84, 111], back: [114, 141] };
@@ -41,7 +41,7 @@ export function showDial({ state, coach }, live) {
   face.setAttribute("aria-label", t("dial.label"));
   draw(cells, dial, () => Object.keys(RINGS).map((half) => SECONDS.map((second) => cell(dial, half, second))));
   draw($("legend"), null, () => Object.keys(MARKS).map(legend));
-  draw($("dial-table"), dial, () => table(dial));
+  draw($("dial-rows"), dial, () => dialRows(dial));
 
   hand.setAttribute("transform", turned(state.remaining % 60));
   write(middle[0], `:${two(state.remaining % 60)}`);
@@ -74,7 +74,7 @@ function legend(outcome) {
   return el("li", {}, swatch, t(`outcome.${outcome}`));
 }
 
-function table(dial) {
+function dialRows(dial) {
   const halves = Object.keys(RINGS);
   const row = (outcome) =>
     el(

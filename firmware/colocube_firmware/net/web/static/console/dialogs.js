@@ -1,6 +1,5 @@
 import { post } from "./api.js";
-import { $ } from "./page.js";
-import { t } from "./words.js";
+import { $, t } from "./page.js";
 
 const LONGEST_TEAM = 40;
 

@@ -1,6 +1,7 @@
+import { clock } from "../common/clock.js";
 import { el } from "../common/dom.js";
-import { $, draw, write } from "./page.js";
-import { clock, known, language, t } from "./words.js";
+import { language, otherLanguage } from "../common/language.js";
+import { $, draw, known, t, write } from "./page.js";
 
 const MOST_MARKS = 5;
 
@@ -15,7 +16,7 @@ export function showHeader(state, link) {
   write($("status"), t(`status.${status}`));
   write($("clock"), time);
   write($("language"), language === "en" ? "日本語" : "EN");
-  $("language").lang = language === "en" ? "ja" : "en";
+  $("language").lang = otherLanguage();
   $("offline").hidden = link !== "offline";
   for (const group of document.querySelectorAll("[data-needs-prop]")) group.disabled = link !== "live";
   if (!state) return;

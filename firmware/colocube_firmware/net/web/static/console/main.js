@@ -1,34 +1,35 @@
+import { language, otherLanguage, speak } from "../common/language.js";
 import { connect } from "../common/live.js";
 import { showAnswer } from "./answer.js";
 import { complain } from "./api.js";
 import { showControls } from "./controls.js";
 import { showDial } from "./dial.js";
 import { withdrawQuestion } from "./dialogs.js";
+import { showGame } from "./game.js";
 import { showHeader } from "./header.js";
 import { $, playing } from "./page.js";
 import { loadRuns } from "./runs.js";
 import { loadScores } from "./scoreboard.js";
 import { showSettings } from "./settings.js";
-import { showTable } from "./table.js";
 import { startTabs } from "./tabs.js";
 import { forgetTimeline, showTimeline } from "./timeline.js";
-import { choose, chosenLanguage, language, speak } from "./words.js";
+import { words } from "./words.js";
 
 const WRITE_MS = 1500;
+const STORED = "colocube-language";
 
 let message = null;
 let link = "connecting";
-let tab, loaded, rereading;
+let chosen, tab, loaded, rereading;
 
 function show() {
-  const wanted = chosenLanguage() ?? message?.language ?? language;
-  if (wanted !== language) speak(wanted);
+  speak(words, message?.language, chosen);
   showHeader(message?.state, link);
   if (!message) return;
   const live = link === "live";
   showAnswer(message, live);
   showControls(message.state);
-  showTable(message);
+  showGame(message);
   showDial(message, live);
   showSettings(message);
   if (!live) return;
@@ -48,11 +49,18 @@ function showHistory({ state, edits, day }) {
   rereading = setTimeout(() => load(day).catch(() => {}), WRITE_MS);
 }
 
-speak(chosenLanguage() ?? language);
+// A browser that refuses storage still keeps the choice while the page is open.
+try {
+  chosen = localStorage.getItem(STORED);
+} catch {}
 $("language").onclick = () => {
-  choose(language === "en" ? "ja" : "en");
+  chosen = otherLanguage();
   show();
+  try {
+    localStorage.setItem(STORED, chosen);
+  } catch {}
 };
+speak(words, null, chosen);
 startTabs((opened) => {
   tab = opened;
   show();

@@ -1,10 +1,11 @@
+import { clock } from "../common/clock.js";
 import { el } from "../common/dom.js";
+import { language } from "../common/language.js";
 import { ask, complain, post } from "./api.js";
 import { charts, totals } from "./charts.js";
 import { nameTeam } from "./dialogs.js";
-import { $, draw } from "./page.js";
+import { $, draw, t } from "./page.js";
 import { timelineNodes } from "./timeline.js";
-import { clock, language, t } from "./words.js";
 
 const PAGE = 15;
 const EARLIEST_PLAUSIBLE = Date.UTC(2026, 0) / 1000; // a Pi without a network may boot in 1970

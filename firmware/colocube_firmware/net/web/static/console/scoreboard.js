@@ -1,9 +1,9 @@
+import { clock } from "../common/clock.js";
 import { el } from "../common/dom.js";
 import { ask, command, complain, post } from "./api.js";
 import { confirmed, nameTeam } from "./dialogs.js";
-import { $, draw, write } from "./page.js";
+import { $, draw, phrase, t, write } from "./page.js";
 import { teamName } from "./runs.js";
-import { clock, phrase, t } from "./words.js";
 
 let today = 1;
 let browsed = null; // null follows today

@@ -1,9 +1,9 @@
 import { el } from "../common/dom.js";
+import { language } from "../common/language.js";
 import { PropView } from "../common/prop.js";
 import { command, complain, post } from "./api.js";
-import { $, draw, playing, write } from "./page.js";
-import { showMirror } from "./table.js";
-import { known, language, t } from "./words.js";
+import { showMirror } from "./game.js";
+import { $, draw, known, playing, t, write } from "./page.js";
 
 const view = new PropView($("small-mirror"));
 

@@ -1,7 +1,8 @@
+import { clock } from "../common/clock.js";
 import { el } from "../common/dom.js";
+import { language } from "../common/language.js";
 import { ask } from "./api.js";
-import { $, draw } from "./page.js";
-import { clock, language, t } from "./words.js";
+import { $, draw, t } from "./page.js";
 
 const MOST_ITEMS = 150;
 const PRESSES = ["ignored", "named", "judged", "strike"];

@@ -1,39 +1,243 @@
-import { PHRASES } from "./phrases.js";
+import { loadWords } from "../common/language.js";
 
-const LANGUAGES = ["en", "ja"];
-const STORED = "colocube-language";
+// Every phrase of the page, in English and in Japanese. Hints and the timeline come worded from the prop.
+export const words = loadWords({
+  "tab.live": ["Live", "ライブ"],
+  "tab.prop": ["Prop", "装置"],
+  "tab.runs": ["Runs", "履歴"],
+  "tab.scores": ["Scores", "順位"],
+  "status.connecting": ["Connecting", "接続中"],
+  "status.offline": ["Offline", "切断"],
+  "status.idle": ["Ready", "待機中"],
+  "status.running": ["Running", "プレイ中"],
+  "status.paused": ["Paused", "一時停止中"],
+  "status.solved": ["Solved", "解除成功"],
+  "status.failed": ["Failed", "失敗"],
+  "status.selftest": ["Self-test", "セルフテスト中"],
+  "status.dice": ["Dice table", "ダイスゲーム中"],
+  offline: ["No connection to the prop.", "装置との接続が切れました。"],
+  "offline.more": ["What you see is old. Reconnecting…", "表示は古い情報です。再接続しています…"],
+  strikes: ["{count} of {most} strikes", "ミス {count}/{most}"],
+  no_answer: ["The prop does not answer.", "装置が応答しません。"],
+  refused: ["{reason}", "実行できませんでした：{reason}"],
+  cancel: ["Cancel", "キャンセル"],
+  save: ["Save", "保存"],
+  close: ["Close", "閉じる"],
+  none: ["None", "なし"],
 
-export let language = "en";
+  answer: ["The answer", "いまの正解"],
+  front: ["FRONT", "前面"],
+  back: ["BACK", "後面"],
+  second: [":{second}", "{second}秒"],
+  "advice.press": ["Press {half} at {second}", "{second}に {half} を押す"],
+  "advice.judge": ["Press {half}", "{half} を押す"],
+  "advice.either": ["Press either button", "どちらかを押す"],
+  "advice.too_late": ["Time runs out first", "時間が足りません"],
+  "advice.trapped": ["Any press is a strike", "どう押してもミス"],
+  "advice.idle": ["Ready for a team", "次のチームをどうぞ"],
+  "advice.solved": ["Solved in {time}", "{time} で解除成功"],
+  "advice.failed": ["The run has failed", "解除失敗"],
+  "advice.offline": ["No live answer", "正解を表示できません"],
+  "wait.seconds": ["in {wait} s", "あと{wait}秒"],
+  "wait.now": ["now", "いま"],
+  "wait.any": ["at any second", "何秒でも可"],
+  "why.win": ["It names {cube}, which beats {opponent}.", "{cube} を出して {opponent} に勝ちます。"],
+  "why.lose": ["It names {cube}, which loses safely to {opponent}.", "{cube} を出して {opponent} に負けます（ミスなし）。"],
+  "why.tie": ["It names {cube}, which ties with {opponent}.", "{cube} を出して {opponent} と引き分けます。"],
+  "judged.win": ["The team's {cube} beats {opponent}.", "チームの {cube} が {opponent} に勝っています。"],
+  "judged.lose": ["The team's {cube} loses to {opponent}.", "チームの {cube} は {opponent} に負けています。"],
+  "judged.tie": ["The team's {cube} ties with {opponent}.", "チームの {cube} と {opponent} は引き分けです。"],
+  "why.too_late": [
+    "No second that helps comes round before 00:00. Add time to give them one.",
+    "00:00 までに有効な秒が来ません。続けるには時間を追加してください。",
+  ],
+  "why.trapped": [
+    "The streak rule leaves no way out of this game. You can forgive the strike afterwards.",
+    "連勝ルールのため、このゲームではミスを避けられません。ミスはあとで取り消せます。",
+  ],
+  "why.idle": ["The press to make shows here once a run starts.", "スタートすると、押すボタンと秒数がここに出ます。"],
+  "why.over": ["Strikes: {strikes}. Hints: {hints}.", "ミス{strikes}回、ヒント{hints}回"],
+  then: ["If they miss it: {half} at {second}, in {wait} s.", "逃したら：{second}に{half}（あと{wait}秒）"],
+  "paused.operator": ["The clock is paused, and presses do nothing.", "一時停止中です。ボタンは反応しません。"],
+  "paused.power": [
+    "Paused after a restart. Resume, or press a button on the prop.",
+    "再起動のため一時停止中です。「再開」か装置のボタンで続きから始まります。",
+  ],
+  "paused.display": ["Paused until the display is back.", "タイマー表示が復旧するまで一時停止します。"],
+  "paused.menu": ["Paused while the prop's menu is open.", "装置のメニューを開いている間は一時停止します。"],
+  "streak.warning": [
+    "Another win in a row is a strike. The team must tie or lose this round.",
+    "次も勝つと連勝でミスになります。このラウンドは引き分けか負けが必要です。",
+  ],
 
-// A phrase as a list of nodes and strings, so that a fact can be an element.
-export function phrase(key, facts = {}) {
-  const pieces = PHRASES[key][LANGUAGES.indexOf(language)].split(/\{(\w+)\}/);
-  return pieces.map((piece, place) => (place % 2 ? facts[piece] : piece));
-}
+  controls: ["Controls", "操作"],
+  start: ["Start", "スタート"],
+  pause: ["Pause", "一時停止"],
+  resume: ["Resume", "再開"],
+  reset: ["Reset", "リセット"],
+  forgive: ["Forgive a strike", "ミスを取り消す"],
+  unlock: ["Open the lock", "ロックを開ける"],
+  solve: ["Force a solve", "強制解除"],
+  fail: ["Force a fail", "強制失敗"],
+  time: ["Time", "残り時間"],
+  "time.add": ["Add {time}", "{time} 増やす"],
+  "time.take": ["Take off {time}", "{time} 減らす"],
+  level: ["Level", "レベル"],
+  "level.taster": ["Taster", "おためし"],
+  "level.middle": ["Middle", "中級"],
+  "level.full": ["Full game", "フルゲーム"],
+  "confirm.title": ["{action}?", "{action}：よろしいですか？"],
+  "confirm.reset": ["The run ends and can't be resumed.", "プレイは終了し、再開できません。"],
+  "confirm.solve": ["The prop shows a solve, which is not ranked.", "解除成功になります。順位には入りません。"],
+  "confirm.fail": ["The run ends as failed.", "失敗として終了します。"],
+  "confirm.unlock": ["The box opens while the run goes on.", "プレイ中のまま、箱のロックが開きます。"],
+  "confirm.add_time": [
+    "The run fails if that leaves no time, and it is no longer ranked.",
+    "残りがなくなると失敗になります。順位には入らなくなります。",
+  ],
+  "confirm.new_day": [
+    "The scoreboard starts empty. Earlier days are kept.",
+    "順位表は空から始まります。これまでの記録は残ります。",
+  ],
 
-export const t = (key, facts) => phrase(key, facts).join("");
-export const known = (key) => key in PHRASES;
+  hints: ["Hints to read aloud", "読み上げ用ヒント"],
+  "hints.count": ["{count} given", "{count}回"],
+  "hint.give.0": ["Give a nudge (1 of 3)", "きっかけを出す（1/3）"],
+  "hint.give.1": ["Show the way (2 of 3)", "考え方を出す（2/3）"],
+  "hint.give.2": ["Give the answer (3 of 3)", "答えを出す（3/3）"],
+  "hint.give.3": ["All three are given", "すべて出しました"],
 
-export function speak(next) {
-  language = document.documentElement.lang = next;
-  for (const node of document.querySelectorAll("[data-t]")) node.textContent = t(node.dataset.t);
-  for (const node of document.querySelectorAll("[data-t-label]")) node.setAttribute("aria-label", t(node.dataset.tLabel));
-}
+  game: ["On the table", "場の状況"],
+  score: ["Team – opponent", "チーム – 相手"],
+  "score.needed": ["of {wins}", "{wins}勝で解除"],
+  streak: ["Wins in a row", "連勝"],
+  speed: ["Clock speed", "タイマー速度"],
+  lock: ["Lock", "ロック"],
+  "lock.locked": ["Closed", "施錠"],
+  "lock.released": ["Open", "解錠"],
+  pile: ["Discard pile", "捨て札の山"],
+  played: ["Played cubes", "使用済みキューブ"],
+  "mirror.cube": ["The cube: {cube}", "キューブ：{cube}"],
 
-// A browser that refuses storage still keeps the choice while the page is open.
-let chosen = null;
-try {
-  chosen = LANGUAGES.find((name) => name === localStorage.getItem(STORED)) ?? null;
-} catch {}
+  dial: ["What each press would do", "押すとどうなるか"],
+  "dial.rows": ["The dial as a table", "表で見る"],
+  "dial.outer": ["outer: {half}", "外側：{half}"],
+  "dial.inner": ["inner: {half}", "内側：{half}"],
+  "dial.label": [
+    "A dial of the 60 seconds for each button. The table below has the same facts.",
+    "ボタンごとの60秒ダイヤル。同じ内容が下の表にあります。",
+  ],
+  outcome: ["Result", "結果"],
+  "outcome.w": ["Win", "勝ち"],
+  "outcome.l": ["Lose", "負け"],
+  "outcome.t": ["Tie", "引き分け"],
+  "outcome.i": ["Ignored", "無視"],
+  "outcome.s": ["Strike", "ミス"],
 
-export const chosenLanguage = () => chosen;
+  timeline: ["Timeline", "タイムライン"],
+  "timeline.empty": [
+    "Each round and strike is explained here, with its arithmetic.",
+    "各ラウンドとミスの理由が、計算つきでここに出ます。",
+  ],
+  "timeline.cut": ["Earlier events are in the run's replay script.", "これより前の操作はリプレイ用スクリプトにあります。"],
+  "slip.likely": ["Likely slip", "考えられる原因"],
+  "slip.or": ["Or", "または"],
 
-export function choose(next) {
-  chosen = next;
-  try {
-    localStorage.setItem(STORED, next);
-  } catch {}
-}
+  settings: ["Sound and light", "音と光"],
+  mute: ["Mute", "ミュート"],
+  ticks: ["Ticking", "秒針の音"],
+  brightness: ["Brightness", "明るさ"],
+  activities: ["Between runs", "プレイの合間に"],
+  selftest: ["Self-test", "セルフテスト"],
+  dice: ["Dice table", "ダイスゲーム"],
+  leave: ["Back to the puzzle", "パズルに戻る"],
+  "activity.free": [
+    "The self-test walks through every face, segment, tone and button.",
+    "セルフテストでは、すべての面、表示、音、ボタンを順に確認します。",
+  ],
+  "activity.busy": ["These wait until the run is over.", "プレイ中は使えません。"],
+  "activity.dice": ["The dice table is open on the prop.", "装置でダイスゲームを実行中です。"],
+  "selftest.step": ["Step {number} of {of}", "ステップ {number}/{of}"],
+  "selftest.fix": ["What to check", "違う場合の確認先"],
+  // The prop words the self-test in English, so only Japanese needs these.
+  "selftest.face": ["", "1つの面だけに、面の頭文字、青い矢印、左上に赤と緑の点が出ます。"],
+  "selftest.strip": ["", "LEDテープの4分の1が、1つの側面だけ白く光ります。"],
+  "selftest.color": ["", "全体がむらなく同じ色に光ります。黒は縁と数字だけが光ります。"],
+  "selftest.segments": ["", "4桁すべてのセグメントが順に光り、最後に12:34と出ます。"],
+  "selftest.tones": ["", "ブザーが続けて鳴ります。"],
+  "selftest.button": ["", "キューブの文字のボタンを押してください（fは前面、bは後面）。"],
+  "selftest.summary": ["", "PASSと出れば正常、Errと出れば修理が必要です。"],
+  share: ["For players and staff", "プレイヤーとスタッフ向け"],
+  manual: ["Players' manual", "プレイヤー用マニュアル"],
+  qr: ["Open this console on another phone", "別のスマートフォンで開く"],
+  "qr.alt": ["QR code for this console", "このコンソールのQRコード"],
+  "qr.warning": [
+    "Whoever scans it gets the console. Keep it from the players.",
+    "読み取った人は誰でもコンソールを使えます。プレイヤーには見せないでください。",
+  ],
+  sign_out: ["Sign out", "ログアウト"],
 
-export const two = (number) => String(number).padStart(2, "0");
-export const clock = (seconds) => `${two(Math.floor(seconds / 60))}:${two(Math.floor(seconds % 60))}`;
+  fault: ["Fault: {part}", "異常：{part}"],
+  "part.cube": ["LED cube", "LEDキューブ"],
+  "part.display": ["countdown display", "タイマー表示"],
+  "part.buzzer": ["buzzer", "ブザー"],
+  "part.front_button": ["front button", "前面のボタン"],
+  "part.back_button": ["back button", "後面のボタン"],
+  "part.power": ["power supply", "電源"],
+  "part.storage": ["storage", "ストレージ"],
+  "part.database": ["database", "データベース"],
+  "part.lock": ["lock", "ロック"],
+  "part.clock": ["system clock", "システム時計"],
+  "part.web": ["web server", "Webサーバー"],
+  "part.network": ["network", "ネットワーク"],
+  "part.mqtt": ["MQTT", "MQTT"],
+  "part.webhooks": ["webhooks", "Webhook"],
+
+  runs: ["Past runs", "過去のプレイ"],
+  "runs.empty": ["No runs yet.", "記録はまだありません。"],
+  csv: ["Export CSV", "CSVで保存"],
+  newer: ["Newer", "新しい記録"],
+  older: ["Older", "古い記録"],
+  "total.runs": ["Runs", "プレイ回数"],
+  "total.rate": ["Solve rate", "解除率"],
+  "total.mean": ["Mean solve time", "平均解除時間"],
+  "total.hints": ["Hints given", "ヒント回数"],
+  "chart.results": ["How runs ended", "結果の内訳"],
+  "chart.times": ["Solve times", "解除時間"],
+  "chart.causes": ["Causes of strikes", "ミスの原因"],
+  "chart.minutes": ["{from}–{to} min", "{from}～{to}分"],
+  "chart.empty": ["Nothing to show yet.", "データはまだありません。"],
+  "result.solved": ["Solved", "解除成功"],
+  "result.forced": ["Forced solve", "強制解除"],
+  "result.failed": ["Failed", "失敗"],
+  "result.abandoned": ["Abandoned", "放棄"],
+  "result.reset": ["Reset", "リセット"],
+  "result.null": ["Under way", "プレイ中"],
+  "cause.played_cube": ["Played cube", "使用済みキューブ"],
+  "cause.wrong_judgement": ["Wrong judgement", "判定の誤り"],
+  "cause.streak": ["Wins in a row", "連勝"],
+  run: ["Run {number}", "プレイ {number}"],
+  "run.counts": ["strikes {strikes} · hints {hints}", "ミス{strikes}・ヒント{hints}"],
+  "run.adjusted": ["adjusted", "調整あり"],
+  "run.removed": ["off the scoreboard", "順位から除外"],
+  replay: ["Replay script", "リプレイ用スクリプト"],
+
+  team: ["Team name", "チーム名"],
+  "team.name": ["Name", "名前をつける"],
+  "team.rename": ["Rename", "名前を変更"],
+  "team.name_this": ["Name this team", "チーム名をつける"],
+  "team.too_long": ["A name has at most {most} characters.", "チーム名は{most}文字までです。"],
+  remove: ["Remove", "除外"],
+  restore: ["Restore", "元に戻す"],
+  removed: ["{team} is off the scoreboard.", "{team} を順位から除外しました。"],
+  day: ["Day {day}", "{day}日目"],
+  "day.today": ["Day {day} (today)", "{day}日目（今日）"],
+  "day.before": ["The day before", "前の日"],
+  "day.after": ["The day after", "次の日"],
+  new_day: ["Start a new day", "新しい日を始める"],
+  "scores.empty": ["No ranked solve.", "記録はありません。"],
+  "scores.note": [
+    "Forced solves and runs whose time or strikes were changed are not ranked. Restore a removed run under Runs.",
+    "強制解除や、時間・ミスを調整したプレイは順位に入りません。除外した記録は「履歴」から戻せます。",
+  ],
+});

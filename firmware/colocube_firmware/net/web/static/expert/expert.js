@@ -1,14 +1,15 @@
 import { el } from "../common/dom.js";
-import { colourTable, pileTable, secondsTable } from "./tables.js";
+import { language, otherLanguage, speak } from "../common/language.js";
+import { colourChart, pileChart, secondsChart } from "./charts.js";
 import { tutorial } from "./tutorial.js";
-import { WORDS } from "./words.js";
-import { TERMS, chooseLanguage } from "./working.js";
+import { words } from "./words.js";
+import { terms } from "./working.js";
 import { worksheet } from "./worksheet.js";
 
 const RETRY_MS = 2000;
 const main = document.querySelector("main");
 
-async function loadTables() {
+async function loadCharts() {
   for (;;) {
     try {
       const response = await fetch("/expert/tables");
@@ -16,30 +17,28 @@ async function loadTables() {
     } catch {
       // Said below, whatever the cause.
     }
-    main.replaceChildren(el("p", { class: "card", role: "alert" }, WORDS[chooseLanguage("en")].offline));
+    main.replaceChildren(el("p", { class: "card", role: "alert" }, words.offline));
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }
 
-function reference(page) {
-  const { tables, words, terms, lang } = page;
-  const manual = (level) => el("a", { class: "button", href: `/manual?lang=${lang}&level=${level}` }, terms.levels[level]);
+function reference(charts) {
+  const manual = (level) => el("a", { class: "button", href: `/manual?lang=${language}&level=${level}` }, terms.levels[level]);
   return el(
     "div",
     { class: "stack" },
-    el("section", { class: "card stack" }, el("h2", {}, words.manual), el("div", { class: "row" }, tables.levels.map(manual))),
-    [colourTable, secondsTable, pileTable].map((table) => el("div", { class: "card" }, table(page))),
+    el("section", { class: "card stack" }, el("h2", {}, words.manual), el("div", { class: "row" }, charts.levels.map(manual))),
+    [colourChart, secondsChart, pileChart].map((chart) => el("div", { class: "card" }, chart(charts))),
   );
 }
 
-const tables = await loadTables();
-const lang = chooseLanguage(tables.language);
-const page = { tables, lang, words: WORDS[lang], terms: TERMS[lang] };
-const views = { learn: tutorial(page), worksheet: worksheet(page), tables: reference(page) };
-const tabs = Object.keys(views).map((name) => el("a", { href: `#${name}` }, page.words.tabs[name]));
-const other = lang === "en" ? "ja" : "en";
-const language = Object.assign(document.getElementById("language"), {
-  textContent: WORDS[other].name, lang: other, hidden: false,
+speak(words);
+const charts = await loadCharts();
+speak(words, charts.language);
+const views = { learn: tutorial(charts), worksheet: worksheet(charts), tables: reference(charts) };
+const tabs = Object.keys(views).map((name) => el("a", { href: `#${name}` }, words.tabs[name]));
+const switcher = Object.assign(document.getElementById("language"), {
+  textContent: words.otherLanguage, lang: otherLanguage(), hidden: false,
 });
 
 function showTab() {
@@ -48,13 +47,13 @@ function showTab() {
     tab.setAttribute("aria-current", tab === current ? "page" : "false");
     views[tab.hash.slice(1)].hidden = tab !== current;
   }
-  language.href = `?lang=${other}${current.hash}`;
+  switcher.href = `?lang=${switcher.lang}${current.hash}`;
 }
 
-document.title = `${page.words.title} · ${page.terms.title}`;
-document.getElementById("title").textContent = page.words.title;
+document.title = `${words.title} · ${terms.title}`;
+document.getElementById("title").textContent = words.title;
 document.getElementById("tabs").append(...tabs);
-document.querySelector("footer").textContent = page.terms.credit;
+document.querySelector("footer").textContent = terms.credit;
 main.replaceChildren(...Object.values(views));
 addEventListener("hashchange", showTab);
 showTab();

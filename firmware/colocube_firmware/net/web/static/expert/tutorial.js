@@ -1,17 +1,17 @@
-// One round, a question at a time. Every right answer comes from the engine, in tables.lesson.
+// One round, a question at a time. Every right answer comes from the engine, in charts.lesson.
 import { COLORS, cubeChip } from "../common/cubes.js";
 import { el } from "../common/dom.js";
-import { colourTable, keyCap, secondText, secondsTable } from "./tables.js";
-import { reason, signed } from "./working.js";
+import { colourChart, keyCap, secondText, secondsChart } from "./charts.js";
+import { words } from "./words.js";
+import { reason, signed, terms } from "./working.js";
 
 const HALVES = ["front", "back"];
 const WINNERS = ["player", "tie", "opponent"];
 const CLOCK_LEAD = 5;
 const CLOCK_OVERRUN = 2;
 
-export function tutorial(page) {
-  const { words } = page;
-  const steps = lessonSteps(page);
+export function tutorial(charts) {
+  const steps = lessonSteps(charts);
   const root = el("section", { class: "card stack tutorial" });
 
   function show(index, focus = true) {
@@ -53,9 +53,8 @@ export function tutorial(page) {
   return root;
 }
 
-function lessonSteps(page) {
-  const { tables, words, terms, lang } = page;
-  const { round, upset, half, second, gap } = tables.lesson;
+function lessonSteps(charts) {
+  const { round, upset, half, second, gap } = charts.lesson;
   const { player, opponent } = round;
   const say = words.lesson;
   const pileLetter = Object.keys(COLORS).find((letter) => COLORS[letter] === upset.verdict.discard);
@@ -93,7 +92,7 @@ function lessonSteps(page) {
       ask: number(side.value, `${side.product} → ${side.value}`, say.productHint(side.product)),
     },
   ];
-  const winner = (it, hint) => choose(WINNERS, (who) => words.winners[who], it.verdict.winner, reason(it, lang), hint);
+  const winner = (it, hint) => choose(WINNERS, (who) => words.winners[who], it.verdict.winner, reason(it), hint);
 
   return [
     { ...say.welcome },
@@ -101,7 +100,7 @@ function lessonSteps(page) {
       title: say.colour.title,
       scene: el("div", { class: "row" }, seat(opponent, words.theirCube)),
       text: say.colour.text(spoken(opponent.cube), terms.colors[opponent.cube[0]]),
-      aid: colourTable(page),
+      aid: colourChart(charts),
       ask: number(opponent.second.mine, parts(opponent), say.colour.hint(opponent.cube[0])),
     },
     ...sums(player, { ...say.ours, first: say.ours.first(spoken(player.cube)) }),
@@ -112,11 +111,11 @@ function lessonSteps(page) {
       title: say.second.title,
       text: say.second.text(gap, player.cube[0]),
       ask: (answer) =>
-        secondsTable(page, (each) =>
+        secondsChart(charts, (each) =>
           el("button", { onclick: () => answer(each === second, each === second ? say.second.right(half.toUpperCase(), secondText(second)) : say.second.hint(gap, player.cube[0])) }, secondText(each)),
         ),
     },
-    { title: say.press.title, text: say.press.text(half.toUpperCase(), secondText(second)), ask: (answer) => practiceClock(page, answer) },
+    { title: say.press.title, text: say.press.text(half.toUpperCase(), secondText(second)), ask: (answer) => practiceClock(charts, answer) },
     { ...say.judge, scene: both(worth), ask: choose(HALVES, keyCap, round.halves[0], say.judge.right, say.judge.hint) },
     {
       title: say.pile.title,
@@ -124,13 +123,13 @@ function lessonSteps(page) {
       text: say.pile.text(terms.colors[pileLetter], upset.verdict.favoured.join(", ")),
       ask: winner(upset, say.pile.hint),
     },
-    { title: say.done.title, text: say.done.text(tables.forbidden_streak) },
+    { title: say.done.title, text: say.done.text(charts.forbidden_streak) },
   ];
 }
 
 // A countdown that keeps coming back to just before the second that matters.
-function practiceClock({ tables, words }, answer) {
-  const { second, named, round } = tables.lesson;
+function practiceClock(charts, answer) {
+  const { second, named, round } = charts.lesson;
   const digits = el("b");
   let shown;
   const turn = () => {

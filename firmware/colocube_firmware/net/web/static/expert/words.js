@@ -1,13 +1,15 @@
-export const WORDS = {
+import { loadWords } from "../common/language.js";
+
+export const words = loadWords({
   en: {
-    name: "English",
+    otherLanguage: "日本語",
     title: "Expert’s page",
     tabs: { learn: "Learn", worksheet: "Worksheet", tables: "Tables" },
     offline: "The prop doesn’t answer. Check that you are on the table’s Wi-Fi.",
     manual: "Read the manual",
-    colourTable: "What each colour counts as",
-    pileTable: "Favoured values, by the top of the pile",
-    secondsTable: "Seconds, by the gap and our colour",
+    colourChart: "What each colour counts as",
+    pileChart: "Favoured values, by the top of the pile",
+    secondsChart: "Seconds, by the gap and our colour",
     gap: "Gap",
     empty: "empty",
     none: "none",
@@ -112,14 +114,14 @@ export const WORDS = {
     },
   },
   ja: {
-    name: "日本語",
+    otherLanguage: "English",
     title: "分析担当のページ",
     tabs: { learn: "練習", worksheet: "計算シート", tables: "早見表" },
     offline: "装置から応答がありません。この卓のWi-Fiに接続しているか確かめてください。",
     manual: "マニュアルを読む",
-    colourTable: "色の番号",
-    pileTable: "捨て札の山の一番上と、優先される値",
-    secondsTable: "秒の表（行は差、列は味方の色）",
+    colourChart: "色の番号",
+    pileChart: "捨て札の山の一番上と、優先される値",
+    secondsChart: "秒の表（行は差、列は味方の色）",
     gap: "差",
     empty: "山が空",
     none: "なし",
@@ -223,4 +225,4 @@ export const WORDS = {
       newGame: "新しいゲーム",
     },
   },
-};
+});

@@ -1,8 +1,9 @@
 // A round's arithmetic as the prop worked it out. The spectators' page draws it too.
 import { cubeChip } from "../common/cubes.js";
 import { el } from "../common/dom.js";
+import { loadWords } from "../common/language.js";
 
-export const TERMS = {
+export const terms = loadWords({
   en: {
     title: "Uncolored Cube",
     credit: "Uncolored Cube by _Play_, for Steel Crate Games’ Keep Talking and Nobody Explodes; unofficial fan work.",
@@ -27,23 +28,16 @@ export const TERMS = {
       higher: (high, low) => `${high}は${low}より大きい値です。`,
     },
   },
-};
-
-// The address may overrule the prop's own language.
-export function chooseLanguage(configured) {
-  const asked = new URLSearchParams(location.search).get("lang")?.toLowerCase();
-  return (document.documentElement.lang = Object.keys(TERMS).includes(asked) ? asked : configured);
-}
+});
 
 export const signed = (number) => String(number).replace("-", "−");
-export const twoDigits = (number) => String(number).padStart(2, "0");
 
-export function reason({ verdict, player, opponent }, lang) {
+export function reason({ verdict, player, opponent }) {
   const [winner, loser] = verdict.winner === "opponent" ? [opponent, player] : [player, opponent];
-  return TERMS[lang].rules[verdict.rule](winner.value, loser.value);
+  return terms.rules[verdict.rule](winner.value, loser.value);
 }
 
-export function sideWorking(side, name, won, lang) {
+export function sideWorking(side, name, won) {
   const line = (label, sum, raw, result) =>
     el("div", {}, el("dt", {}, label), el("dd", {}, `${sum} = `, raw !== result && `${signed(raw)} → `, el("b", {}, `${result}`)));
   const factor = (label, it) => line(label, `${it.theirs} − ${it.mine}`, it.difference, it.wrapped);
@@ -58,6 +52,6 @@ export function sideWorking(side, name, won, lang) {
       factor("Q", side.second),
       line("P×Q", `${side.first.wrapped} × ${side.second.wrapped}`, side.product, side.value),
     ),
-    el("p", { class: "value" }, el("strong", {}, `${side.value}`), side.favoured && el("span", {}, `★ ${TERMS[lang].favoured}`)),
+    el("p", { class: "value" }, el("strong", {}, `${side.value}`), side.favoured && el("span", {}, `★ ${terms.favoured}`)),
   );
 }

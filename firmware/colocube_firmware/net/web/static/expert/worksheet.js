@@ -1,8 +1,9 @@
 // Checks a round that the expert types in. The sums are the prop's; the notes on the game never leave the page.
 import { cubeChip } from "../common/cubes.js";
 import { el } from "../common/dom.js";
-import { keyCap, secondText } from "./tables.js";
-import { reason, sideWorking } from "./working.js";
+import { keyCap, secondText } from "./charts.js";
+import { words } from "./words.js";
+import { reason, sideWorking, terms } from "./working.js";
 
 const PATIENCE_MS = 5000;
 const SIDES = ["player", "opponent"];
@@ -10,7 +11,7 @@ const SIDES = ["player", "opponent"];
 const tidy = (text) => text.normalize("NFKC").replace(/\s/g, "").toUpperCase();
 const freshGame = () => ({ played: [], player: 0, opponent: 0, streak: 0 });
 
-export function worksheet({ tables, words, terms, lang }) {
+export function worksheet(charts) {
   const say = words.sheet;
   const input = (attributes) => el("input", { maxlength: 8, autocomplete: "off", spellcheck: "false", ...attributes });
   const cube = (name, placeholder) => input({ name, placeholder, autocapitalize: "characters" });
@@ -19,7 +20,7 @@ export function worksheet({ tables, words, terms, lang }) {
   const pile = el(
     "select",
     { name: "pile" },
-    ["", ...Object.keys(tables.colors)].map((letter) =>
+    ["", ...Object.keys(charts.colors)].map((letter) =>
       el("option", { value: letter }, letter ? `${letter} · ${terms.colors[letter]}` : words.empty),
     ),
   );
@@ -33,7 +34,7 @@ export function worksheet({ tables, words, terms, lang }) {
     edition += 1;
     result.replaceChildren();
     for (const field of Object.values(cubes)) field.removeAttribute("aria-invalid");
-    const { favoured, tips } = tables.piles[pile.value];
+    const { favoured, tips } = charts.piles[pile.value];
     const colour = tips[tidy(cubes.opponent.value).match(/^[A-Z](\d+)$/)?.[1]];
     tip.replaceChildren(
       el("span", {}, say.favoured(favoured.join(" ") || words.none)),
@@ -59,7 +60,7 @@ export function worksheet({ tables, words, terms, lang }) {
   function complain(field) {
     field?.setAttribute("aria-invalid", "true");
     field?.focus();
-    result.append(el("p", { class: "feedback wrong" }, field ? say.notACube(Object.keys(tables.colors).join(" ")) : words.offline));
+    result.append(el("p", { class: "feedback wrong" }, field ? say.notACube(Object.keys(charts.colors).join(" ")) : words.offline));
   }
 
   function report(round) {
@@ -69,14 +70,14 @@ export function worksheet({ tables, words, terms, lang }) {
     const warnings = [
       played && say.played(verdict.player),
       !played && !presses.length && say.outOfReach(verdict.player),
-      verdict.winner === "player" && game.streak + 1 === tables.forbidden_streak && say.streak(game.streak + 1),
+      verdict.winner === "player" && game.streak + 1 === charts.forbidden_streak && say.streak(game.streak + 1),
     ];
     const keys = (list) => list.flatMap((half, index) => [index > 0 && ` ${say.or} `, keyCap(half)]);
     return [
       SIDES.filter((side) => tidy(values[side].value)).map((side) => mark(side, round[side].value)),
       warnings.filter(Boolean).map((text) => el("p", { class: "feedback wrong" }, `⚠ ${text}`)),
-      el("div", { class: "sides" }, SIDES.map((side) => sideWorking(round[side], names[side], verdict.winner === side, lang))),
-      el("p", { class: "verdict" }, el("b", {}, words.winners[verdict.winner]), reason(round, lang)),
+      el("div", { class: "sides" }, SIDES.map((side) => sideWorking(round[side], names[side], verdict.winner === side))),
+      el("p", { class: "verdict" }, el("b", {}, words.winners[verdict.winner]), reason(round)),
       !played && presses.length > 0 && [
         el(
           "dl",
@@ -101,7 +102,7 @@ export function worksheet({ tables, words, terms, lang }) {
     game.played.push(verdict.opponent, verdict.player);
     game.streak = winner === "player" ? game.streak + 1 : 0;
     if (winner !== "tie") game[winner] += 1;
-    if (game.opponent === tables.opponent_wins) newGame();
+    if (game.opponent === charts.opponent_wins) newGame();
     else nextRound(winner === "tie" ? pile.value : verdict[winner][0]);
     cubes.opponent.focus();
   }

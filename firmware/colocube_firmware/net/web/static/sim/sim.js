@@ -1,23 +1,17 @@
 import { el } from "../common/dom.js";
+import { speak } from "../common/language.js";
 import { connect } from "../common/live.js";
 import { LedCube, SevenSegment } from "../common/prop.js";
 import { wireButtons } from "./buttons.js";
 import { Buzzer } from "./buzzer.js";
-import { WORDS } from "./words.js";
+import { words } from "./words.js";
 
 const byId = (id) => document.getElementById(id);
 const cube = new LedCube(byId("cube"));
 const display = new SevenSegment(byId("display"));
 const buzzer = new Buzzer();
-let words, shown;
+let shown;
 let turns = 0;
-
-function speak(language) {
-  if (words === WORDS[language]) return;
-  words = WORDS[language];
-  document.documentElement.lang = language;
-  for (const element of document.querySelectorAll("[data-words]")) element.textContent = words[element.dataset.words];
-}
 
 function stepOf({ state, start_on_press }) {
   if (state.activity !== "idle" && state.activity in words.steps) return state.activity;
@@ -56,10 +50,10 @@ function glow(pixels) {
   return `rgb(${[0, 1, 2].map((channel) => Math.round(1.4 * mean(channel))).join(" ")})`;
 }
 
-speak("en");
+speak(words);
 const prop = connect("/sim/live", {
   onMessage(message) {
-    speak(message.language);
+    speak(words, message.language);
     cube.show(message.prop);
     display.show(message.prop.digits);
     document.querySelector(".lid").style.setProperty("--glow", glow(message.prop.pixels));

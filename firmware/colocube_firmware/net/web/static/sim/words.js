@@ -1,5 +1,7 @@
+import { loadWords } from "../common/language.js";
+
 // A step is [heading, how to go on].
-export const WORDS = {
+export const words = loadWords({
   en: {
     tagline: "The Uncolored Cube puzzle, running on a virtual Raspberry Pi.",
     front: "Front",
@@ -62,4 +64,4 @@ export const WORDS = {
       dice: ["ダイステーブル", "前面（F）で送り、後面（B）で決定します。"],
     },
   },
-};
+});

@@ -1,9 +1,10 @@
 // The dice table, drawn from the activity's view. It knows no game by name.
 import { el, svg } from "../common/dom.js";
+import { language, loadWords, speak } from "../common/language.js";
 
 document.head.append(el("link", { rel: "stylesheet", href: new URL("dice.css", import.meta.url) }));
 
-const WORDS = {
+const words = loadWords({
   en: {
     title: "Dice table",
     buttons: "FRONT steps to the next. BACK confirms.",
@@ -40,48 +41,47 @@ const WORDS = {
     drew: "引き分け",
     toMove: (name) => `${name}の番`,
   },
-};
+});
 // Places on a three by three grid, counted row by row.
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 const MOVES_SHOWN = 7;
 
 export function render(container, view, lang) {
-  const words = WORDS[lang];
-  const title = el("h2", {}, view.table ? view.game.title[lang] : words.title);
-  const parts = view.table ? playing(view, lang) : asking(view, lang);
-  container.replaceChildren(el("div", { class: view.table ? "dice-playing" : "dice-asking" }, title, parts, rules(view, lang)));
+  speak(words, lang);
+  const title = el("h2", {}, view.table ? view.game.title[language] : words.title);
+  const parts = view.table ? playing(view) : asking(view);
+  container.replaceChildren(el("div", { class: view.table ? "dice-playing" : "dice-asking" }, title, parts, rules(view)));
 }
 
-function asking({ question, options, chosen }, lang) {
+function asking({ question, options, chosen }) {
   const answer = (option, index) =>
-    el("li", { "aria-current": index === chosen && "true" }, el("kbd", {}, option.label), option.words[lang]);
+    el("li", { "aria-current": index === chosen && "true" }, el("kbd", {}, option.label), option.words[language]);
   return [
-    el("h3", { class: "dice-question" }, question[lang]),
+    el("h3", { class: "dice-question" }, question[language]),
     el("ol", { class: "dice-answers" }, options.map(answer)),
-    el("p", { class: "dice-buttons" }, WORDS[lang].buttons),
+    el("p", { class: "dice-buttons" }, words.buttons),
   ];
 }
 
-function rules({ game, table }, lang) {
+function rules({ game, table }) {
   if (!game) return null;
   return el(
     "section",
     { class: "dice-rules card" },
-    el("h3", {}, table ? WORDS[lang].rules : game.title[lang]),
-    el("p", {}, game.rules[lang]),
-    el("p", { class: "muted" }, game.credit[lang]),
+    el("h3", {}, table ? words.rules : game.title[language]),
+    el("p", {}, game.rules[language]),
+    el("p", { class: "muted" }, game.credit[language]),
   );
 }
 
-function playing(view, lang) {
+function playing(view) {
   const { table, story, result } = view;
-  const words = WORDS[lang];
   return [
     el("p", { class: "dice-leaving muted" }, result ? words.again : words.quit),
-    el("ol", { class: "dice-players" }, table.players.map((_, player) => place(view, player, lang))),
-    el("div", { class: "dice-felt" }, roll(view, lang), middle(table, lang)),
-    result ? el("p", { class: "dice-result" }, story.at(-1)[lang]) : moves(view, lang),
-    el("ol", { class: "dice-story" }, story.map((line) => el("li", {}, line[lang] ?? pastRoll(table, line, lang)))),
+    el("ol", { class: "dice-players" }, table.players.map((_, player) => place(view, player))),
+    el("div", { class: "dice-felt" }, roll(view), middle(table)),
+    result ? el("p", { class: "dice-result" }, story.at(-1)[language]) : moves(view),
+    el("ol", { class: "dice-story" }, story.map((line) => el("li", {}, line[language] ?? pastRoll(table, line)))),
   ];
 }
 
@@ -90,17 +90,16 @@ function badge(table, player) {
   return el("span", { class: "cube-chip", "data-color": table.players[player].color }, `${player + 1}`);
 }
 
-function place({ table, turn, result }, player, lang) {
+function place({ table, turn, result }, player) {
   const { name, seats, score, out, remark } = table.players[player];
-  const words = WORDS[lang];
   const first = result?.winners.includes(player);
   const standing = first ? (result.draw ? words.drew : words.won) : out && words.out;
-  const notes = [standing, remark?.[lang]].filter(Boolean).join(" · ");
+  const notes = [standing, remark?.[language]].filter(Boolean).join(" · ");
   return el(
     "li",
     { class: first ? "first" : out && "out", "aria-current": player === turn && "true" },
     badge(table, player),
-    el("p", {}, el("b", {}, name[lang]), " ", notes),
+    el("p", {}, el("b", {}, name[language]), " ", notes),
     score !== null && el("strong", {}, `${score}`),
     seats?.length > 0 && el("p", { class: "dice-seats" }, `${words.seats}\u00a0`, seats.map((seat) => el("span", {}, `${seat}`))),
   );
@@ -117,52 +116,50 @@ function die(face) {
   );
 }
 
-function dice(faces, lang) {
-  const label = faces.includes(null) ? WORDS[lang].rolling : faces.join(" ");
+function dice(faces) {
+  const label = faces.includes(null) ? words.rolling : faces.join(" ");
   return el("span", { class: "dice-row", role: "img", "aria-label": label }, faces.map(die));
 }
 
-function roll({ table, roll }, lang) {
+function roll({ table, roll }) {
   if (!roll) return null;
   const { player, faces, total } = roll;
   return el(
     "div",
     { class: faces.length > 5 ? "dice-roll many" : "dice-roll" },
     badge(table, player),
-    faces.length ? dice(faces, lang) : el("b", { class: "dice-joker" }, `★ ${WORDS[lang].joker}`),
-    el("p", {}, WORDS[lang].total, el("strong", {}, `${total ?? "…"}`)),
+    faces.length ? dice(faces) : el("b", { class: "dice-joker" }, `★ ${words.joker}`),
+    el("p", {}, words.total, el("strong", {}, `${total ?? "…"}`)),
   );
 }
 
-function pastRoll(table, { player, faces, total }, lang) {
-  return [badge(table, player), faces.length ? dice(faces, lang) : el("span", {}, WORDS[lang].joker), `= ${total}`];
+function pastRoll(table, { player, faces, total }) {
+  return [badge(table, player), faces.length ? dice(faces) : el("span", {}, words.joker), `= ${total}`];
 }
 
-function middle(table, lang) {
-  const words = WORDS[lang];
-  const meld = ({ owner, faces }) => el("span", { class: "dice-meld" }, badge(table, owner), dice(faces, lang));
+function middle(table) {
+  const meld = ({ owner, faces }) => el("span", { class: "dice-meld" }, badge(table, owner), dice(faces));
   return [
     el(
       "div",
       { class: "dice-middle" },
       table.field !== null && el("p", { class: "dice-field" }, words.field, el("strong", {}, `${table.field}`)),
-      table.dice.length > 0 && el("p", {}, words.onTable, dice(table.dice, lang)),
-      table.remark && el("p", {}, table.remark[lang]),
+      table.dice.length > 0 && el("p", {}, words.onTable, dice(table.dice)),
+      table.remark && el("p", {}, table.remark[language]),
     ),
     table.melds.length > 0 && el("p", { class: "dice-melds" }, words.melds, table.melds.map(meld)),
   ];
 }
 
-function moves({ table, turn, options, chosen }, lang) {
-  const words = WORDS[lang];
+function moves({ table, turn, options, chosen }) {
   const from = chosen - (chosen % MOVES_SHOWN);
   const label = (option, index) => el("kbd", { "aria-current": from + index === chosen && "true" }, option.label);
   return el(
     "div",
     { class: "dice-moves card" },
-    el("h3", {}, badge(table, turn), words.toMove(table.players[turn].name[lang])),
+    el("h3", {}, badge(table, turn), words.toMove(table.players[turn].name[language])),
     chosen !== null && [
-      el("p", { class: "dice-move" }, options[chosen].words[lang]),
+      el("p", { class: "dice-move" }, options[chosen].words[language]),
       el(
         "p",
         { class: "dice-labels" },

@@ -1,40 +1,38 @@
 // Each panel turns its facts into a list of elements.
+import { minutes } from "../common/clock.js";
 import { cubeChip } from "../common/cubes.js";
 import { el } from "../common/dom.js";
-import { TERMS, reason, sideWorking, twoDigits } from "../expert/working.js";
-import { WORDS } from "./words.js";
+import { reason, sideWorking, terms } from "../expert/working.js";
+import { words } from "./words.js";
 
 const SIDES = ["opponent", "player"];
 const MOST_STRIKE_MARKS = 6;
 
-const clockText = (seconds) => `${Math.floor(seconds / 60)}:${twoDigits(Math.floor(seconds) % 60)}`;
-const timeTaken = (seconds) => `${clockText(seconds)}.${Math.floor(seconds * 10) % 10}`;
+const timeTaken = (seconds) => `${minutes(seconds)}.${Math.floor(seconds * 10) % 10}`;
 
-export function invitation({ activity, start_on_press }, lang) {
-  const scenes = WORDS[lang].lobby;
+export function invitation({ activity, start_on_press }) {
+  const scenes = words.lobby;
   const [title, ...lines] = activity === "idle" && !start_on_press ? scenes.waiting : (scenes[activity] ?? scenes.busy);
   return [el("h2", {}, title), ...lines.map((line) => el("p", {}, line))];
 }
 
-export function levelCards({ levels, dice, choice }, lang) {
-  const words = WORDS[lang];
+export function levelCards({ levels, dice, choice }) {
   const card = (name, lines) =>
     el(
       "div",
       { class: "card", "aria-current": name === choice && "true" },
-      el("h3", {}, TERMS[lang].levels[name]),
+      el("h3", {}, terms.levels[name]),
       lines.filter(Boolean).map((line) => el("p", {}, line)),
     );
   return [
     ...Object.entries(levels).map(([name, rules]) =>
-      card(name, [words.goal(rules.wins, clockText(rules.time)), rules.streak_rule && words.notInARow(rules.wins)]),
+      card(name, [words.goal(rules.wins, minutes(rules.time)), rules.streak_rule && words.notInARow(rules.wins)]),
     ),
     dice && card("dice", [words.diceGames]),
   ];
 }
 
-export function runStatus(run, lang) {
-  const words = WORDS[lang];
+export function runStatus(run) {
   const headline = {
     running: () => (run.player ? words.judging : words.choosing),
     paused: () => (run.paused_by === "power" ? words.pressToResume : words.paused),
@@ -44,7 +42,7 @@ export function runStatus(run, lang) {
   const count = `${run.strikes} / ${run.rules.strikes}`;
   const marks = Array.from({ length: run.rules.strikes }, (_, index) => el("i", { class: index < run.strikes && "on" }, "✕"));
   return [
-    el("p", { class: "level" }, TERMS[lang].levels[run.level]),
+    el("p", { class: "level" }, terms.levels[run.level]),
     el("h2", { class: run.status }, headline),
     el(
       "p",
@@ -55,8 +53,7 @@ export function runStatus(run, lang) {
   ];
 }
 
-export function cardTable(run, lang) {
-  const words = WORDS[lang];
+export function cubesInPlay(run) {
   const place = (cube, blank) => (cube ? cubeChip(cube) : el("span", { class: "vacant" }, blank));
   const seat = (side, note) =>
     el(
@@ -72,32 +69,30 @@ export function cardTable(run, lang) {
   ];
 }
 
-export function lastRound(round, lang) {
-  const words = WORDS[lang];
+export function lastRound(round) {
   if (!round) return [el("p", { class: "waiting muted" }, words.noRound)];
   const { working, strike, new_game } = round;
-  const side = (name) => working && sideWorking(working[name], words.sides[name], working.verdict.winner === name, lang);
+  const side = (name) => working && sideWorking(working[name], words.sides[name], working.verdict.winner === name);
   const [opponent, player] = SIDES.map(side);
   const story = el(
     "div",
     { class: "story" },
     el("h3", { class: "muted" }, words.lastRound),
-    working && [el("p", { class: "winner" }, words.winners[working.verdict.winner]), el("p", {}, reason(working, lang))],
+    working && [el("p", { class: "winner" }, words.winners[working.verdict.winner]), el("p", {}, reason(working))],
     strike && el("p", { class: "strike" }, words.struck[strike.cause](strike.cube)),
     words.newGame[new_game] && el("p", { class: "new-game" }, words.newGame[new_game]),
   );
   return [opponent, story, player];
 }
 
-export function bestTimes({ levels, best }, lang) {
-  const words = WORDS[lang];
+export function bestTimes({ levels, best }) {
   const row = ({ number, team, took, latest }) =>
     el("li", { class: latest && "latest" }, el("bdi", {}, team ?? words.team(number)), el("b", {}, timeTaken(took)));
   const level = (name) =>
     el(
       "section",
       {},
-      el("h3", {}, TERMS[lang].levels[name]),
+      el("h3", {}, terms.levels[name]),
       best[name]?.length ? el("ol", {}, best[name].map(row)) : el("p", { class: "muted" }, words.beFirst),
     );
   return [el("h2", {}, words.best), ...levels.map(level)];

@@ -1,32 +1,32 @@
+import { language, speak } from "../common/language.js";
 import { connect } from "../common/live.js";
 import { PropView, SevenSegment } from "../common/prop.js";
-import { TERMS, chooseLanguage } from "../expert/working.js";
-import { bestTimes, cardTable, invitation, lastRound, levelCards, runStatus } from "./panels.js";
-import { WORDS } from "./words.js";
+import { terms } from "../expert/working.js";
+import { bestTimes, cubesInPlay, invitation, lastRound, levelCards, runStatus } from "./panels.js";
+import { words } from "./words.js";
 
 const part = (id) => document.getElementById(id);
 const prop = new PropView(part("prop"));
 const clock = new SevenSegment(part("clock"));
 const drawn = new Map();
-let lang = chooseLanguage("en");
 let latest, diceTable;
 
 // The feed runs at the animation's rate; a panel is rebuilt only when its own facts change.
 function changed(id, facts) {
-  const key = JSON.stringify([lang, facts]);
+  const key = JSON.stringify([language, facts]);
   return drawn.get(id) !== key && drawn.set(id, key);
 }
 
 function draw(id, panel, facts) {
-  if (changed(id, facts)) part(id).replaceChildren(...panel(facts, lang).filter(Boolean));
+  if (changed(id, facts)) part(id).replaceChildren(...panel(facts).filter(Boolean));
 }
 
 function show(message) {
   const { activity, view, mirror, run, levels, dice, best, start_on_press } = (latest = message);
-  lang = chooseLanguage(message.language);
+  speak(words, message.language);
   if (changed("title", null)) {
-    document.title = part("title").textContent = TERMS[lang].title;
-    document.querySelector("footer").textContent = TERMS[lang].credit;
+    document.title = part("title").textContent = terms.title;
+    document.querySelector("footer").textContent = terms.credit;
   }
   const scene = activity === "puzzle" ? "game" : activity === "dice" && diceTable ? "dice" : "lobby";
   for (const id of ["lobby", "game", "dice"]) part(id).hidden = id !== scene;
@@ -34,10 +34,10 @@ function show(message) {
   if (scene === "game") {
     clock.show(mirror.digits);
     draw("status", runStatus, run);
-    draw("table", cardTable, { ...run, last_round: null });
+    draw("in-play", cubesInPlay, { ...run, last_round: null });
     draw("last-round", lastRound, run.last_round);
   } else if (scene === "dice") {
-    if (changed("dice", view)) diceTable.render(part("dice"), view, lang);
+    if (changed("dice", view)) diceTable.render(part("dice"), view, language);
   } else {
     prop.show(mirror);
     draw("invitation", invitation, { activity, start_on_press });
@@ -53,10 +53,11 @@ async function loadDice() {
   show(latest);
 }
 
+speak(words);
 connect("/spectator/live", {
   onMessage: show,
   onStatus(live) {
-    Object.assign(part("offline"), { hidden: live, textContent: WORDS[lang].offline });
+    Object.assign(part("offline"), { hidden: live, textContent: words.offline });
     document.body.classList.toggle("offline", !live);
   },
 });

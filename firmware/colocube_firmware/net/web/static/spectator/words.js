@@ -1,10 +1,12 @@
+import { loadWords } from "../common/language.js";
+
 // A lobby scene is a heading, then its lines.
 const STORY = {
   en: "Rig a card game against the clock. One of you sees the cube; the others hold the rules.",
   ja: "時間内にカードゲームのイカサマを成功させよう。キューブを見るのは1人、ルールを持つのは仲間です。",
 };
 
-export const WORDS = {
+export const words = loadWords({
   en: {
     offline: "No connection to the prop. Trying again…",
     lobby: {
@@ -77,4 +79,4 @@ export const WORDS = {
     team: (number) => `チーム${number}`,
     beFirst: "まだいません。一番乗りしよう！",
   },
-};
+});

@@ -1,37 +1,39 @@
-// The engine's tables, drawn.
+// The charts that an expert looks things up in.
+import { two } from "../common/clock.js";
 import { cubeChip } from "../common/cubes.js";
 import { el } from "../common/dom.js";
-import { twoDigits } from "./working.js";
+import { words } from "./words.js";
+import { terms } from "./working.js";
 
 export const keyCap = (half) => el("span", { class: `key ${half}`, lang: "en" }, half.toUpperCase());
-export const secondText = (second) => `:${twoDigits(second)}`;
+export const secondText = (second) => `:${two(second)}`;
 
 const heads = (letters) => letters.map((letter) => el("th", { scope: "col" }, cubeChip(letter)));
 
-export function colourTable({ tables, words }) {
+export function colourChart(charts) {
   return el(
     "table",
     {},
-    el("caption", {}, words.colourTable),
-    el("tr", {}, heads(Object.keys(tables.colors))),
-    el("tr", { class: "large" }, Object.values(tables.colors).map((value) => el("td", {}, `${value}`))),
+    el("caption", {}, words.colourChart),
+    el("tr", {}, heads(Object.keys(charts.colors))),
+    el("tr", { class: "large" }, Object.values(charts.colors).map((value) => el("td", {}, `${value}`))),
   );
 }
 
-export function pileTable({ tables, words, terms }) {
+export function pileChart(charts) {
   const row = (letter) =>
     el(
       "tr",
       {},
       el("th", { scope: "row" }, letter ? [cubeChip(letter), ` ${terms.colors[letter]}`] : words.empty),
-      el("td", {}, tables.piles[letter].favoured.join("\u2002") || words.none),
+      el("td", {}, charts.piles[letter].favoured.join("\u2002") || words.none),
     );
-  return el("table", { class: "piles" }, el("caption", {}, words.pileTable), Object.keys(tables.piles).map(row));
+  return el("table", { class: "piles" }, el("caption", {}, words.pileChart), Object.keys(charts.piles).map(row));
 }
 
 // `cell` turns a second into what its cell holds.
-export function secondsTable({ tables, words }, cell = secondText) {
-  const letters = Object.keys(tables.colors);
+export function secondsChart(charts, cell = secondText) {
+  const letters = Object.keys(charts.colors);
   const row = (seconds, gap) =>
     el(
       "tr",
@@ -42,8 +44,8 @@ export function secondsTable({ tables, words }, cell = secondText) {
   return el(
     "table",
     { class: "seconds" },
-    el("caption", {}, words.secondsTable),
+    el("caption", {}, words.secondsChart),
     el("tr", {}, el("th", { scope: "col" }, words.gap), heads(letters)),
-    tables.seconds.map(row),
+    charts.seconds.map(row),
   );
 }

@@ -1,8 +1,7 @@
 import { cubeChip } from "../common/cubes.js";
 import { el } from "../common/dom.js";
 import { PropView } from "../common/prop.js";
-import { $, draw } from "./page.js";
-import { t } from "./words.js";
+import { $, draw, t } from "./page.js";
 
 const view = new PropView($("mirror"));
 
@@ -14,7 +13,7 @@ export function showMirror(propView, mirror) {
   propView.cube.element.setAttribute("aria-label", t("mirror.cube", { cube: mirror.cube ?? t("none") }));
 }
 
-export function showTable({ state, mirror }) {
+export function showGame({ state, mirror }) {
   showMirror(view, mirror);
   const { player_wins: wins, opponent_wins: losses, wins_needed: needed, streak, speed, lock } = state;
   draw($("facts"), [wins, losses, needed, streak, speed, lock], () => [
