@@ -95,13 +95,12 @@ def command(
 
 
 def _tls_context(ca_file: Path | None) -> "SSLContext":
-    import ssl
+    from colocube_firmware.common.tls import trusting, why_unusable
 
     try:
-        return ssl.create_default_context(cafile=ca_file)
+        return trusting(ca_file)
     except OSError as error:
-        cause = "it holds no PEM certificate" if isinstance(error, ssl.SSLError) else error.strerror
-        raise BadInput(f"Cannot use --ca-file {quoted(ca_file, 200)}: {cause}.") from None
+        raise BadInput(f"Cannot use --ca-file {quoted(ca_file, 200)}: {why_unusable(error)}.") from None
 
 
 def _password(path: Path) -> str:

@@ -209,7 +209,7 @@ class Bot:
         if key not in self._referees or self._outbox.is_full(key) or self._speakers.wait(now, lower(nick)):
             return
         try:
-            lines = self._referees[key].hear(event.arguments[0], nick, now)
+            lines = self._referees[key].hear(wire.unformatted(event.arguments[0]), nick, now)
         except Refusal as refusal:
             if refusal.maybe_talk:
                 return

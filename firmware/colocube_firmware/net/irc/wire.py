@@ -1,5 +1,6 @@
 """Text as it travels over IRC: in UTF-8 or ISO-2022-JP, and in lines that fit."""
 
+import re
 from collections.abc import Iterator
 
 ENCODINGS = ("utf-8", "iso-2022-jp")
@@ -8,6 +9,15 @@ MAX_BYTES = 320
 
 # ISO-2022-JP lacks these, but has their near twins.
 _TWINS = str.maketrans("･～－ō", "・〜−o")
+# Colours by number or in hex; then bold, reset, monospace, reverse, italic, struck, underlined.
+_FORMATTING = re.compile(
+    r"\x03(?:\d\d?(?:,\d\d?)?)?|\x04(?:[\da-f]{6}(?:,[\da-f]{6})?)?|[\x02\x0f\x11\x16\x1d\x1e\x1f]",
+    re.ASCII | re.IGNORECASE,
+)
+
+
+def unformatted(text: str) -> str:
+    return _FORMATTING.sub("", text)
 
 
 def encode(text: str, encoding: str) -> bytes:

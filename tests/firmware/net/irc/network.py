@@ -33,7 +33,8 @@ class Ngircd:
         self.ca_file = folder / "ca.pem"
         self.process = None
 
-    def start(self, password="", tls=False):
+    def start(self, password="", tls=False, both=None):
+        """`both` is a file with a key and its certificate, to serve TLS with."""
         config = (
             f"[Global]\nName = irc.test\nInfo = test\nListen = 127.0.0.1\nPorts = {self.port}\n"
             f"MotdPhrase = hello\nPassword = {password}\n"
@@ -45,6 +46,7 @@ class Ngircd:
             authority.cert_pem.write_to_path(self.ca_file)
             both = self.folder / "server.pem"
             authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(both)
+        if tls or both:
             config += f"[SSL]\nCertFile = {both}\nKeyFile = {both}\nPorts = {self.tls_port}\n"
         (self.folder / "ngircd.conf").write_text(config)
         with (self.folder / "ngircd.log").open("w") as log:

@@ -9,8 +9,10 @@ from contextlib import ExitStack, closing
 import pytest
 
 from colocube_firmware.common.errors import Failure
+from colocube_firmware.common.tls import trusting
 from colocube_firmware.net.irc.bot import Bot
 from colocube_firmware.net.irc.server import Server
+from tests.firmware.net.certificates import homemade_authority
 from tests.firmware.net.irc.network import Person, Wire, free_port, until
 
 
@@ -25,10 +27,8 @@ class Scene:
         if self.bot:
             self.bot.step(0.005)
 
-    def start_bot(self, port, channels=("#dice",), pace=0, language="en", **server):
-        bot = Bot(
-            Server("127.0.0.1", port, channels, **server), language, pace, seed=1, clock=lambda: self.now
-        )
+    def start_bot(self, port, channels=("#dice",), pace=0, language="en", host="127.0.0.1", **server):
+        bot = Bot(Server(host, port, channels, **server), language, pace, seed=1, clock=lambda: self.now)
         self.bot = self.cleanup.enter_context(closing(bot))
 
     def person(self, port, nick, **options):
@@ -128,6 +128,28 @@ def test_tls_needs_a_trusted_certificate(ngircd, scene):
     ann.sees_the_bot_join()
     ann.say("dicex")
     assert ann.hears() == "ann: [100] 計：100"
+
+
+def test_an_authority_without_key_usage_is_trusted_for_its_own_name_only(ngircd, scene, tmp_path):
+    ca_file, both = homemade_authority(tmp_path, "localhost")
+    ann = scene.person(ngircd.start(both=both).port, "ann")
+    scene.start_bot(ngircd.tls_port, tls=trusting(ca_file))
+    assert "mismatch" in scene.failure()
+    scene.start_bot(ngircd.tls_port, host="localhost", tls=trusting(ca_file))
+    assert "#dice" in ann.sees_the_bot_join()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "iso-2022-jp"])
+def test_formatting_codes_do_not_count(ngircd, scene, encoding):
+    ann = scene.person(ngircd.start().port, "ann", encoding=encoding)
+    scene.start_bot(ngircd.port, encoding=encoding)
+    ann.sees_the_bot_join()
+    for line in (
+        "\x02dice2\x02", "\x034dice2\x03", "\x0304,12dice2\x0f", "dice\x03042", "\x04FF00aa,000000dice2",
+        "\x1d\x1f\x1e\x11\x16!dice2", "\x02丁\x0f半",
+    ):  # fmt: skip
+        ann.say(line)
+        assert ann.hears().count("[") == 2, line
 
 
 def test_a_wrong_password_or_port_is_explained(ngircd, scene):
