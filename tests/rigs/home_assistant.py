@@ -103,6 +103,10 @@ def main():
         with connected_prop(broker, "home_assistant = true\n[lock]\npin = 23") as rig:
             play(home, rig)
         home.expect(status="unavailable", start="unavailable")
+        with connected_prop(broker, "home_assistant = true"):
+            home.expect(status="solved")
+            eventually(lambda: "button.colocube_cube_unlock" not in home.look()["states"])
+            print("Without lock.pin, the Unlock button is gone.")
         complaints = home.look()["complaints"]
         assert not complaints, "\n".join(complaints)
     print(f"Home Assistant {VERSION}: all passed, with no warning in its log and no repair issue.")

@@ -1,9 +1,12 @@
 """The sections that connect the prop to room-control software."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from colocube_firmware.common.schema import REQUIRED, fold, key, section, sections
-from colocube_firmware.common.values import FLAG, Kind, choice, duration, list_of, or_off, text, whole
+from colocube_firmware.common.values import FLAG, Kind, Unfit, choice, duration, list_of, or_off, text, whole
+from colocube_firmware.model.templates import JSON, implied_type
 
 _HOST = text(
     253,
@@ -17,6 +20,37 @@ _PAYLOAD = text(500)
 _URL = text(2000, r"(?i)https?://\S+", "a URL that begins with http:// or https://", secret=True)
 _EVENTS = list_of(Kind('the name of an event, such as "solved", or "all"', fold), 0, 32)
 _STATUSES = list_of(choice("idle", "running", "paused", "solved", "failed"), 0, 5)
+_CONTENT_TYPE = text(100, r"(?a)[\w.+-]+/[\w.+-]+( *;[ -~]*)?", 'a type such as "application/json"')
+_HEADER_VALUE = text(2000)
+MOST_BODY, MOST_HEADERS = 4000, 16
+
+
+def _body(raw: object) -> str:
+    """Unlike other text, it may have several lines."""
+    if not isinstance(raw, str) or not 0 < len(raw) <= MOST_BODY:
+        raise Unfit
+    return raw
+
+
+def _headers(raw: object) -> tuple[tuple[str, str], ...]:
+    if not isinstance(raw, Mapping) or len(raw) > MOST_HEADERS:
+        raise Unfit
+    for name, value in raw.items():
+        if not re.fullmatch(r"[\w!#$%&'*+.^`|~-]{1,100}", name, re.ASCII):
+            raise Unfit(" A header's name has no space or colon in it.")
+        if name.lower() in ("content-length", "transfer-encoding", "connection"):
+            raise Unfit(f" {name} is the prop's to set.")
+        if not isinstance(value, str):
+            raise Unfit(" Put each value in quotes.")
+    return tuple((name, _HEADER_VALUE.parse(value)) for name, value in raw.items())
+
+
+_BODY = Kind(
+    f"""up to {MOST_BODY} characters in single quotes, such as '{{"on":true}}'""", _body, secret=True
+)
+_HEADERS = Kind(
+    f'up to {MOST_HEADERS} headers, written like {{ X-Api-Key = "abc" }}', _headers, dict, secret=True
+)
 
 
 @dataclass(frozen=True)
@@ -70,9 +104,19 @@ class MqttSection:
 class WebhookSection:
     url: str = key(REQUIRED, _URL, "What to call, with fields such as `{type}` filled in.")
     events: tuple[str, ...] = key(("solved",), _EVENTS, "The events to call it on.")
-    method: str = key("POST", choice("GET", "POST"), "POST carries the event as JSON; GET carries nothing.")
+    method: str = key(
+        "POST", choice("GET", "POST", "PUT", "PATCH"), "GET carries nothing; the others, `body` or the event."
+    )
     timeout: int = key(3, duration(1, 60), "How long to wait for an answer.")
     retries: int = key(6, whole(0, 100), "How often to try again before an event is given up.")
+    body: str | None = key(None, _BODY, "What to send in place of the event, with its fields filled in.")
+    content_type: str | None = key(None, _CONTENT_TYPE, "The body's type, if not JSON or plain text.")
+    headers: tuple[tuple[str, str], ...] | None = key(None, _HEADERS, "More headers, such as a device's key.")
+
+    @property
+    def body_type(self) -> str:
+        in_headers = (value for name, value in self.headers or () if name.lower() == "content-type")
+        return self.content_type or next(in_headers, implied_type(self.body) if self.body else JSON)
 
 
 def wanted(event_type: str, events: tuple[str, ...]) -> bool:

@@ -1,5 +1,6 @@
 """Checks a config's mappings and webhooks against the commands, events and fields that exist."""
 
+import json
 from collections.abc import Collection, Iterator
 from urllib.parse import urlsplit
 
@@ -7,7 +8,7 @@ from colocube_firmware.common.errors import BadInput, did_you_mean, quoted
 from colocube_firmware.config.room import MqttSection, ReceiveSection, SendSection, WebhookSection
 from colocube_firmware.model.command_text import read_short_command
 from colocube_firmware.model.events import TYPES
-from colocube_firmware.model.templates import EVENT_FIELDS, FIELD, STATE_FIELDS
+from colocube_firmware.model.templates import EVENT_FIELDS, FIELD, STATE_FIELDS, form_of
 
 
 def room_mistakes(mqtt: MqttSection, webhooks: tuple[WebhookSection, ...]) -> Iterator[str]:
@@ -55,11 +56,35 @@ def _webhook(hook: WebhookSection) -> Iterator[str]:
     try:
         url = urlsplit(hook.url)
         usable = url.hostname and url.port != 0 and "{" not in url.netloc
+        if not url.netloc.isascii():
+            (url.hostname or "").encode("idna")
     except ValueError:
         usable = False
     if not usable:
         yield 'url: its host or port is not valid. Write it like "http://192.168.1.20:14999/cube_solved".'
     yield from _fields("url", hook.url, EVENT_FIELDS)
+    for _, value in hook.headers or ():
+        yield from _fields("headers", value, EVENT_FIELDS)
+    if hook.content_type and any(name.lower() == "content-type" for name, _ in hook.headers or ()):
+        yield "content_type: headers has a Content-Type too. Keep one."
+    if hook.method == "GET" and (hook.body or hook.content_type):
+        yield 'method: GET carries no body. Use "POST" or "PUT", or remove body and content_type.'
+    elif hook.body:
+        yield from _body(hook.body, hook.body_type)
+    elif hook.content_type and form_of(hook.content_type) != "json":
+        yield "body: missing; without one the event is sent, which is JSON and not this content_type."
+
+
+def _body(body: str, content_type: str) -> Iterator[str]:
+    yield from _fields("body", body, EVENT_FIELDS)
+    if form_of(content_type) == "json":
+        try:
+            json.loads(FIELD.sub("1", body))
+        except (ValueError, RecursionError):
+            yield (
+                """body: it is not valid JSON. Write it like '{"on":true,"left":{remaining}}', with """
+                'straight double quotes inside, or set content_type = "text/plain".'
+            )
 
 
 def _events(names: tuple[str, ...]) -> Iterator[str]:

@@ -22,3 +22,11 @@ async def running(
         for task in (*last_words, *tasks):
             task.cancel()
         await asyncio.wait(tasks, timeout=PARTING_SECONDS)
+
+
+async def within(seconds: float, event: asyncio.Event) -> bool:
+    try:
+        async with asyncio.timeout(seconds):
+            return await event.wait()
+    except TimeoutError:
+        return False

@@ -14,6 +14,11 @@ class Message(NamedTuple):
     payload: str
     retain: bool = False
 
+    @property
+    def size(self) -> int:
+        """As a packet, to within the few bytes of its header."""
+        return len(self.topic.encode()) + len(self.payload.encode())
+
 
 Outbox = Backlog[Message]
 
@@ -29,6 +34,8 @@ class Change(NamedTuple):
 
 class Dialect:
     topics: tuple[str, ...] = ()
+    echoes: tuple[str, ...] = ()
+    """Topics of its own that it must hear itself on, if the broker lets it through."""
 
     def greeting(self) -> Iterable[Message]:
         """Sent on every new connection, ahead of what has waited."""
@@ -46,6 +53,15 @@ class Dialect:
 
     async def hear(self, topic: str, text: str) -> None:
         pass
+
+
+def root_topic(prop_id: str) -> str:
+    return f"colocube/{prop_id}"
+
+
+def echo_message(prop_id: str) -> Message:
+    """Tests the broker, and means nothing to the room."""
+    return Message(f"{root_topic(prop_id)}/echo", "echo")
 
 
 def compact(data: object) -> str:

@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from colocube_engine.state import Status
 from colocube_firmware.config import Config
-from colocube_firmware.net.room.dialect import Dialect, Message, Outbox, compact
+from colocube_firmware.net.room.dialect import Dialect, Message, Outbox, compact, root_topic
 from colocube_firmware.net.room.native import Native
 
 # key: (platform, name, the Jinja expression for its value, further options)
@@ -39,10 +39,9 @@ class HomeAssistant(Dialect):
     def __init__(self, config: Config, outbox: Outbox, native: Native) -> None:
         self._outbox, self._native = outbox, native
         prefix = config.mqtt.discovery_prefix
-        self.topics = (f"{prefix}/status",)
-        self._discovery = Message(
-            f"{prefix}/device/{config.prop.id}/config", compact(_device(config, native.root)), retain=True
-        )
+        # Its birth topic is a setting of its own, which stays as it is unless the owner moves that too.
+        self.topics = ("homeassistant/status", f"{prefix}/status")
+        self._discovery = discovery(config)
 
     def greeting(self) -> list[Message]:
         return [self._discovery]
@@ -51,6 +50,11 @@ class HomeAssistant(Dialect):
         if text == "online":
             self._outbox.put(self._discovery, slot=self)
             self._native.refresh()
+
+
+def discovery(config: Config) -> Message:
+    topic = f"{config.mqtt.discovery_prefix}/device/{config.prop.id}/config"
+    return Message(topic, compact(_device(config, root_topic(config.prop.id))), retain=True)
 
 
 def _device(config: Config, root: str) -> dict[str, Any]:
@@ -70,6 +74,8 @@ def _device(config: Config, root: str) -> dict[str, Any]:
     for key, payload in _buttons(config).items():
         name = key.replace("_", " ").capitalize()
         entities[key] = entity(key, "button", name, command_topic=f"{root}/command", payload_press=payload)
+    # Home Assistant keeps an entity that is merely left out. One with only its platform is removed.
+    entities |= {key: {"p": "button"} for key, fitted in _optional(config).items() if not fitted}
     release = version("colocube")
     return {
         "dev": {"ids": device, "name": f"Colocube {config.prop.id}", "mdl": "Colocube", "sw": release},
@@ -80,8 +86,12 @@ def _device(config: Config, root: str) -> dict[str, Any]:
     }
 
 
+def _optional(config: Config) -> dict[str, bool]:
+    return {"unlock": config.lock.pin is not None, "dice": config.prop.dice}
+
+
 def _buttons(config: Config) -> dict[str, str]:
-    fitted = {"unlock": config.lock.pin is not None, "dice": config.prop.dice}
+    fitted = _optional(config)
     return {
         **{name: name for name in (*_COMMANDS, *filter(fitted.get, fitted))},
         "add_minute": compact({"command": "add_time", "seconds": 60}),

@@ -17,7 +17,7 @@ ERRORS_A_SECOND, ERRORS_AT_ONCE = 2, 30
 class Incoming:
     def __init__(self, link: Link, publish_event: Callable[[dict[str, object]], None]) -> None:
         self._link, self._publish_event = link, publish_event
-        # Counted for each topic, so that a runaway clock can't shut the game master out.
+        # Both are counted for each topic, so that a runaway clock can't shut the game master out.
         self._messages = RateLimit(MESSAGES_AT_ONCE, 1 / MESSAGES_A_SECOND, one_by_one=True)
         self._errors = RateLimit(ERRORS_AT_ONCE, 1 / ERRORS_A_SECOND, one_by_one=True)
         self._clock_refused = False
@@ -59,7 +59,7 @@ class Incoming:
         return False
 
     def refuse(self, topic: str, reason: str, message: str) -> None:
-        if self._errors.allows(self._link.now()):
+        if self._errors.allows(self._link.now(), topic):
             message = message[:400]
             self._link.log(f"MQTT message on {quoted(topic, 200)} refused: {message}")
             self._publish_event({"type": "error", "reason": reason, "message": message, "topic": topic})

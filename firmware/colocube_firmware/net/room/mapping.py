@@ -6,7 +6,7 @@ from typing import Any
 
 from colocube_firmware.config.room import SendSection, wanted
 from colocube_firmware.model.command_text import read_command, read_short_command
-from colocube_firmware.model.templates import fill, topic_for
+from colocube_firmware.model.templates import fill_body, topic_for
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.room.backlog import RESULTS
 from colocube_firmware.net.room.dialect import Change, Dialect, Message, Outbox, State
@@ -34,7 +34,7 @@ class Mapping(Dialect):
         for kind in (event["type"] for event in change.events):
             for rule in self._on_events:
                 if wanted(kind, rule.events):
-                    message = self._message(rule, fill(rule.payload, change.state, kind))
+                    message = self._message(rule, fill_body(rule.payload, change.state, kind))
                     self._outbox.put(message, result=kind in RESULTS)
         if change.moved:
             for rule in self._readings:
@@ -58,7 +58,7 @@ class Mapping(Dialect):
 
     def _read(self, rule: SendSection, state: State, *, again: bool = False, result: bool = False) -> None:
         template = rule.payload if not rule.when or state["status"] in rule.when else rule.otherwise
-        payload = template and fill(template, state)
+        payload = template and fill_body(template, state)
         if payload and (again or payload != self._readings[rule]):
             self._outbox.put(self._message(rule, payload), result=result, slot=rule)
         self._readings[rule] = payload

@@ -6,7 +6,16 @@ from typing import Any
 from colocube_firmware.model.command_text import read_command
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.room.backlog import RESULTS
-from colocube_firmware.net.room.dialect import Change, Dialect, Message, Outbox, State, compact
+from colocube_firmware.net.room.dialect import (
+    Change,
+    Dialect,
+    Message,
+    Outbox,
+    State,
+    compact,
+    echo_message,
+    root_topic,
+)
 from colocube_firmware.net.room.incoming import Incoming
 
 
@@ -15,8 +24,9 @@ class Native(Dialect):
         self._link, self._outbox = link, outbox
         self._numbers = count(1)
         self.incoming = Incoming(link, self._event)
-        self.root = f"colocube/{link.config.prop.id}"
+        self.root = root_topic(link.config.prop.id)
         self.will = Message(f"{self.root}/availability", "offline", retain=True)
+        self.echoes = (self.will.topic, f"{self.root}/state", echo_message(link.config.prop.id).topic)
         group = link.config.mqtt.group
         self.topics = (f"{self.root}/command", *([f"colocube/group/{group}/command"] if group else []))
 

@@ -1,7 +1,6 @@
-"""What `colocube doctor` asks of the room. It publishes nothing and sends no request."""
+"""What `colocube doctor` asks of the room. Nothing that it sends is a command or an event."""
 
 import asyncio
-import secrets
 
 from colocube_firmware.config import Config
 from colocube_firmware.config.room import NO_HOST, MqttSection, WebhookSection
@@ -18,23 +17,17 @@ def probe(config: Config) -> list[Finding]:
 
 
 async def _probe(config: Config) -> list[Finding]:
-    checks = [_broker(config.mqtt)] if config.mqtt != MqttSection() else []
+    checks = [_broker(config)] if config.mqtt != MqttSection() else []
     checks += [_webhook(number, hook) for number, hook in enumerate(config.webhooks, 1)]
     return await asyncio.gather(*checks)
 
 
-async def _broker(settings: MqttSection) -> Finding:
-    if not settings.host:
+async def _broker(config: Config) -> Finding:
+    if not config.mqtt.host:
         return "MQTT", NO_HOST
-    from colocube_firmware.net.room import broker
+    from colocube_firmware.net.room.checkup import broker_problem
 
-    try:
-        # Under the prop's own client id, the broker would throw the running prop off.
-        client_id = f"colocube.doctor.{secrets.token_hex(3)}"
-        async with asyncio.timeout(SECONDS), broker.connection(settings, client_id, timeout=SECONDS * 2 / 3):
-            return "MQTT", None
-    except Exception as error:
-        return "MQTT", broker.explain(settings, error)
+    return "MQTT", await broker_problem(config, SECONDS)
 
 
 async def _webhook(number: int, hook: WebhookSection) -> Finding:

@@ -1,22 +1,19 @@
 """Keeps one connection to the broker alive, and carries its dialects' messages both ways."""
 
 import asyncio
-import math
 import random
 from collections.abc import Sequence
 
-import aiomqtt
-
-from colocube_firmware.common.errors import quoted
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.room import broker
-from colocube_firmware.net.room.dialect import Dialect, Message, Outbox
+from colocube_firmware.net.room.client import Client
+from colocube_firmware.net.room.dialect import Dialect, Message, Outbox, echo_message
+from colocube_firmware.net.room.echo import Echo
+from colocube_firmware.net.room.inbox import Inbox
 from colocube_firmware.net.room.incoming import Incoming
 from colocube_firmware.net.room.trouble import Troubles
 
 FIRST_WAIT, LONGEST_WAIT = 0.5, 8.0
-# aiomqtt's own time-outs can swallow a cancellation on Python 3.11, so asyncio.timeout stands in.
-_NO_TIMEOUT = math.inf
 
 
 class Session:
@@ -34,8 +31,12 @@ class Session:
         self._link, self._settings = link, link.config.mqtt
         self._client_id, self._will = client_id, will
         self._outbox, self._incoming, self._troubles = outbox, incoming, troubles
+        self._echo_message = echo_message(link.config.prop.id)
         self._online_since: float | None = None
         self._parted = False
+        self._unanswered: Message | None = None
+        self._too_big: Message | None = None
+        """The smallest message that the broker has hung up on."""
 
     async def run(self) -> None:
         clock, wait = asyncio.get_running_loop().time, FIRST_WAIT
@@ -46,13 +47,14 @@ class Session:
                 ) as client:
                     await self._converse(client)
             except Exception as error:
-                self._troubles.note(self, broker.explain(self._settings, error))
+                failure = error
             if self._parted:
                 return
             # Only a connection that lasted counts, or two props with one id would take turns at full speed.
             if self._online_since is not None and clock() - self._online_since > LONGEST_WAIT:
                 wait = FIRST_WAIT
             self._online_since = None
+            self._troubles.note(self, await self._explain(failure))
             await asyncio.sleep(wait * random.uniform(0.5, 1))
             wait = min(2 * wait, LONGEST_WAIT)
 
@@ -63,47 +65,75 @@ class Session:
             await self._outbox.sent()
             self._parted = True
 
-    async def _converse(self, client: aiomqtt.Client) -> None:
+    async def _explain(self, error: Exception) -> str:
+        # After any other failure, large messages get another chance: the broker may have a new limit.
+        suspect, self._unanswered, self._too_big = self._unanswered, None, None
+        if (
+            suspect
+            and broker.dropped(error)
+            and await broker.refuses_size(self._settings, self._echo_message, suspect.size)
+        ):
+            self._too_big = suspect
+            return broker.too_big(self._settings, suspect)
+        return broker.explain(self._settings, error)
+
+    async def _converse(self, client: Client) -> None:
+        def echo_changed() -> None:
+            self._complain(barred, echo)
+            if not echo.silent_on:  # all that was said meanwhile is lost
+                for dialect in self.dialects:
+                    for message in dialect.greeting():
+                        self._outbox.put(message)
+                    dialect.refresh()
+
+        def ask_again() -> None:
+            if self._echo_message.topic in echo.topics:
+                self._outbox.put(self._echo_message, slot=echo)
+
+        def arrive(topic: str, payload: bytes, retained: bool) -> None:
+            if not retained:
+                echo.hear(topic)
+            inbox.put(topic, payload, retained)
+
+        inbox = Inbox(self._link, self.dialects, self._incoming)
+        echo = Echo({topic for dialect in self.dialects for topic in dialect.echoes}, echo_changed)
+        client.on_message = arrive
         async with asyncio.TaskGroup() as group:
-            group.create_task(self._listen(client))
+            group.create_task(client.lost())
+            group.create_task(inbox.hand_out())
             # Subscribed first, so that whoever sees the prop online can command it.
-            complaint = await self._subscribe(client)
+            refused = await broker.subscribe(client, sorted({*inbox.topics, *echo.topics}))
+            barred = [topic for topic in refused if topic in inbox.topics]
             for dialect in self.dialects:
                 for message in dialect.greeting():
-                    await _publish(client, message)
+                    await self._publish(client, echo, message)
             self._online_since = asyncio.get_running_loop().time()
-            self._troubles.note(self, complaint)
+            self._complain(barred, echo)
+            # A broker that refuses openly has no need of this test.
+            if not set(refused) & set(echo.topics):
+                group.create_task(echo.keep_watch(ask_again))
             for dialect in self.dialects:
                 dialect.refresh()
                 for routine in dialect.routines():
                     group.create_task(routine)
             while True:
                 async with self._outbox.first() as message:
-                    await _publish(client, message)
+                    await self._publish(client, echo, message)
                 if dropped := self._outbox.take_dropped():
                     self._link.log(f"{dropped} MQTT messages found no room in the queue, and were dropped.")
 
-    async def _subscribe(self, client: aiomqtt.Client) -> str | None:
-        topics = sorted({topic for dialect in self.dialects for topic in dialect.topics})
-        async with asyncio.timeout(broker.ANSWER_SECONDS):
-            codes = await client.subscribe([(topic, 1) for topic in topics], timeout=_NO_TIMEOUT)
-        barred = [topic for topic, code in zip(topics, codes, strict=True) if code not in (0, 1)]
-        if not barred:
-            return None
-        name = broker.broker_name(self._settings)
-        return f"The {name} won't let the prop read {', '.join(barred)}. Check its access list."
+    async def _publish(self, client: Client, echo: Echo, message: Message) -> None:
+        if self._too_big and message.size >= self._too_big.size:
+            return
+        self._unanswered = message
+        with echo.saying(message):
+            await broker.publish(client, message)
+        self._unanswered = None
 
-    async def _listen(self, client: aiomqtt.Client) -> None:
-        async for message in client.messages:
-            topic = message.topic.value
-            listeners = [dialect for dialect in self.dialects if topic in dialect.topics]
-            if message.retain:
-                self._link.log(f"A retained MQTT message on {quoted(topic, 200)} is ignored.")
-            elif listeners and (text := self._incoming.admit(topic, message.payload)) is not None:
-                for dialect in listeners:
-                    await dialect.hear(topic, text)
-
-
-async def _publish(client: aiomqtt.Client, message: Message) -> None:
-    async with asyncio.timeout(broker.ANSWER_SECONDS):
-        await client.publish(message.topic, message.payload, 1, message.retain, timeout=_NO_TIMEOUT)
+    def _complain(self, barred: list[str], echo: Echo) -> None:
+        complaints = [broker.unreadable(self._settings, barred)] if barred else []
+        if echo.silent_on:
+            complaints.append(broker.unheard(self._settings, echo.silent_on))
+        if self._too_big:
+            complaints.append(broker.too_big(self._settings, self._too_big))
+        self._troubles.note(self, " ".join(complaints) or None)

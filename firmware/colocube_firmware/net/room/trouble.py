@@ -38,6 +38,8 @@ def out_of_reach(error: BaseException) -> str:
             return f"has a certificate that is not trusted ({why}). Check it, and the prop's date."
         case ssl.SSLError() | ConnectionResetError():
             return "broke the connection off. Check the port, and whether it expects TLS."
+        case EOFError():
+            return "hung up without an answer. Check the port, and whether it expects TLS."
         case ConnectionRefusedError():
             return "refuses the connection. Check that it is running, and its port."
         case TimeoutError():

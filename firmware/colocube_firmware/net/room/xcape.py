@@ -17,6 +17,7 @@ class Xcape(Dialect):
         root = f"Room/{settings.room}/Props/{name}"
         self.topics = (f"{root}/inbox",)
         self.will = Message(f"{root}/outbox", "DISCONNECTED", retain=True)
+        self.echoes = (self.will.topic,)
         self._over = f"OVER {settings.challenge or name}"
         self._data = _data(link.state())
         self._over_if_solved()  # the last process may have stopped before it could say so

@@ -3,7 +3,8 @@ from itertools import count
 
 import pytest
 
-from colocube_firmware.net.room import connect, session, webhooks
+from colocube_firmware.net.room import connect, session
+from colocube_firmware.net.room import receiver as calls
 from tests.firmware.harness import make_rig, networked
 from tests.firmware.net.room.mosquitto import PROGRAM, Mosquitto
 from tests.firmware.net.room.receiver import Receiver
@@ -11,10 +12,10 @@ from tests.firmware.net.room.receiver import Receiver
 
 @pytest.fixture(autouse=True)
 def short_waits(monkeypatch):
-    for module in (session, webhooks):
+    for module in (session, calls):
         monkeypatch.setattr(module, "FIRST_WAIT", 0.02)
         monkeypatch.setattr(module, "LONGEST_WAIT", 0.1)
-    monkeypatch.setattr(webhooks, "KNOCK_AGAIN_AFTER", 0.05)
+    monkeypatch.setattr(calls, "KNOCK_AGAIN_AFTER", 0.05)
 
 
 @pytest.fixture

@@ -62,6 +62,22 @@ class Mosquitto:
         self.process.terminate()
         self.process.wait()
 
+    def flood(self, messages):
+        """Short (topic, payload) pairs at QoS 1, in one write. A client library would pace them."""
+
+        def packet(kind, body):
+            return bytes([kind, len(body)]) + body
+
+        def publish(number, topic, payload):
+            return packet(
+                0x32, len(topic).to_bytes(2) + topic.encode() + number.to_bytes(2) + payload.encode()
+            )
+
+        with socket.create_connection(("127.0.0.1", self.port), 30) as line, line.makefile("rb") as answers:
+            line.sendall(packet(0x10, b"\0\4MQTT\4\2\0\0\0\5flood"))
+            line.sendall(b"".join(publish(number, *message) for number, message in enumerate(messages, 1)))
+            answers.read(4 * (len(messages) + 1))
+
     def room(self, **options):
         self._rooms.append(Room(self.port, **options))
         return self._rooms[-1]

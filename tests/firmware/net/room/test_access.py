@@ -11,6 +11,7 @@ from colocube_firmware.config import parse_config
 from colocube_firmware.net.room import probe as probe_module
 from colocube_firmware.net.room.probe import probe
 from tests.firmware.harness import eventually
+from tests.firmware.net.certificates import homemade_authority
 from tests.firmware.net.room.mosquitto import free_port
 
 
@@ -67,6 +68,14 @@ def test_a_wrong_setting_is_named_on_the_console_and_by_the_probe(guarded, plug_
     assert cause in fault
     assert "secret" not in fault
     assert problem(toml) == fault
+
+
+def test_an_authority_made_as_in_mosquittos_manual(absent_broker, tmp_path):
+    ca_file, both = homemade_authority(tmp_path, "localhost")
+    absent_broker.start(f"certfile {both}", f"keyfile {both}")
+    toml = f'{absent_broker.toml}tls = true\nca_file = "{ca_file}"'
+    assert problem(toml.replace("127.0.0.1", "localhost")) is None
+    assert "it is for another name" in problem(toml)
 
 
 def test_tls_left_off_or_on_by_mistake(guarded, monkeypatch):

@@ -159,6 +159,17 @@ def test_a_flood_is_cut_short_and_leaves_other_topics_open(online, room):
     room.expect_state(status="running")
 
 
+def test_a_flood_on_a_mapped_topic_costs_no_other_its_commands_or_its_errors(online, broker, room):
+    rig = online('[[mqtt.receive]]\ntopic = "clock"\ncommand = "set_time:{payload}"')
+    room.close()
+    rig.command(Start())
+    one_round = [*[("clock", "600")] * 500, (COMMAND, '{"command": "add_time", "seconds": 7}')]
+    broker.flood([*one_round * 6, (COMMAND, "nonsense"), (COMMAND, "pause")])
+    eventually(lambda: rig.snapshot.status == "paused")
+    assert sum(entry.json().get("seconds") == 7 for entry in rig.news) == 6
+    assert "nonsense" in str(rig.log)
+
+
 @pytest.mark.parametrize(
     "topic", [COMMAND, "colocube/group/hall/command", "cube/go", "Room/R/Props/cube/inbox"]
 )

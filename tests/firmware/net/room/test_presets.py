@@ -6,6 +6,7 @@ import pytest
 
 from colocube_firmware.model.command_text import read_command
 from colocube_firmware.model.commands import AddTime, SetStrikes, Solve, Start
+from colocube_firmware.net.room.matching import matches
 from colocube_firmware.prop.requests import Report
 from tests.firmware.harness import eventually, state
 
@@ -21,6 +22,7 @@ def test_home_assistant_discovery_is_retained_and_whole(online, broker):
     assert device["dev"]["ids"] == "colocube_cube"
     assert device["o"]["name"] == "Colocube"
     late.expect(device["availability_topic"], "online")
+    assert device["cmps"].pop("dice") == {"p": "button"}
     entities = device["cmps"].values()
     assert len({entity["unique_id"] for entity in entities}) == len(entities)
     assert all(entity["default_entity_id"].startswith(f"{entity['p']}.colocube_cube_") for entity in entities)
@@ -53,13 +55,14 @@ def test_home_assistants_entities_read_the_state_and_press_commands(online, room
         "status": "solved", "time": "840", "strikes": "0", "solved": "ON", "problem": "ON",
         "faults": "x" * 255,
     }  # fmt: skip
-    assert "unlock" not in entities
+    assert entities["unlock"] == {"p": "button"}  # which removes it, if the prop once had a lock
 
 
-def test_discovery_is_repeated_when_home_assistant_comes_online(online, room):
+@pytest.mark.parametrize("birth", ["homeassistant/status", "ha/status"])
+def test_discovery_is_repeated_when_home_assistant_comes_online(online, room, birth):
     online('home_assistant = true\ndiscovery_prefix = "ha"')
     for payload in ("offline", "online"):
-        room.send("ha/status", payload)
+        room.send(birth, payload)
     eventually(lambda: len(room.states()) == 2)
     assert len(room.texts("ha/device/cube/config")) == 2
     assert room.events() == []
@@ -143,6 +146,24 @@ def test_a_mapping_picks_by_payload_and_runs_every_rule_that_fits(online, room):
     (error,) = eventually(lambda: room.events("error"))
     assert "fits no [[mqtt.receive]]" in error["message"]
     assert state(rig)["remaining"] == 930
+
+
+@pytest.mark.parametrize(
+    ("rule", "message", "fits"),
+    [
+        ('{"Switch1":{"Action":"ON"}}', '{"Switch1":{"Action":"ON","Count":3}}', True),
+        ('{"a":{"b":{"c":"on"}}}', '{"A":{"x":1,"b":{"y":2,"c":"ON"}}}', True),
+        ('{"a":[{"b":1},2]}', '{"a":[{"b":1,"c":0},2]}', True),
+        ('[{"b":1}]', '[ {"c":0, "b":1} ]', True),
+        ('{"a":[1]}', '{"a":[1,2]}', False),
+        ('{"Switch1":{"Action":"ON"}}', '{"Switch1":{"Action":"OFF"},"Action":"ON"}', False),
+        ('{"Switch1":{"Action":"ON"}}', '{"Switch1":"Action"}', False),
+        ('{"a":{"b":null}}', '{"a":{}}', False),
+        ("{}", "not JSON", False),
+    ],
+)
+def test_members_match_at_every_depth(rule, message, fits):
+    assert matches(rule, message) is fits
 
 
 def test_a_mapping_sends_on_events_and_in_chosen_statuses(online, room):

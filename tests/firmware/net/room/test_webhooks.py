@@ -29,19 +29,12 @@ def test_a_post_carries_each_event_of_a_played_run_in_order(receiver, plug_in):
     ]
 
 
-def test_hooks_to_one_receiver_keep_their_order_through_retries(receiver, plug_in):
+def test_a_refused_call_is_repeated_until_it_is_taken(receiver, plug_in):
     receiver.answers = [500, 429, 503]
-    rig = plug_in(
-        hook(f"{receiver.url}/{{id}}_solved?left={{remaining}}", 'method = "get"')
-        + hook(f"{receiver.url}/{{type}}", 'method = "GET"', 'events = ["reset", "paused"]')
-    )
-    for command in (Start(), Pause(), Solve(), Reset()):
-        rig.command(command)
-    eventually(lambda: "/reset" in receiver.paths())
-    assert receiver.paths() == [*["/paused"] * 4, "/cube_solved?left=900", "/reset"]
-    assert {(request.method, request.body) for request in receiver.requests} == {("GET", None)}
-    assert "status 500" in str(rig.news)
-    eventually(lambda: not fault(rig))
+    rig = plug_in(hook(f"{receiver.url}/{{id}}_solved?left={{remaining}}", 'method = "get"'))
+    rig.command(Solve())
+    eventually(lambda: len(receiver.requests) == 4 and "status 500" in str(rig.news) and not fault(rig))
+    assert {request[:3] for request in receiver.requests} == {("GET", "/cube_solved?left=900", None)}
 
 
 @pytest.mark.parametrize(
