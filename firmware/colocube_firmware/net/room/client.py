@@ -43,6 +43,7 @@ class Client(aiomqtt.Client):
         self._answer.cancel()
         paho = self._client
         paho.on_socket_open = paho.on_socket_close = paho.on_socket_register_write = None
+        paho.on_disconnect = None  # it would trip over the cancelled answer
 
     def _read_and_notice(self, max_packets: int = 1) -> Any:
         # aiomqtt overlooks an end that comes before the broker's answer, and waits out its time.
