@@ -1,5 +1,6 @@
 """The rules of Uncolored Cube. Pure: no I/O, no clock, no global randomness."""
 
+from colocube_engine.book import book_mark, lookup_book, signal_book
 from colocube_engine.colocuber import FAVOURED, Verdict, judge
 from colocube_engine.countdown import Countdown
 from colocube_engine.cubes import CUBES, Color, Cube
@@ -11,5 +12,6 @@ from colocube_engine.state import Game, Run
 
 __all__ = [
     "CUBES", "FAVOURED", "Color", "Countdown", "Cube", "Game", "Half", "NotNow", "Rules", "Run", "Verdict",
-    "best_presses", "judge", "named_cube", "options", "safe_presses", "soonest", "start", "step",
+    "best_presses", "book_mark", "judge", "lookup_book", "named_cube", "options", "safe_presses",
+    "signal_book", "soonest", "start", "step",
 ]  # fmt: skip

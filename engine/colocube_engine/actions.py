@@ -45,6 +45,20 @@ class TakeBack:
 
 
 @dataclass(frozen=True, slots=True)
+class FollowClock:
+    seconds: float
+    """What the room's clock shows."""
+
+
+@dataclass(frozen=True, slots=True)
+class Revive:
+    """Take a failed run back into play, paused, with a strike in hand."""
+
+    seconds: float | None = None
+    """The time that it then has. Without it: what it had, and two minutes at least."""
+
+
+@dataclass(frozen=True, slots=True)
 class Solve:
     pass
 
@@ -54,4 +68,4 @@ class Fail:
     cause: Literal["operator", "abandoned"] = "operator"
 
 
-Action = Press | Wait | Pause | Resume | AddTime | SetStrikes | TakeBack | Solve | Fail
+Action = Press | Wait | Pause | Resume | AddTime | SetStrikes | TakeBack | FollowClock | Revive | Solve | Fail

@@ -10,7 +10,7 @@ MAX_SEED = 2**53 - 1  # the largest whole number that every JSON reader keeps ex
 _MASK = 2**64 - 1
 
 
-def _mix(value: int) -> int:
+def mix(value: int) -> int:
     """SplitMix64 (Steele, Lea and Flood). Stored runs rely on it, and `random` may change."""
     value = (value + 0x9E3779B97F4A7C15) & _MASK
     value = ((value ^ value >> 30) * 0xBF58476D1CE4E5B9) & _MASK
@@ -35,6 +35,6 @@ class Deck:
         for index, cube in enumerate(self.stacked):
             if cube not in played:
                 return cube, Deck(self.seed, self.stacked[index + 1 :], self.draws + 1)
-        stream = _mix(_mix(self.seed) + self.draws)
-        candidates = (CUBES[_mix(stream + attempt) % len(CUBES)] for attempt in count())
+        stream = mix(mix(self.seed) + self.draws)
+        candidates = (CUBES[mix(stream + attempt) % len(CUBES)] for attempt in count())
         return next(c for c in candidates if c not in played), Deck(self.seed, (), self.draws + 1)

@@ -13,7 +13,7 @@ from colocube_engine.message import Half
 from colocube_engine.rules import Rules
 from colocube_engine.state import Game, PauseReason
 
-StrikeCause = Literal["played_cube", "wrong_judgement", "streak"]
+StrikeCause = Literal["played_cube", "wrong_judgement", "streak", "wrong_press"]
 NewGameReason = Literal["strike", "opponent_won", "deck_spent"]
 FailCause = Literal["time", "strikes", "operator", "abandoned"]
 
@@ -55,14 +55,25 @@ class Judged:
 
 
 @dataclass(frozen=True, slots=True)
+class Matched:
+    """In `lookup`, the press was the book's for that cube."""
+
+    half: Half
+    second: int
+    cube: Cube
+    player_wins: int
+
+
+@dataclass(frozen=True, slots=True)
 class Strike:
     cause: StrikeCause
     strikes: int
     half: Half
     second: int
     cube: Cube
+    """The player's cube or, in `lookup`, the one on show."""
     verdict: Verdict | None
-    """None when the cube had been played before, so that no round took place."""
+    """None when no round took place: the cube had been played, or the press was not the book's."""
     game: Game
 
 
@@ -106,7 +117,20 @@ class TakenBack:
     pass
 
 
+@dataclass(frozen=True, slots=True)
+class ClockFollowed:
+    """The countdown begins to follow the room's clock, or changes course to keep with it."""
+
+    jump: float
+    """Seconds added at once, or taken away. 0 while it closes a gap gently."""
+
+
+@dataclass(frozen=True, slots=True)
+class Revived:
+    strikes: int
+
+
 RunEvent = (
     Started | Dealt | Ignored | Named | Judged | Strike | NewGame | Solved | Failed | Paused | Resumed
-    | TimeAdded | StrikesSet | TakenBack
+    | TimeAdded | StrikesSet | TakenBack | Matched | ClockFollowed | Revived
 )  # fmt: skip

@@ -4,6 +4,7 @@ from functools import lru_cache
 from math import inf
 from typing import Literal, NamedTuple
 
+from colocube_engine.book import lookup_book, signal_book
 from colocube_engine.colocuber import Winner, judge
 from colocube_engine.cubes import Cube
 from colocube_engine.message import HALVES, SECONDS, Half, messages
@@ -20,7 +21,10 @@ class Option(NamedTuple):
     second: int
     cube: Cube | None
     outcome: Outcome
-    """A message that leads to the forbidden straight win counts as a strike: no judgement escapes it."""
+    """A message that leads to the forbidden straight win counts as a strike: no judgement escapes it.
+
+    With a code book, "win" is the right press, whoever wins the round. In `lookup` no press names a cube.
+    """
 
 
 class Advice(NamedTuple):
@@ -39,6 +43,11 @@ def streak_threatens(game: Game, rules: Rules) -> bool:
 @lru_cache(maxsize=8)
 def options(game: Game, rules: Rules) -> tuple[Option, ...]:
     """All 120 presses: front at :00 to :59, then back."""
+    if rules.puzzle == "lookup":
+        code = lookup_book(rules.book)[game.opponent]
+        return tuple(
+            Option(h, s, None, "win" if code.fits(h, s) else "strike") for h in HALVES for s in SECONDS
+        )
     if player := game.player:
         judgements = [(half, _outcome(game, rules, half, player)) for half in HALVES]
         return tuple(Option(half, s, player, outcome) for half, outcome in judgements for s in SECONDS)
@@ -69,23 +78,24 @@ def soonest(
     `lead` is the notice that a player needs: a second that leaves the display sooner is passed over.
     """
     by_second = {o.second: o for o in (best_presses(run) if among is None else among)}
-    countdown = run.countdown
-    remaining = countdown.remaining(now)
+    countdown, lockout = run.countdown, run.lockout(now)
     for shown in range(countdown.shown(now), 0, -1) if by_second else ():
         option = by_second.get(shown % 60)
-        leaves_in = inf if run.game.player else (remaining - shown + 1) / countdown.speed
-        if option and leaves_in > lead:
-            return Advice(option, max(0.0, (remaining - shown) / countdown.speed), shown)
+        leaves_in = inf if run.game.player else countdown.wait_until(shown - 1, now)
+        if option and leaves_in > lockout + lead:
+            return Advice(option, max(lockout, countdown.wait_until(shown, now)), shown)
     return None
 
 
 def _outcome(game: Game, rules: Rules, half: Half, cube: Cube | None) -> Outcome:
     if cube is None:
         return "ignored"
+    if game.player is None and rules.has_book:
+        return "win" if cube == signal_book(rules.book)[game.opponent] else "strike"
     if game.player is None and cube in game.played:
         return "strike"
     winner = judge(cube, game.opponent, game.discard).winner
     misjudged = game.player is not None and half not in CORRECT_HALVES[winner]
     if misjudged or (winner == "player" and streak_threatens(game, rules)):
         return "strike"
-    return _OUTCOMES[winner]
+    return "win" if rules.has_book else _OUTCOMES[winner]

@@ -15,6 +15,8 @@ PauseReason = Literal["operator", "power", "display", "menu"]
 
 @dataclass(frozen=True, slots=True)
 class Game:
+    """With a code book, `opponent` is the cube to look up, and `player_wins` counts the right answers."""
+
     opponent: Cube
     played: tuple[Cube, ...]
     """In order, both sides' cubes, those on the table included."""
@@ -37,6 +39,8 @@ class Position:
     game: Game
     deck: Deck
     strikes: int
+    time_lost: float = 0.0
+    """What the press cost, if it was a strike."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,9 +53,19 @@ class Run:
     strikes: int = 0
     paused_by: PauseReason | None = None
     adjusted: bool = False
-    """Whether an operator changed the time, the strikes or the result."""
+    """Whether an operator changed the time, the strikes or the result, or held the clock with the menu."""
     before_press: Position | None = field(default=None, compare=False, repr=False)
     """What taking a press back returns to."""
+    locked_until: float = 0.0
+    """Presses do nothing until the clock has run this long."""
+    follows: bool = False
+    """Whether the countdown follows a room's clock."""
+    offset: float = 0.0
+    """What it has more than the room's clock, or less: the cost of strikes, and the operator's gifts."""
+
+    def lockout(self, now: float) -> float:
+        """Seconds of running clock until presses count again."""
+        return 0.0 if self.over else max(0.0, round(self.locked_until - self.countdown.elapsed(now), 6))
 
     @property
     def over(self) -> bool:

@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 
 from colocube_engine import soonest
 from colocube_firmware.config import parse_config
+from colocube_firmware.model.commands import parse_command
 from colocube_firmware.service.network import Network
 from colocube_firmware.store.history import History
 from colocube_firmware.tools.rig import Rig
@@ -31,6 +32,11 @@ def state(rig):
     return rig.snapshot.json(rig.now)
 
 
+def do(rig, name, **arguments):
+    rig.command(parse_command(name, arguments))
+    return state(rig)
+
+
 def press_option(rig, option):
     """Make one of the solver's presses, and let its cue pass."""
     if rig.snapshot.run.phase == "message":
@@ -40,6 +46,8 @@ def press_option(rig, option):
 
 
 def best_move(rig):
+    """After a moment's thought, so that a solve is no guess."""
+    rig.advance(1.6)
     press_option(rig, soonest(rig.snapshot.run, rig.now, lead=1.01).option)
 
 

@@ -8,6 +8,9 @@ PRESETS: dict[str, dict[str, Any]] = {
     "convention": {
         "prop": {"attract": True, "levels": True, "menu": True, "return_after": "20s", "abandon_after": "3m"},
         "game": {"time": "20m"},
+        "book": {"public": True},
+        "lookup": {"time": "4m"},
+        "signal": {"time": "9m"},
         "buzzer": {"ticks": False},
         "web": {"expert": True, "spectator": True},
     },

@@ -7,13 +7,13 @@ from functools import cached_property
 from colocube_engine.rules import MAX_TIME, SPEEDS, STEADY, Rules
 from colocube_engine.words import LANGUAGES, Language
 from colocube_firmware.common.schema import key, section, sections
-from colocube_firmware.common.values import FLAG, Kind, choice, duration, list_of, or_off, text, whole
+from colocube_firmware.common.values import FLAG, Kind, choice, duration, list_of, or_off, text, whole, word
 from colocube_firmware.config import parts
 from colocube_firmware.config.presets import PRESETS
 from colocube_firmware.config.room import MqttSection, WebhookSection
 from colocube_firmware.config.room_checks import room_mistakes
 from colocube_firmware.model.levels import LEVELS, Level
-from colocube_firmware.model.values import SEED, SPEED_LIST, STRIKES, TIME, WINS
+from colocube_firmware.model.values import LEVEL, SEED, SPEED_LIST, STRIKE_COST, STRIKES, TIME, WINS
 from colocube_hardware.wiring import Wiring
 
 _ID = text(32, r"[A-Za-z0-9][A-Za-z0-9_-]*", "up to 32 letters, digits, - and _")
@@ -21,6 +21,16 @@ _HOST = text(253, r"[A-Za-z0-9._:-]+", 'a host name or an IP address, such as "0
 _LOWER_HOST = Kind(_HOST.allowed, lambda raw: _HOST.parse(raw).lower())
 _TOKEN = text(128, r"[!-~]+", "up to 128 ASCII characters, without spaces", secret=True)
 _WAIT = or_off(duration(5, MAX_TIME))
+_OFFER = list_of(LEVEL, 1, len(LEVELS))
+_AS_GAME = "game"
+
+
+def _or_as_game(kind: Kind) -> Kind:
+    return Kind(
+        f'{kind.allowed}, or "{_AS_GAME}" for the same as in [game]',
+        lambda raw: _AS_GAME if word(raw) == _AS_GAME else kind.parse(raw),
+        lambda value: value if value == _AS_GAME else kind.write(value),
+    )
 
 
 @dataclass(frozen=True)
@@ -36,30 +46,51 @@ class PropSection:
     return_after: int | None = key(None, _WAIT, "Reset by itself this long after a result.")
     abandon_after: int | None = key(None, _WAIT, "Give a run up when nobody has pressed for this long.")
     history: int = key(10_000, whole(10, 1_000_000), "How many runs are kept. The oldest go first.")
+    level: Level = key("full", LEVEL, "The level that a run has when nobody picks one.")
+    offer: tuple[Level, ...] = key(
+        ("taster", "middle", "full"), _OFFER, "What players may pick when `levels` is on, in this order."
+    )
+    sleeps: bool = key(False, FLAG, "Stay dark and silent after each reset, until the room wakes the prop.")
+    keeps_result: bool = key(False, FLAG, "A solve or a failure stays until a reset; nothing starts over it.")
+    show_address: bool = key(False, FLAG, "Spell the prop's IP address on the display after it boots.")
 
 
 @dataclass(frozen=True)
 class GameSection:
     time: int = key(Rules().time, TIME, "The countdown's starting time.")
-    strikes: int = key(Rules().strikes, STRIKES, "The strike that ends the run.")
+    strikes: int | None = key(Rules().strikes, STRIKES, "The strike that ends the run.")
     speedup: bool = key(True, FLAG, "Strikes speed the countdown up.")
     speeds: tuple[float, ...] = key(SPEEDS, SPEED_LIST, "The countdown's speed after 0, 1, 2... strikes.")
     wins: int = key(Rules().wins, WINS, "The wins that solve the module.")
     streak_rule: bool = key(True, FLAG, "Taking all those wins in a row is a strike.")
     aids: bool = key(False, FLAG, "Show on the cube whose it is, the score and the pile's colour.")
     seed: int | None = key(None, or_off(SEED), "Deal every run from this seed, not from a fresh one.")
+    strike_time: int | None = key(None, STRIKE_COST, "Each strike takes this off the clock, at every level.")
+    strike_lockout: int | None = key(None, STRIKE_COST, "Presses do nothing this long after a strike.")
+
+
+@dataclass(frozen=True)
+class BookSection:
+    seed: int = key(0, replace(SEED, secret=True), "Decides the book. After a change, print it again.")
+    public: bool = key(False, FLAG, "Show the book on pages that need no token.")
+
+
+@dataclass(frozen=True)
+class BookLevelSection:
+    time: int | str = key(_AS_GAME, _or_as_game(TIME), "This level's time.")
+    strikes: int | str | None = key(_AS_GAME, _or_as_game(STRIKES), "The strike that ends this level.")
 
 
 @dataclass(frozen=True)
 class TasterSection:
     time: int = key(5 * 60, TIME, "The taster's time.")
-    strikes: int = key(5, STRIKES, "The strike that ends a taster.")
+    strikes: int | None = key(5, STRIKES, "The strike that ends a taster.")
 
 
 @dataclass(frozen=True)
 class MiddleSection:
     time: int = key(9 * 60, TIME, "The middle level's time.")
-    strikes: int = key(4, STRIKES, "The strike that ends the middle level.")
+    strikes: int | None = key(4, STRIKES, "The strike that ends the middle level.")
 
 
 @dataclass(frozen=True)
@@ -88,8 +119,8 @@ class Config:
     preset: str = key("classic", choice(*PRESETS), "A set of defaults. Any key overrides its preset.")
     prop: PropSection = section(PropSection, "How the prop behaves between runs.")
     game: GameSection = section(GameSection, "The rules of a run, and of the full level.")
-    taster: TasterSection = section(TasterSection, "The easiest level: one win, a steady clock and aids.")
-    middle: MiddleSection = section(MiddleSection, "The middle level: two wins, in a row or not, and aids.")
+    taster: TasterSection = section(TasterSection, "A practice level: one win, a steady clock and aids.")
+    middle: MiddleSection = section(MiddleSection, "A practice level: two wins, in a row or not, and aids.")
     cube: parts.CubeSection = section(parts.CubeSection, "The LEDs.")
     display: parts.DisplaySection = section(parts.DisplaySection, "The HT16K33 countdown.")
     buttons: parts.ButtonsSection = section(parts.ButtonsSection, "The two arcade buttons.")
@@ -99,6 +130,9 @@ class Config:
     web: WebSection = section(WebSection, "The console, the pages and the HTTP API.")
     mqtt: MqttSection = section(MqttSection, "The room's MQTT broker.")
     webhooks: tuple[WebhookSection, ...] = sections(WebhookSection, 16, "HTTP calls made when events happen.")
+    book: BookSection = section(BookSection, "The code book of the levels `lookup` and `signal`.")
+    lookup: BookLevelSection = section(BookLevelSection, "The first level: press as the book says.")
+    signal: BookLevelSection = section(BookLevelSection, "The second: name the book's cube, and judge.")
 
     @cached_property
     def wiring(self) -> Wiring:
@@ -107,20 +141,32 @@ class Config:
     @property
     def offered(self) -> tuple[Level, ...]:
         """The levels that players can begin by themselves."""
-        return tuple(LEVELS) if self.prop.levels else ("full",)
+        return self.prop.offer if self.prop.levels else (self.prop.level,)
 
     def rules(self, level: Level = "full") -> Rules:
         game, spec = self.game, LEVELS[level]
-        own, speeds = getattr(self, spec.section), game.speeds if game.speedup else STEADY
-        return replace(Rules(own.time, own.strikes, speeds, game.wins, game.streak_rule), **spec.fixed)
+        own = {name: getattr(getattr(self, spec.section), name) for name in ("time", "strikes")}
+        rules = Rules(
+            game.time,
+            game.strikes,
+            game.speeds if game.speedup else STEADY,
+            game.wins,
+            game.streak_rule,
+            book=self.book.seed if spec.has_book else 0,
+            strike_time=game.strike_time or 0,
+            strike_lockout=game.strike_lockout or 0,
+        )
+        return replace(rules, **{k: v for k, v in own.items() if v != _AS_GAME}, **spec.fixed)
 
     def aids(self, level: Level) -> bool:
-        return LEVELS[level].aids or self.game.aids
+        return LEVELS[level].aids or (self.game.aids and not LEVELS[level].has_book)
 
     def mistakes(self) -> Iterator[str]:
         """What is wrong between keys that are each fine alone."""
         yield from parts.wiring_mistakes(self.wiring)
         yield from room_mistakes(self.mqtt, self.webhooks)
+        if len(set(self.prop.offer)) < len(self.prop.offer):
+            yield "prop.offer: name each level once."
         if self.web.enabled and not self.web.loopback and not self.web.token:
             yield (
                 f'web.token: missing; web.host = "{self.web.host}" lets players on the network reach the '

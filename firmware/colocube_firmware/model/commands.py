@@ -9,11 +9,12 @@ from colocube_engine.rules import MAX_STRIKES, MAX_TIME
 from colocube_firmware.common import schema
 from colocube_firmware.common.errors import BadInput, did_you_mean, quoted
 from colocube_firmware.common.schema import REQUIRED, key
-from colocube_firmware.common.values import FLAG, choice, number, whole
-from colocube_firmware.model.levels import LEVELS, Level
-from colocube_firmware.model.values import PERCENT, SEED
+from colocube_firmware.common.values import FLAG, number, whole
+from colocube_firmware.model.levels import Level
+from colocube_firmware.model.values import LEVEL, PERCENT, SEED, TEAM
 
 COMMANDS: dict[str, type["Command"]] = {}
+_RUN_SECONDS = whole(1, MAX_TIME)
 
 
 class UnknownCommand(BadInput):
@@ -37,10 +38,42 @@ class Start(Command, name="start"):
     """Begin a fresh run."""
 
     seed: int | None = key(None, SEED, "Deal from this seed, so that teams can race on the same cubes.")
-    level: Level = key("full", choice(*LEVELS), "The level to play.")
+    level: Level | None = key(None, LEVEL, "The level to play, if not the next run's or prop.level.")
     # Only replay scripts set these two.
     deal: tuple[Cube, ...] = ()
     rules: Rules | None = None
+    seconds: int | None = key(None, _RUN_SECONDS, "The countdown's starting time, if not the level's.")
+
+
+@dataclass(frozen=True)
+class SetNext(Command, name="set_next"):
+    """Set up the next run, however it starts. What isn't named stays as it was; naming nothing clears all."""
+
+    level: Level | None = key(None, LEVEL, "Its level.")
+    seconds: int | None = key(None, _RUN_SECONDS, "Its starting time.")
+    team: str | None = key(None, TEAM, "The team's name. An empty one takes it away.")
+
+
+class Sleep(Command, name="sleep"):
+    """Go dark and silent until `wake`. Only when idle."""
+
+
+class Wake(Command, name="wake"):
+    """Wake a sleeping prop, and start the run unless a press is to. It does nothing to one that is awake."""
+
+
+@dataclass(frozen=True)
+class FollowClock(Command, name="follow_clock"):
+    """Tell the prop what the room's clock shows. It keeps with that clock, and the run stays ranked."""
+
+    seconds: float = key(REQUIRED, number(0, 86_400), "The room's time left.")
+
+
+@dataclass(frozen=True)
+class Revive(Command, name="revive"):
+    """Take a failed run back into play, paused, with a strike in hand. It is not ranked."""
+
+    seconds: float | None = key(None, number(1, MAX_TIME), "The time that it then has.")
 
 
 class Pause(Command, name="pause"):

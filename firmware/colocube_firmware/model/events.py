@@ -12,6 +12,23 @@ class WasReset:
 
 
 @dataclass(frozen=True)
+class FellAsleep:
+    pass
+
+
+@dataclass(frozen=True)
+class Woke:
+    pass
+
+
+@dataclass(frozen=True)
+class NextSet:
+    level: str | None
+    seconds: int | None
+    team: str | None
+
+
+@dataclass(frozen=True)
 class HintGiven:
     step: int
     hints: int
@@ -44,7 +61,10 @@ class Notice:
     text: str
 
 
-Event = events.RunEvent | WasReset | HintGiven | LockChanged | ControlsChanged | FaultChanged | Notice
+Event = (
+    events.RunEvent | WasReset | FellAsleep | Woke | NextSet | HintGiven | LockChanged | ControlsChanged
+    | FaultChanged | Notice
+)  # fmt: skip
 
 # The API, the room's rules and the store all use these names, so they outlive any renaming of a class.
 TYPES: dict[type, str] = {
@@ -62,7 +82,13 @@ TYPES: dict[type, str] = {
     events.TimeAdded: "time_added",
     events.StrikesSet: "strikes_set",
     events.TakenBack: "taken_back",
+    events.Matched: "matched",
+    events.ClockFollowed: "clock_followed",
+    events.Revived: "revived",
     WasReset: "reset",
+    FellAsleep: "asleep",
+    Woke: "woke",
+    NextSet: "next_set",
     HintGiven: "hint",
     LockChanged: "lock",
     ControlsChanged: "controls",
@@ -87,6 +113,7 @@ class Entry:
     def json(self) -> dict[str, Any]:
         """Safe to publish: it tells what happened, never what to press."""
         facts = {name: value for name, value in plain(self.event).items() if name != "game"}
+        facts.get("rules", {}).pop("book", None)
         elapsed = None if self.elapsed is None else round(self.elapsed, 3)
         return {"type": self.type, **facts, "run": self.run, "remaining": self.remaining, "elapsed": elapsed}
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from colocube_engine import Color
 from colocube_engine.rules import STEADY
 
-Level = Literal["taster", "middle", "full"]
+Level = Literal["taster", "middle", "full", "lookup", "signal"]
 
 
 class LevelSpec(NamedTuple):
@@ -17,12 +17,24 @@ class LevelSpec(NamedTuple):
     fixed: Mapping[str, Any] = {}
     """The rules that it sets for itself, whatever [game] says."""
     aids: bool = False
+    practice: bool = False
+    """Luck alone solves it too often for a puzzle."""
 
+    @property
+    def has_book(self) -> bool:
+        return "puzzle" in self.fixed
+
+
+_BY_THE_BOOK = {"speeds": STEADY, "streak_rule": False}
 
 LEVELS: dict[Level, LevelSpec] = {
     "taster": LevelSpec(
-        "taster", Color.GREEN, {"speeds": STEADY, "wins": 1, "streak_rule": False}, aids=True
+        "taster", Color.GREEN, {"speeds": STEADY, "wins": 1, "streak_rule": False}, aids=True, practice=True
     ),
-    "middle": LevelSpec("middle", Color.YELLOW, {"wins": 2, "streak_rule": False}, aids=True),
+    "middle": LevelSpec("middle", Color.YELLOW, {"wins": 2, "streak_rule": False}, aids=True, practice=True),
     "full": LevelSpec("game", Color.RED),
+    "lookup": LevelSpec("lookup", Color.GREEN, {"puzzle": "lookup", "wins": 3, **_BY_THE_BOOK}),
+    "signal": LevelSpec("signal", Color.YELLOW, {"puzzle": "signal", "wins": 2, **_BY_THE_BOOK}),
 }
+LADDER: tuple[Level, ...] = ("lookup", "signal", "full", "taster", "middle")
+"""The order in which to show them all: the easiest first, and practice last."""

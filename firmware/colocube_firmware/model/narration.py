@@ -7,10 +7,13 @@ from colocube_firmware.model.events import (
     Entry,
     Event,
     FaultChanged,
+    FellAsleep,
     HintGiven,
     LockChanged,
+    NextSet,
     Notice,
     WasReset,
+    Woke,
 )
 
 _NEW_GAMES = {
@@ -40,7 +43,8 @@ def log_line(entry: Entry) -> str:
 def _sentence(event: Event) -> str:
     match event:
         case events.Started(rules):
-            return f"A run starts: {clock_text(rules.time)} on the clock, and strike {rules.strikes} ends it."
+            limit = f"strike {rules.strikes}" if rules.strikes else "no strike"
+            return f"A run starts: {clock_text(rules.time)} on the clock, and {limit} ends it."
         case events.Dealt(cube):
             return f"The opponent plays {cube}."
         case events.Ignored(half, second, number):
@@ -53,6 +57,10 @@ def _sentence(event: Event) -> str:
             return f"Strike {strikes}: {half} is the wrong judgement; {_reason(verdict)}."
         case events.Strike("streak", strikes):
             return f"Strike {strikes}: the player took every win in a row."
+        case events.Matched(half, second, cube, count):
+            return f"{half.title()} at :{second:02} is right for {cube}: {count} in a row."
+        case events.Strike("wrong_press", strikes, half, second, game=game):
+            return f"Strike {strikes}: {half} at :{second:02} is not the book's answer to {game.opponent}."
         case events.Strike(_, strikes, half, second, cube):
             return f"Strike {strikes}: {half} at :{second:02} names {cube}, which has been played."
         case events.NewGame(reason):
@@ -71,6 +79,17 @@ def _sentence(event: Event) -> str:
             return f"The operator sets the strikes to {strikes}."
         case events.TakenBack():
             return "The last press is taken back."
+        case events.ClockFollowed(jump):
+            return f"The clock follows the room's{f', and jumps by {jump:+.0f} s' if jump else ''}."
+        case events.Revived():
+            return "The operator takes the run back into play."
+        case FellAsleep():
+            return "The prop is asleep."
+        case Woke():
+            return "The prop wakes."
+        case NextSet(level, seconds, team):
+            parts = (level, seconds and clock_text(seconds), team and f'team "{team}"')
+            return f"The next run: {', '.join(str(part) for part in parts if part) or 'as the settings say'}."
         case WasReset():
             return "Reset: the prop is idle."
         case HintGiven(step, hints):

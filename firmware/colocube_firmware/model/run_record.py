@@ -1,12 +1,14 @@
 """The engine's run, with everything needed to store it and to play it again."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
 from colocube_engine import Cube, NotNow, Rules, Run, start, step
 from colocube_engine.actions import Action
+from colocube_engine.events import Solved
 from colocube_firmware.model.commands import Hint
 from colocube_firmware.model.events import Entry, Event, HintGiven
+from colocube_firmware.model.guessing import is_guess
 from colocube_firmware.model.levels import Level
 
 EARLIEST_PLAUSIBLE = 1_767_225_600  # 2026-01-01: the software is no older
@@ -21,10 +23,12 @@ class Opening(NamedTuple):
     started_at: float
     """By the wall clock, which may be wrong. Play never depends on it."""
     day: int
+    """On the scoreboard. It moves on if the run ends on a later one."""
     level: Level
     rules: Rules
     seed: int
     deal: tuple[Cube, ...] = ()
+    team: str | None = None
 
 
 class Move(NamedTuple):
@@ -52,9 +56,21 @@ class RunRecord:
     def replayed(cls, opening: Opening, moves: tuple[Move, ...]) -> "RunRecord":
         """The run after those moves, on a clock that began at 0."""
         record = cls.begin(opening, 0.0)
-        for move in moves:
-            record = record.after(move.action, move.elapsed)
-        return record
+        entries, kept = list(record.entries), list[Move]()
+        for move in moves:  # gathered apart, or a long run would be copied again at each move
+            record = replace(record, entries=(), moves=()).after(move.action, move.elapsed)
+            entries += record.entries
+            kept += record.moves
+        return replace(record, entries=tuple(entries), moves=tuple(kept))
+
+    @property
+    def guessed(self) -> bool:
+        return self.entries[-1].event == Solved(forced=False) and is_guess(self.entries, self.run.rules)
+
+    @property
+    def unranked(self) -> Literal["adjusted", "guessed"] | None:
+        """Why a solve of this run has no place on the scoreboard."""
+        return "adjusted" if self.run.adjusted else "guessed" if self.guessed else None
 
     def after(self, action: Deed, now: float) -> "RunRecord":
         """Raises NotNow for an operator's action that doesn't fit."""

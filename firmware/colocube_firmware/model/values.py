@@ -3,7 +3,20 @@
 from colocube_engine import Cube
 from colocube_engine.deck import MAX_SEED
 from colocube_engine.rules import MAX_STRIKES, MAX_TIME
-from colocube_firmware.common.values import Kind, Unfit, duration, list_of, number, whole, word
+from colocube_firmware.common.errors import BadInput
+from colocube_firmware.common.values import (
+    Kind,
+    Unfit,
+    choice,
+    duration,
+    list_of,
+    number,
+    or_off,
+    whole,
+    word,
+)
+from colocube_firmware.model.levels import LEVELS
+from colocube_firmware.model.teams import checked_team
 
 
 def _cube(raw: object) -> Cube:
@@ -15,8 +28,20 @@ def _cube(raw: object) -> Cube:
 
 CUBE = Kind("a letter of R G B Y M C W K and a number from 1 to 10, such as B5", _cube, str)
 TIME = duration(1, MAX_TIME)
-STRIKES = whole(1, MAX_STRIKES)
+STRIKES = or_off(whole(1, MAX_STRIKES))
+LEVEL = choice(*LEVELS)
+STRIKE_COST = or_off(duration(1, 30 * 60))
 SEED = whole(0, MAX_SEED)
 WINS = whole(1, 3)
 SPEED_LIST = list_of(number(0.25, 4), 1, 10)
 PERCENT = Kind("a percentage from 5 to 100", lambda raw: whole(5, 100).parse(word(raw).removesuffix("%")))
+
+
+def _team(raw: object) -> str:
+    try:
+        return checked_team(raw if isinstance(raw, str) else word(raw)) or ""
+    except BadInput as error:
+        raise Unfit(f" {error}") from None
+
+
+TEAM = Kind("a team's name", _team)

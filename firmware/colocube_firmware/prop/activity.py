@@ -10,6 +10,7 @@ from colocube_firmware.model.commands import Command
 from colocube_firmware.model.events import Event
 from colocube_firmware.model.run_record import RunRecord
 from colocube_firmware.prop.controls import Controls
+from colocube_firmware.prop.next_run import NextRun
 from colocube_firmware.render.canvas import Look
 from colocube_firmware.render.cues import Cue
 from colocube_hardware.digits import Digits
@@ -33,6 +34,7 @@ class Stage(Protocol):
     look: Look
     record: RunRecord | None
     controls: Controls
+    next_run: NextRun
     faults: Mapping[str, str]
     seeds: Callable[[], int]
     """Gives a fresh seed."""

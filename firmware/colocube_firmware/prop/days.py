@@ -46,6 +46,13 @@ class Days:
         return {"day": self._day, "used": self._used, "latest_wall": self._latest_wall}
 
 
+def note_run(prop: "Prop", now: float) -> int:
+    """A run begins or ends. Returns today."""
+    day = prop.days.note_run(now, prop.wall())
+    prop.remember("days", prop.days.saved())
+    return day
+
+
 @handles(commands.NewDay)
 def _new_day(prop: "Prop", command: commands.NewDay, now: float) -> None:
     prop.days.turn()

@@ -20,7 +20,7 @@ class Idle(Activity):
         prop = self.stage.config.prop
         if not prop.start_on_press:
             return
-        if prop.levels or prop.dice:
+        if (prop.levels or prop.dice) and not self.stage.next_run.level:
             self.stage.play(Cue.PRESS, now)
             self.stage.open(LevelPicker(self.stage, now), now)
         else:
@@ -33,7 +33,7 @@ class Idle(Activity):
             scene = Scene(picture, Digits.text("PLAY"), self.opened_at + next_frame)
         else:
             picture = idle_picture(stage.look, fault=faults.visible(stage.faults))
-            scene = Scene(picture, Digits.clock(stage.config.game.time))
+            scene = Scene(picture, Digits.clock(stage.next_run.rules(stage.config).time))
 
         codes = sorted({faults.CODES[part] for part in stage.faults if part in faults.CODES})
         if not codes:

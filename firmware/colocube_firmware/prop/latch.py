@@ -11,12 +11,21 @@ from colocube_firmware.prop.handlers import handles
 if TYPE_CHECKING:
     from colocube_firmware.prop.state import Prop
 
+UNTRUSTED = (
+    "The box was open when the prop last saved, but saving has failed since, so a reset "
+    "may have been lost. The lock stays closed. "
+    "Choose Unlock if the team has solved it, or Reset if not."
+)
+
 
 class Latch:
-    def __init__(self, settings: LockSection, held_open: bool) -> None:
+    """A pulse is capped, and followed by a rest as long, since a solenoid's coil burns if it stays on."""
+
+    def __init__(self, settings: LockSection) -> None:
         self._pulse = settings.pulse if settings.mode == "pulse" else None
-        self.released = held_open and self._pulse is None
-        self._pulse_ends = float("-inf")
+        self.released = False
+        self._pulse_began = float("-inf")
+        self._owed = False
 
     @property
     def held_open(self) -> bool:
@@ -24,25 +33,47 @@ class Latch:
         return self.released and self._pulse is None
 
     @property
-    def closes_at(self) -> float | None:
-        return self._pulse_ends if self.released and self._pulse is not None else None
+    def changes_at(self) -> float | None:
+        if self._pulse is None or not (self.released or self._owed):
+            return None
+        return self._pulse_began + self._pulse * (1 if self.released else 2)
 
     def release(self, now: float) -> None:
-        # Its cap protects the coil, so neither asking again nor a reset in between stretches a pulse.
-        if self._pulse is not None and not self.released and due(now, self._pulse_ends):
-            self._pulse_ends = now + self._pulse
-        self.released = True
+        """With a pulse under way or the coil at rest, one whole pulse follows."""
+        self._owed = True
+        self.tick(now)
 
     def close(self) -> None:
-        self.released = False
+        self.released = self._owed = False
 
     def tick(self, now: float) -> None:
-        if self.closes_at is not None and due(now, self.closes_at):
-            self.close()
+        if self._pulse is None:
+            self.released, self._owed = self.released or self._owed, False
+        elif (changes_at := self.changes_at) is not None and due(now, changes_at):
+            if self.released:
+                self.released, self._pulse_began = False, now - self._pulse  # a late end still gets its rest
+            else:
+                self.released, self._owed, self._pulse_began = True, False, now
+
+
+def pick_up(prop: "Prop", now: float) -> None:
+    """Open the lock as it was saved, unless the save may be stale."""
+    if prop.recall("lock_open") and prop.config.lock.mode == "hold":
+        if prop.keeper.trusted:
+            prop.latch.release(now)
+        elif prop.config.lock.pin is not None:
+            prop.report("saved_lock", UNTRUSTED, now)
+
+
+def close(prop: "Prop", now: float) -> None:
+    prop.latch.close()
+    prop.report("saved_lock", None, now)
 
 
 @handles(commands.Unlock)
 def _unlock(prop: "Prop", command: commands.Unlock, now: float) -> None:
     if prop.config.lock.pin is None:
         raise NotNow("this prop has no lock: set lock.pin in the config")
-    prop.latch.release(now)
+    if not prop.latch.released:
+        prop.latch.release(now)
+    prop.report("saved_lock", None, now)

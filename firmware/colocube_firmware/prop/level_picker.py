@@ -25,8 +25,8 @@ class _Choice(NamedTuple):
 _DICE = _Choice("dice", "dICE", "D", Color.CYAN, Dice())
 
 
-def _level_choice(level: Level) -> _Choice:
-    number = list(LEVELS).index(level) + 1
+def _level_choice(level: Level, offer: tuple[Level, ...]) -> _Choice:
+    number = offer.index(level) + 1 if level in offer else 1
     return _Choice(level, f"L- {number}", str(number), LEVELS[level].color, Start(level=level))
 
 
@@ -35,7 +35,9 @@ class LevelPicker(Activity):
 
     def __init__(self, stage: Stage, now: float) -> None:
         super().__init__(stage, now)
-        self._choices = [*map(_level_choice, stage.config.offered), *[_DICE] * stage.config.prop.dice]
+        config = stage.config
+        self._choices = [_level_choice(level, config.prop.offer) for level in config.offered]
+        self._choices += [_DICE] * config.prop.dice
 
     def press(self, half: Half, second: int | None, now: float) -> None:
         self.stage.play(Cue.PRESS, now)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from colocube_engine import Color, Half
 from colocube_firmware.model import commands
 from colocube_firmware.prop.activity import Activity, Scene, due
+from colocube_firmware.prop.address import Spelling
 from colocube_firmware.render.cues import Cue
 from colocube_firmware.render.signs import sign_picture
 from colocube_hardware.digits import Digits
@@ -21,13 +22,21 @@ class _Item(NamedTuple):
     closes: bool = True
 
 
+_ADDRESS = _Item("IP", "IP", None)
+
+
 class Menu(Activity):
     name = "menu"
     _place = 0
+    _spelling: Spelling | None = None
 
     def press(self, half: Half, second: int | None, now: float) -> None:
+        self._spelling = None
         if half == "front":
             self._place += 1
+        elif self._item() is _ADDRESS:
+            self._spelling = Spelling(now)
+            self.pressed_at = self._spelling.ends_at
         else:
             item = self._item()
             if item.command:
@@ -43,7 +52,8 @@ class Menu(Activity):
     def scene(self, now: float) -> Scene:
         item = self._item()
         picture = sign_picture(item.sign, Color.BLUE, self.stage.look)
-        return Scene(picture, Digits.text(item.label), self.pressed_at + CLOSES_BY_ITSELF)
+        scene = Scene(picture, Digits.text(item.label), self.pressed_at + CLOSES_BY_ITSELF)
+        return self._spelling.over(scene, now) if self._spelling else scene
 
     def _item(self) -> _Item:
         muted, _, brightness = self.stage.controls
@@ -55,5 +65,6 @@ class Menu(Activity):
             _Item(f"b{brightness:3}", "B", commands.SetBrightness(brighter), False),
             _Item("StOP", "X", commands.Reset()),
             _Item("dAy", "D", commands.NewDay()),
+            _ADDRESS,
         )
         return items[self._place % len(items)]

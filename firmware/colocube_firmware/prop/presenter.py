@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from colocube_engine import events
 from colocube_firmware.model.events import Event
-from colocube_firmware.prop.activity import Scene, earliest
+from colocube_firmware.prop.activity import Scene, due, earliest
 from colocube_firmware.prop.controls import Controls
 from colocube_firmware.prop.snapshot import Frame
 from colocube_firmware.render.canvas import Look
@@ -18,6 +18,7 @@ _CUES: dict[type, Cue] = {
     events.Strike: Cue.STRIKE,
     events.NewGame: Cue.NEW_GAME,
     events.Judged: Cue.PRESS,
+    events.Matched: Cue.PRESS,
     events.Named: Cue.PRESS,
     events.Ignored: Cue.PRESS,
     events.Started: Cue.PRESS,
@@ -40,6 +41,10 @@ class Presenter:
     def play(self, cue: Cue, now: float) -> None:
         if cue is not Cue.TICK or not self._sounding(now):
             self._cue, self._began = cue, now
+
+    def hides_the_cube(self, now: float) -> bool:
+        """Someone who was hammering a dark cube must not play before seeing it."""
+        return self._cue is Cue.WAKE and not due(now, self._began + duration(Cue.WAKE))
 
     def silence(self) -> None:
         self._cue = None

@@ -5,9 +5,12 @@ from typing import TYPE_CHECKING
 
 from colocube_engine import NotNow, Run, actions
 from colocube_firmware.model import commands
-from colocube_firmware.model.events import WasReset
+from colocube_firmware.model.events import FellAsleep, WasReset, Woke
 from colocube_firmware.model.run_record import Opening, RunRecord
+from colocube_firmware.prop import days, latch, next_run
 from colocube_firmware.prop.handlers import handles
+from colocube_firmware.prop.next_run import NextRun
+from colocube_firmware.prop.sleep import is_asleep
 
 if TYPE_CHECKING:
     from colocube_firmware.prop.state import Prop
@@ -34,28 +37,39 @@ def pick_up(prop: "Prop", now: float) -> None:
     if left := prop.keeper.unfinished():
         record, elapsed = left
         prop.put(record, now)
-        if prop.playing and record.run.paused_by != "power":
+        if prop.playing and record.run.paused_by not in ("power", "operator"):
             prop.act(actions.Pause("power"), elapsed)
 
 
 @handles(commands.Start)
 def _start(prop: "Prop", command: commands.Start, now: float) -> None:
     _refuse_during_a_run(prop)
+    if prop.record and prop.config.prop.keeps_result:
+        raise NotNow("the last run's result stays until a reset")
+    if is_asleep(prop):
+        prop.announce(Woke())
+    room_time = None if command.seconds or command.rules else next_run.room_time(prop, now)
     _clear(prop, now)
+    planned = prop.next_run
+    run = NextRun(
+        command.level or planned.level, command.seconds or room_time or planned.seconds, planned.team
+    )
     seed = next((s for s in (command.seed, prop.config.game.seed) if s is not None), None)
-    wall = prop.wall()
     opening = Opening(
         os.urandom(8).hex(),
-        wall,
-        prop.days.note_run(now, wall),
-        command.level,
-        command.rules or prop.config.rules(command.level),
+        prop.wall(),
+        days.note_run(prop, now),
+        run.level_in(prop.config),
+        command.rules or run.rules(prop.config),
         prop.seeds() if seed is None else seed,
         command.deal,
+        run.team,
     )
-    prop.remember("days", prop.days.saved())
+    next_run.plan(prop, NextRun())
     prop.put(record := RunRecord.begin(opening, now), now)
     prop.tell(record.entries, now)
+    if room_time:
+        prop.act(actions.FollowClock(room_time), now)
 
 
 @handles(commands.Open)
@@ -66,8 +80,11 @@ def _open(prop: "Prop", command: commands.Open, now: float) -> None:
 
 @handles(commands.Reset)
 def _reset(prop: "Prop", command: commands.Reset, now: float) -> None:
+    was_asleep = is_asleep(prop)
     _clear(prop, now)
     prop.announce(WasReset())
+    if is_asleep(prop) != was_asleep:
+        prop.announce(Woke() if was_asleep else FellAsleep())
 
 
 @handles(commands.Solve)
@@ -108,6 +125,21 @@ def _set_time(prop: "Prop", command: commands.SetTime, now: float) -> None:
     difference = command.seconds - _run(prop).countdown.remaining(now)
     if abs(difference) >= 1 or command.seconds == 0 or not prop.playing:
         _adjust(prop, actions.AddTime(difference), now)
+
+
+@handles(commands.FollowClock)
+def _follow_clock(prop: "Prop", command: commands.FollowClock, now: float) -> None:
+    if prop.playing:
+        _adjust(prop, actions.FollowClock(command.seconds), now)
+    prop.room_ends_at = now + command.seconds
+
+
+@handles(commands.Revive)
+def _revive(prop: "Prop", command: commands.Revive, now: float) -> None:
+    _adjust(prop, actions.Revive(command.seconds), now)
+    prop.put(prop.record, now)
+    prop.presenter.silence()
+    prop.open(None, now)
 
 
 @handles(commands.SetStrikes)
@@ -152,7 +184,9 @@ def _refuse_during_a_run(prop: "Prop") -> None:
 def _clear(prop: "Prop", now: float) -> None:
     if prop.record:
         prop.keeper.keep(prop.record, now, closed=True)
+    prop.remember("asleep", None)
+    prop.room_ends_at = None
     prop.put(None, now)
-    prop.latch.close()
+    latch.close(prop, now)
     prop.presenter.silence()
     prop.open(None, now)

@@ -1,6 +1,7 @@
 """The prop at one moment. Immutable, so any thread may read it."""
 
 from collections.abc import Callable, Mapping
+from math import ceil
 from typing import Any, Literal, NamedTuple
 
 from colocube_engine import Rules, Run
@@ -10,6 +11,7 @@ from colocube_firmware.model.events import Entry, plain
 from colocube_firmware.model.faults import CODES
 from colocube_firmware.model.run_record import RunRecord
 from colocube_firmware.prop.controls import Controls
+from colocube_firmware.prop.next_run import NextRun
 from colocube_hardware.digits import Digits
 
 
@@ -35,6 +37,7 @@ class Snapshot(NamedTuple):
     faults: Mapping[str, str]
     day: int
     frame: Frame
+    next_run: NextRun = NextRun()
 
     @property
     def run(self) -> Run | None:
@@ -46,7 +49,7 @@ class Snapshot(NamedTuple):
 
     @property
     def rules(self) -> Rules:
-        return self.run.rules if self.run else self.config.rules()
+        return self.run.rules if self.run else self.next_run.rules(self.config)
 
     def json(self, now: float) -> dict[str, Any]:
         """The state as HTTP and MQTT give it. It holds neither answers nor the seed."""
@@ -76,6 +79,11 @@ class Snapshot(NamedTuple):
             "pile": plain(game.pile) if game else [],
             "played": plain(game.played) if game else [],
             "hints": record.hints if record else 0,
+            "lockout": ceil(run.lockout(now)) if run else 0,
+            "follows_clock": run.follows if run else False,
+            "team": record.opening.team if record else None,
+            "unranked": record.unranked if record else None,
+            "next": self.next_run.json(),
             "lock": ("released" if self.frame.released else "locked") if has_lock else None,
             **self.controls._asdict(),
             "faults": [

@@ -3,21 +3,25 @@
 import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 
 from colocube_engine import Half, NotNow, events
 from colocube_firmware.config import Config
 from colocube_firmware.model import commands
 from colocube_firmware.model.events import Entry, Event, FaultChanged, LockChanged
 from colocube_firmware.model.run_record import Deed, RunRecord
-from colocube_firmware.prop import runs
+from colocube_firmware.prop import days, latch, runs
 from colocube_firmware.prop.activity import Activity, earliest
+from colocube_firmware.prop.address import AddressAtBoot
 from colocube_firmware.prop.controls import Controls
 from colocube_firmware.prop.days import Days
 from colocube_firmware.prop.handlers import handler_for
 from colocube_firmware.prop.idle import Idle
 from colocube_firmware.prop.latch import Latch
 from colocube_firmware.prop.menu import HOLD_SECONDS, Menu
+from colocube_firmware.prop.next_run import NextRun
 from colocube_firmware.prop.presenter import Presenter, cue_for
+from colocube_firmware.prop.sleep import Asleep, is_asleep
 from colocube_firmware.prop.snapshot import Frame, Snapshot
 from colocube_firmware.render.canvas import Look
 from colocube_firmware.render.cues import Cue
@@ -51,18 +55,28 @@ class Prop:
         self._news: list[Entry] = []
         self.controls = Controls.restored(config, self.recall("controls"))
         self.days = Days(self.recall("days"), now, wall())
-        self.latch = Latch(config.lock, held_open=bool(self.recall("lock_open")))
-        self._was_released = self.latch.released
-        self._home: Activity = Idle(self, now)
+        self.latch = Latch(config.lock)
+        self.next_run = NextRun.restored(self.recall("next_run"))
+        self.room_ends_at: float | None = None
         self.guest: Activity | None = None
         self._moved_at = float("-inf")
+        self.put(None, now)
         runs.pick_up(self, now)
+        latch.pick_up(self, now)
+        self._was_released = self.latch.released
+        # A sleeping prop must stay dark for players, so it tells its address only while it is new.
+        new = self.recall("days") is None
+        self._address = (
+            AddressAtBoot(now) if config.prop.show_address and (new or not is_asleep(self)) else None
+        )
         if self.recall("guest") in commands.OPENED:
             self.open(activity_named(self.recall("guest"))(self, now), now)
 
     # What the loop calls
 
     def press(self, half: Half, second: int | None, at: float) -> None:
+        if self.presenter.hides_the_cube(at):
+            return
         runs.settle(self, at)
         activity = self._activity
         activity.pressed_at = at
@@ -73,7 +87,7 @@ class Prop:
             self._moved_at = at
 
     def hold(self, seconds: int, at: float) -> None:
-        if seconds == HOLD_SECONDS and self.config.prop.menu:
+        if seconds == HOLD_SECONDS and self.config.prop.menu and not is_asleep(self):
             # The hold's first contact had to count as a move, since nobody could know what would follow.
             if self.record and self.guest is None and self._moved_at >= at - seconds - LOCKOUT:
                 with suppress(NotNow):
@@ -102,13 +116,25 @@ class Prop:
     def frame(self, now: float) -> tuple[Frame, float | None]:
         """What to show, and when to ask again."""
         scene = self._activity.scene(now)
+        if self.record or self.guest:
+            self._address = None
+        elif self._address:
+            scene = self._address.over(scene, now)
         frame, until = self.presenter.present(scene, self.controls, self.latch.released, now)
-        return frame, earliest(until, self.latch.closes_at)
+        return frame, earliest(until, self.latch.changes_at)
 
     def snapshot(self, frame: Frame, now: float) -> Snapshot:
         activity, day = self._activity, self.days.today(now)
         return Snapshot(
-            self.config, self.record, activity.name, activity.view(), self.controls, self.faults, day, frame
+            self.config,
+            self.record,
+            activity.name,
+            activity.view(),
+            self.controls,
+            self.faults,
+            day,
+            frame,
+            self.next_run,
         )
 
     def take_news(self) -> tuple[Entry, ...]:
@@ -136,14 +162,18 @@ class Prop:
         handler_for(command)(self, command, now)
 
     def put(self, record: RunRecord | None, now: float) -> None:
-        """Put a run on the cube, or with None go idle."""
+        """Put a run on the cube, or with None go idle or to sleep."""
         self.record = record
-        self._home = (self.activity_named("puzzle") if record else Idle)(self, now)
+        home = self.activity_named("puzzle") if record else Asleep if is_asleep(self) else Idle
+        self._home: Activity = home(self, now)
 
     def act(self, action: Deed, now: float) -> None:
         if (before := self.record) is None:
             raise NotNow("no run has started")
         self.record = before.after(action, now)
+        if self.record.run.over and self.record is not before:
+            opening = self.record.opening._replace(day=days.note_run(self, now))
+            self.record = replace(self.record, opening=opening)
         if self.record is not before:
             self.tell(self.record.entries[len(before.entries) :], now)
 

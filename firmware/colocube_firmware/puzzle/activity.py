@@ -1,11 +1,22 @@
 """A run of Uncolored Cube, from its start until it is reset."""
 
+from math import ceil
+
 from colocube_engine import Half, Run, actions
 from colocube_firmware.model import faults
 from colocube_firmware.model.commands import Reset, Resume
 from colocube_firmware.model.run_record import RunRecord
 from colocube_firmware.prop.activity import Activity, Scene, due, earliest
-from colocube_firmware.puzzle.pictures import Aids, Marks, cube_picture, failed_picture, solved_picture
+from colocube_firmware.puzzle.pictures import (
+    LOCKOUT_STEPS,
+    Aids,
+    Marks,
+    Progress,
+    cube_picture,
+    failed_picture,
+    lockout_picture,
+    solved_picture,
+)
 from colocube_firmware.render.cues import Cue
 from colocube_hardware.digits import Digits
 
@@ -29,7 +40,8 @@ class Puzzle(Activity):
     def hold(self, seconds: int, now: float) -> None:
         # The press that ended the run can't be the start of the hold that resets it.
         began_after_end = self._ended_at is not None and self.pressed_at >= self._ended_at
-        if seconds == RESET_HOLD_SECONDS and began_after_end and self.stage.config.prop.reset_on_hold:
+        prop = self.stage.config.prop
+        if seconds == RESET_HOLD_SECONDS and began_after_end and prop.reset_on_hold and not prop.keeps_result:
             self.stage.do(Reset(), now)
 
     def tick(self, now: float) -> None:
@@ -40,7 +52,7 @@ class Puzzle(Activity):
         self._shown = shown
         if run.over and self._ended_at is None:
             self._ended_at = now
-        if run.paused_by not in (None, "power"):
+        if run.paused_by not in (None, "power") or run.lockout(now):
             self._waiting_since = now  # players who can't play have not walked away
 
         if (leaves_at := self._leaves_at()) is not None and due(now, leaves_at):
@@ -52,7 +64,13 @@ class Puzzle(Activity):
         run = self._attempt.run
         shown = run.countdown.shown(now)
         until = earliest(run.countdown.next_turn(now), self._leaves_at())
-        return Scene(self._picture(run), Digits.clock(shown, dots=min(run.strikes, 4)), until, shown)
+        picture = self._picture(run)
+        if run.status == "running" and (lockout := run.lockout(now)):
+            step = run.rules.strike_lockout / LOCKOUT_STEPS
+            steps_left = max(1, ceil(lockout / step - 1e-4))
+            picture = lockout_picture(steps_left, self.stage.look)
+            until = earliest(until, now + lockout - (steps_left - 1) * step)
+        return Scene(picture, Digits.clock(shown, dots=min(run.strikes, 4)), until, shown)
 
     @property
     def _attempt(self) -> RunRecord:
@@ -74,7 +92,8 @@ class Puzzle(Activity):
             aids = Aids(
                 "player" if game.player else "opponent", game.player_wins, game.opponent_wins, game.discard
             )
-        marks = Marks(run.strikes, run.status == "paused", faults.visible(stage.faults), aids)
+        progress = Progress(game.streak, run.rules.wins, bool(game.player)) if run.rules.has_book else None
+        marks = Marks(run.strikes, run.status == "paused", faults.visible(stage.faults), aids, progress)
         return cube_picture(run.cube, stage.look, marks)
 
 

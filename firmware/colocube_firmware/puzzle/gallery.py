@@ -4,7 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 
 from colocube_engine import CUBES, Color, Cube
-from colocube_firmware.puzzle.pictures import Aids, Marks, cube_picture, failed_picture, solved_picture
+from colocube_firmware.puzzle.pictures import (
+    LOCKOUT_STEPS,
+    Aids,
+    Marks,
+    Progress,
+    cube_picture,
+    failed_picture,
+    lockout_picture,
+    solved_picture,
+)
 from colocube_firmware.render.canvas import Look
 from colocube_firmware.render.cues import Cue, twin
 from colocube_firmware.render.gallery import Frames, frames
@@ -18,6 +27,8 @@ MARKS = {
     "first aids": Marks(aids=Aids("opponent", 0, 0, None)),
     "later aids": Marks(aids=Aids("player", 2, 1, Color.GREEN)),
     "busy aids": Marks(strikes=2, fault=True, aids=Aids("opponent", 1, 2, Color.WHITE)),
+    "progress": Marks(progress=Progress(1, 3)),
+    "judging": Marks(strikes=1, progress=Progress(1, 2, judging=True)),
     "every mark": Marks(strikes=3, paused=True, fault=True, aids=Aids("player", 2, 2, Color.BLACK)),
 }
 
@@ -27,6 +38,8 @@ def stills(look: Look) -> Iterator[tuple[str, bytes]]:
         yield f"cube {cube}", cube_picture(cube, look)
         for name, marks in MARKS.items():
             yield f"cube {cube}, {name}", cube_picture(cube, look, marks)
+    for steps in range(1, LOCKOUT_STEPS + 1):
+        yield f"lockout {steps}", lockout_picture(steps, look)
     yield "solved", solved_picture(look)
     yield "failed", failed_picture(look)
 

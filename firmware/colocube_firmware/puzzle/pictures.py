@@ -39,11 +39,20 @@ class Aids(NamedTuple):
     discard: Color | None
 
 
+class Progress(NamedTuple):
+    """In a level with a code book."""
+
+    right: int
+    needed: int
+    judging: bool = False
+
+
 class Marks(NamedTuple):
     strikes: int = 0
     paused: bool = False
     fault: bool = False
     aids: Aids | None = None
+    progress: Progress | None = None
 
 
 NO_MARKS = Marks()
@@ -54,6 +63,9 @@ _PLAYER: Rgb = (0, 170, 255)
 _OPPONENT: Rgb = (255, 120, 0)
 _MOST_STRIKES = 3
 _MOST_WINS = 2
+_MOST_STEPS = 3
+_PADLOCK = "..##.. .#..#. .#..#. ###### ##..## ######"
+LOCKOUT_STEPS = SIZE
 
 
 def cube_picture(cube: Cube, look: Look, marks: Marks = NO_MARKS) -> bytes:
@@ -87,11 +99,20 @@ def _marked(top: Layer, marks: Marks, crowded: bool) -> Layer:
         top = paint(paint(top, ground, OFF), pips, _RED)
     if marks.aids:
         top = _aided(top, marks.aids, crowded)
+    if marks.progress:
+        top = _with_progress(top, marks.progress)
     if marks.paused:
         top = paint(paint(top, box(5, 0, 3, 4), OFF), stencil("#.# #.# #.#", 5, 0), AMBER)
     if marks.fault:
         top = paint(top, box(2, 5) if crowded else box(5, 7), FAULT)
     return top
+
+
+def _with_progress(top: Layer, progress: Progress) -> Layer:
+    right, needed = min(progress.right, _MOST_STEPS), min(progress.needed, _MOST_STEPS)
+    top = paint(paint(top, box(5, 0, 3, 4), OFF), box(7, 0, 1, needed), PALETTE[Color.BLACK])
+    top = paint(top, box(7, 0, 1, right), _PLAYER)
+    return paint(top, box(6, 0, 1, _MOST_STEPS), WHITE) if progress.judging else top
 
 
 def _aided(top: Layer, aids: Aids, crowded: bool) -> Layer:
@@ -119,6 +140,12 @@ def _pile(discard: Color | None, letters: bool) -> Layer:
         return ink(stencil(SIDE_LETTERS[discard], 0, 1), letter_ink(discard))
     hollow = box(2, 3, 2, 2) if discard is Color.BLACK else 0
     return ink(box(1, 2, 4, 4) ^ hollow, PALETTE[discard])
+
+
+def lockout_picture(steps_left: int, look: Look) -> bytes:
+    """A padlock over a bar that runs down."""
+    drawing = ink(stencil(_PADLOCK, 0, 1), AMBER) | ink(box(SIZE - 1, 0, 1, steps_left), dim(WHITE, 0.6))
+    return on_every_face(drawing, dim(AMBER, 0.5), look)
 
 
 def solved_picture(look: Look) -> bytes:

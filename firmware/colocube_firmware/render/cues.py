@@ -13,12 +13,16 @@ from colocube_firmware.render.canvas import (
     PALETTE,
     WHITE,
     Look,
+    all_round,
+    box,
     dim,
     ink,
     on_every_face,
+    paint,
     stencil,
 )
 from colocube_firmware.render.glyphs import CHECK, CROSS, NO_ENTRY, SHUFFLE
+from colocube_hardware.layout import SIZE
 
 # A caller that wakes at start + t and passes now - start may be a hair short of t.
 SLACK = 2e-6
@@ -32,6 +36,7 @@ class Cue(StrEnum):
     SOLVED = "solved"
     FAILED = "failed"
     RATTLE = "rattle"
+    WAKE = "wake"
 
 
 class Note(NamedTuple):
@@ -62,6 +67,10 @@ TUNES: dict[Cue, tuple[Note, ...]] = {
         Note(1109, 310, 330),
         Note(1480, 450, 470),
     ),
+    Cue.WAKE: (
+        *(Note(hz, 250 * n, 250 * n + 180) for n, hz in enumerate((523, 659, 784, 880, 1047, 1319, 1568))),
+        Note(2093, 1750, 2250),
+    ),
 }
 
 _EMBLEMS = {
@@ -70,8 +79,13 @@ _EMBLEMS = {
     Cue.SOLVED: (CHECK, PALETTE[Color.GREEN]),
     Cue.FAILED: (NO_ENTRY, PALETTE[Color.RED]),
 }
+_RAINBOW = [
+    (255, 0, 0), (255, 130, 0), (255, 220, 0), (0, 255, 0), (0, 230, 255), (0, 0, 255), (140, 0, 255), WHITE,
+]  # fmt: skip
+_RISE_SECONDS = 0.25
 _BLINK_SECONDS = 0.15
-_BLINK_INK = dim(WHITE, 0.8)
+# Any brighter, and the current limiter could pass the blink on to a red strip as a flash.
+_BLINK_INK = dim(WHITE, 0.5)
 
 
 def duration(cue: Cue) -> float:
@@ -96,11 +110,14 @@ def _changes(cue: Cue) -> list[float]:
 def twin(cue: Cue, elapsed: float, picture: bytes, look: Look) -> tuple[bytes, float | None]:
     """The picture with the cue's twin on it, and the elapsed time of its next change.
 
-    A twin is one held frame, so however cues follow each other they cost little of the flash limit.
+    Apart from the entrance a twin is one held frame, so cues that crowd cost little of the flash limit.
     """
     end = duration(cue)
     if cue in (Cue.TICK, Cue.RATTLE) or elapsed + SLACK >= end:
         return picture, None
+    if cue is Cue.WAKE:
+        step = int((elapsed + SLACK) / _RISE_SECONDS)
+        return _entrance(min(step + 1, SIZE)), min((step + 1) * _RISE_SECONDS, end)
     return _blink(picture) if cue is Cue.PRESS else _emblem(cue, look), end
 
 
@@ -119,3 +136,15 @@ def _blink(picture: bytes) -> bytes:
 def _emblem(cue: Cue, look: Look) -> bytes:
     art, rgb = _EMBLEMS[cue]
     return on_every_face(ink(stencil(art), rgb), rgb, look)
+
+
+def _entrance(rows: int) -> bytes:
+    """A rainbow climbs the sides, a row a note, and closes over the top in rings."""
+    top = side = 0
+    for n, rgb in enumerate(_RAINBOW[:rows]):
+        side = paint(side, box(SIZE - 1 - n, 0, 1, SIZE), rgb)
+        if n % 2 == 0:
+            ring, width = n // 2, SIZE - n
+            top = paint(top, box(ring, ring, width, width), _RAINBOW[n + 1])
+            top = top if width == 2 else paint(top, box(ring + 1, ring + 1, width - 2, width - 2), OFF)
+    return all_round(top, side)

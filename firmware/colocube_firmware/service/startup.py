@@ -28,7 +28,7 @@ from colocube_hardware.board import Board
 if TYPE_CHECKING:
     from colocube_firmware.net.link import Link
 
-STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
+STOP_SIGNALS = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGINT", "SIGHUP")]
 
 
 def room(link: "Link") -> AbstractAsyncContextManager[object]:

@@ -25,6 +25,8 @@ ACTIONS: dict[str, type] = {
     "fail": actions.Fail,
     "hint": Hint,
     "take_back": actions.TakeBack,
+    "follow_clock": actions.FollowClock,
+    "revive": actions.Revive,
 }
 ACTION_NAMES = {cls: name for name, cls in ACTIONS.items()}
 _PRUNED_AT_ONCE = 100
@@ -39,8 +41,9 @@ VALUES (:id, :started_at, :day, :level, :rules, :seed, :deal, :team, :result, :c
 _UPDATE = """
 UPDATE runs SET day = :day, result = :result, closed = :closed, elapsed = :elapsed, remaining = :remaining,
     strikes = :strikes, played_cube = :played_cube, wrong_judgement = :wrong_judgement, streak = :streak,
-    wrong_press = :wrong_press, hints = :hints, adjusted = :adjusted,
-    guessed = CASE WHEN result = 'solved' AND :result = 'solved' THEN guessed ELSE :guessed END
+    wrong_press = :wrong_press, hints = :hints,
+    adjusted = CASE result WHEN 'solved' THEN adjusted ELSE :adjusted END,
+    guessed = CASE result WHEN 'solved' THEN guessed ELSE :guessed END
 WHERE id = :id
 """
 
@@ -126,7 +129,6 @@ def _columns(checkpoint: Checkpoint) -> dict[str, Any]:
         e.event.cause for e in record.entries if isinstance(e.event, events.Strike)
     )
     return {
-        "team": None,
         **opening._asdict(),
         "rules": _json(plain(opening.rules)),
         "deal": " ".join(map(str, opening.deal)),
@@ -138,7 +140,7 @@ def _columns(checkpoint: Checkpoint) -> dict[str, Any]:
         **{cause: causes[cause] for cause in STRIKE_CAUSES},
         "hints": record.hints,
         "adjusted": run.adjusted,
-        "guessed": getattr(record, "guessed", False),
+        "guessed": record.guessed,
     }
 
 

@@ -4,12 +4,7 @@ from colocube_engine import NotNow
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.model import commands
 from colocube_firmware.model.commands import UnknownCommand, parse_command
-from tests.firmware.harness import best_move, make_rig, state
-
-
-def do(rig, name, **arguments):
-    rig.command(parse_command(name, arguments))
-    return state(rig)
+from tests.firmware.harness import best_move, do, make_rig, state
 
 
 def test_names_and_arguments_in_any_case_and_as_text():

@@ -107,7 +107,7 @@ def test_a_press_lands_while_a_cue_is_still_sounding():
     rig.wait_for(0)
     rig.press("front")
     rig.advance(0.21)
-    rig.press("back", 0.005)
+    rig.press("back", 0.015)
     assert (state(rig)["strikes"], state(rig)["phase"]) == (1, "judge")
 
 
@@ -192,4 +192,4 @@ def test_a_reset_between_two_solves_does_not_stretch_a_pulse_either():
         rig.command(command)
         rig.advance(0.5)
     rig.advance(10)
-    assert rig.board.lock_levels[-1] == (2, True)
+    assert list(rig.board.lock_levels)[-2:] == [(4, False), (6, True)]

@@ -14,7 +14,7 @@ from colocube_hardware.wiring import BuzzerSpec, Wiring
 from tests.firmware.render.rig import BODIES, LOOKS, Leds
 
 SPOKEN = [cue for cue in Cue if cue is not Cue.TICK]
-TWINNED = [cue for cue in SPOKEN if cue is not Cue.RATTLE]
+TWINNED = [cue for cue in SPOKEN if cue not in (Cue.RATTLE, Cue.WAKE)]
 
 
 class Sounder:
@@ -26,8 +26,8 @@ class Sounder:
         self.board = VirtualBoard(Wiring(buzzer=spec), lambda: self.now)
         self.buzzer = Buzzer(self.board, spec)
 
-    def play(self, cue, cut=1.0, lateness=lambda: 0.0):
-        start = self.now
+    def play(self, cue, cut=None, lateness=lambda: 0.0):
+        start, cut = self.now, cut or max(1.0, duration(cue) + 0.1)
         while True:
             hz, change = tone_at(cue, self.now - start)
             self.buzzer.sound(hz)
@@ -74,7 +74,9 @@ def test_ticks_and_unfinished_cues_are_not_reported(sounder):
     assert sounder.heard() is Cue.PRESS
 
 
-@pytest.mark.parametrize("cue", Cue)
+@pytest.mark.parametrize(
+    "cue", [cue for cue in Cue if cue is not Cue.WAKE]
+)  # nobody plays during the entrance
 def test_sound_and_twin_are_over_within_nine_tenths_of_a_second(cue):
     picture = cube_picture(CUBES[0], BODIES[0])
     assert duration(cue) <= 0.9

@@ -142,3 +142,14 @@ def test_attract_leaves_room_for_the_presses_that_end_it(look):
         presses = [(frames[last][0] + 0.01 + 0.3 * n, cube) for n, cube in enumerate(cubes)]
         offers = frames[: last + 1] + presses
         assert guarded(offers) == offers
+
+
+@pytest.mark.parametrize("supply", [0.7, 0.8, 0.9, 1.0, 1.1])
+def test_the_limiter_does_not_turn_a_blink_into_a_flash_of_a_red_strip(supply):
+    look = BODIES[1]
+    leds = Leds(look, supply_amps=supply)
+    for name, frames in animations(look):
+        if name.startswith("player 1 rolls"):
+            pair = frames[-1][1], twin(Cue.PRESS, 0, frames[-1][1], look)[0]
+            shown = guarded([(n / 20, pair[n % 2]) for n in range(30)])
+            assert worst_flashes_per_second([(time, leds.show(each)) for time, each in shown]) <= 3, name

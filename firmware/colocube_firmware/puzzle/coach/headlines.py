@@ -30,6 +30,10 @@ _STRIKES = {
         "Strike {strikes}: they pressed {half}, but {truth}.",
         "ミス{strikes}回目：{half}を押しましたが、{truth}でした。",
     ),
+    "wrong_press": Words(
+        "Strike {strikes}: {half} at :{second:02} is not what the code book gives.",
+        "ミス{strikes}回目：{second:02}秒の{half}は、コードブックの答えと違います。",
+    ),
     "streak": Words(
         "Strike {strikes}: the team took every win in a row.",
         "ミス{strikes}回目：すべて連勝で勝ってしまいました。",
@@ -69,6 +73,12 @@ _PAUSED = {
     "display": Words("Paused, as the display is out.", "タイマーが表示できないため一時停止しました。"),
     "menu": Words("Paused for the prop's menu.", "本体のメニューを開いたため一時停止しました。"),
 }
+_MATCHED = Words(
+    "{half} at :{second:02} is right for {cube}. That is {count} in a row.",
+    "{second:02}秒の{half}は、{cube}の正解です（{count}回連続）。",
+)
+_FOLLOWED = Words("The countdown follows the room's clock.", "タイマーを部屋の時計に合わせています。")
+_REVIVED = Words("The game master gives the team another chance.", "ゲームマスターがプレイを復活させました。")
 _RESUMED = Words("Resumed.", "再開しました。")
 _ADDED = Words("{time} added to the clock.", "残り時間を{time}増やしました。")
 _TAKEN = Words("{time} taken off the clock.", "残り時間を{time}減らしました。")
@@ -107,6 +117,12 @@ def headline(event: Event, language: Language) -> str:
             return _FAILED[failure][language]
         case events.Paused(why):
             return _PAUSED[why][language]
+        case events.Matched(half, second, cube, count):
+            return say(_MATCHED, language, half=HALF[half], second=second, cube=cube, count=count)
+        case events.ClockFollowed():
+            return _FOLLOWED[language]
+        case events.Revived():
+            return _REVIVED[language]
         case events.Resumed():
             return _RESUMED[language]
         case events.TimeAdded(seconds):

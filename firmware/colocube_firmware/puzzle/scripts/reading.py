@@ -8,12 +8,13 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple
 
-from colocube_engine import Cube, Half, Rules
+from colocube_engine import Cube, Half
 from colocube_engine.message import HALVES
-from colocube_engine.rules import SPEEDS, STEADY
+from colocube_engine.rules import STEADY
 from colocube_firmware.common import schema
 from colocube_firmware.common.errors import BadInput, did_you_mean, quoted
 from colocube_firmware.common.values import FLAG, Kind, Unfit, number, word
+from colocube_firmware.config import Config
 from colocube_firmware.model import values
 from colocube_firmware.model.commands import COMMANDS, Command, Start, parse_command
 from colocube_firmware.model.values import CUBE
@@ -24,7 +25,18 @@ MAX_INSTRUCTIONS = 500_000
 _MOST_MISTAKES = 100
 _LONGEST_LINE = 100_000
 _INSTRUCTION = re.compile(r"^[^\S\n]*+[^\s#]", re.MULTILINE)
-_OPERATOR = ("pause", "resume", "add_time", "set_strikes", "take_back", "hint", "solve", "fail")
+_OPERATOR = (
+    "pause",
+    "resume",
+    "add_time",
+    "set_strikes",
+    "take_back",
+    "hint",
+    "solve",
+    "fail",
+    "follow_clock",
+    "revive",
+)
 
 
 def _second(raw: object) -> int:
@@ -54,6 +66,10 @@ _SETTINGS = {
     "wins": values.WINS,
     "streak_rule": FLAG,
     "seed": values.SEED,
+    "book": values.SEED,
+    "strike_time": values.STRIKE_COST,
+    "strike_lockout": values.STRIKE_COST,
+    "level": values.LEVEL,
 }
 
 
@@ -96,13 +112,15 @@ class _Reader:
         self.instructions: list[Instruction] = []
         self.deal: list[Cube] = []
         self.deal_line = 0
-        self._settings: dict[str, Any] = {"speedup": True, "speeds": SPEEDS, "seed": 0}
+        self._settings: dict[str, Any] = {}
         self._started = False
 
     def read(self, line: int, words: list[str]) -> None:
         verb, rest = schema.fold(words[0]), words[1:]
         if verb in _SETTINGS:
             self._settings[verb] = _labelled(verb, _SETTINGS[verb].read, " ".join(rest))
+            if verb == "level":  # it brings its own rules, and leaves the cubes and the book alone
+                self._settings = {k: v for k, v in self._settings.items() if k in ("level", "seed", "book")}
         elif verb == "deal":
             self._deal(line, " ".join(rest).replace(",", " ").split())
         elif verb == "start":
@@ -129,9 +147,11 @@ class _Reader:
 
     def _start(self, line: int, rest: list[str]) -> None:
         chosen = dict(self._settings)
-        seed, speedup = chosen.pop("seed"), chosen.pop("speedup")
-        rules = Rules(**chosen)
-        start = Start(seed, deal=tuple(self.deal), rules=rules if speedup else replace(rules, speeds=STEADY))
+        seed, level = chosen.pop("seed", 0), chosen.pop("level", "full")
+        if not chosen.pop("speedup", True):
+            chosen["speeds"] = STEADY
+        chosen |= {cost: chosen.get(cost) or 0 for cost in ("strike_time", "strike_lockout")}
+        start = Start(seed, level, tuple(self.deal), replace(Config().rules(level), **chosen))
         self.instructions.append(Instruction(line, start))
         self.deal, self._started = [], True
         if rest:

@@ -19,8 +19,12 @@ def script_for(run: dict[str, Any], record: RunRecord) -> str:
     lines = [
         f"# Run {run['number']}, level {opening.level}: {run['result'] or 'not finished'}.",
         "# Play it again with: colocube replay FILE",
+        f"level {opening.level}",
+        *([f"book {rules.book}"] if rules.has_book else []),
         f"time {clock_text(rules.time)}",
-        f"strikes {rules.strikes}",
+        f"strikes {rules.strikes or 'off'}",
+        *([f"strike_time {rules.strike_time}s"] if rules.strike_time else []),
+        *([f"strike_lockout {rules.strike_lockout}s"] if rules.strike_lockout else []),
         f"speeds {' '.join(map(str, rules.speeds))}",
         f"wins {rules.wins}",
         f"streak_rule {'on' if rules.streak_rule else 'off'}",
@@ -48,7 +52,9 @@ def _instruction(move: Move) -> str:
             words = f"{half} :{second:02}"
         case actions.Wait():
             words, elapsed = "wait", elapsed + 0.001  # so that rounding can't stop short of 00:00
-        case actions.AddTime() | actions.SetStrikes():
+        case (
+            actions.AddTime() | actions.SetStrikes() | actions.FollowClock() | actions.Revive(float() | int())
+        ):
             (argument,) = plain(action).values()
             words = f"{ACTION_NAMES[type(action)]} {_decimal(argument)}"
         case _:

@@ -1,0 +1,47 @@
+from itertools import pairwise
+
+import pytest
+
+from colocube_firmware.store.keeper import Keeper
+from tests.firmware.harness import do, make_rig, power_cut, state
+
+HOLD = "[lock]\npin = 22\n"
+PULSE = HOLD + "mode = 'pulse'\npulse = '2s'"
+
+
+def changes(rig):
+    """When the lock was released and closed, by turns."""
+    return [round(at, 3) for at, _ in rig.board.lock_levels][1:]
+
+
+def test_unlock_every_second_gives_whole_pulses_and_whole_rests():
+    rig = make_rig(PULSE)
+    for _ in range(30):
+        do(rig, "unlock")
+        rig.advance(1)
+    assert {later - earlier for earlier, later in pairwise(changes(rig))} == {2}
+
+
+@pytest.mark.parametrize("at", [0.05, 1.95, 2.5, 3.95])
+@pytest.mark.parametrize(("reset", "after"), [(False, [4, 6]), (True, [])])
+def test_a_solve_during_a_pulse_or_its_rest_gets_one_whole_pulse_unless_reset(at, reset, after):
+    rig = make_rig(PULSE)
+    do(rig, "unlock")
+    rig.advance(at)
+    do(rig, "solve")
+    if reset:
+        do(rig, "reset")
+    rig.advance(20)
+    assert changes(rig)[2:] == after
+
+
+@pytest.mark.parametrize(("choice", "lock"), [("unlock", "released"), ("reset", "locked")])
+def test_a_save_that_may_be_stale_does_not_open_the_lock(tmp_path, monkeypatch, choice, lock):
+    rig = make_rig(HOLD, tmp_path)
+    do(rig, "solve")
+    made = Keeper.__init__
+    monkeypatch.setattr(Keeper, "__init__", lambda self, w: made(self, w) or setattr(self, "trusted", False))
+    rig = power_cut(rig)
+    assert (changes(rig), state(rig)["lock"]) == ([], "locked")
+    assert "Choose Unlock" in rig.snapshot.faults["saved_lock"]
+    assert [do(rig, choice)[key] for key in ("lock", "faults")] == [lock, []]

@@ -1,0 +1,88 @@
+import json
+
+import pytest
+
+from colocube_engine import options
+from colocube_firmware.config import BadConfig, parse_config
+from colocube_firmware.config.describe import settings_in_force
+from tests.firmware.harness import best_move, do, make_rig, power_cut, press_option, solve, state
+
+SEED = 987654321987
+BOOK = f"[book]\nseed = {SEED}\n"
+
+
+def slip(rig):
+    run = rig.snapshot.run
+    press_option(rig, next(o for o in options(run.game, run.rules) if o.outcome == "strike"))
+
+
+@pytest.mark.parametrize("level", ["lookup", "signal"])
+@pytest.mark.parametrize("body", ["panels", "budget"])
+def test_it_is_played_on_the_pins_across_a_power_cut_and_never_tells_the_seed(tmp_path, level, body):
+    rig = make_rig(f'{BOOK}[cube]\nbody = "{body}"\n[prop]\nlevel = "{level}"', tmp_path)
+    rig.press("front")
+    slip(rig)
+    best_move(rig)
+    before = rig.snapshot.run
+    assert rig.cube() == before.cube
+    said = json.dumps([state(rig), *(entry.json() for entry in rig.news)]) + settings_in_force(
+        rig.snapshot.config
+    )
+    assert str(SEED) not in said + repr(rig.snapshot.config) + repr(before)
+    rig = power_cut(rig)
+    assert (rig.snapshot.run.game, rig.snapshot.run.rules.book) == (before.game, SEED)
+    do(rig, "resume")
+    solve(rig)
+    assert [state(rig)[key] for key in ("status", "strikes", "level")] == ["solved", 1, level]
+
+
+def test_players_pick_from_the_offer_in_its_order():
+    rig = make_rig('[prop]\nlevels = true\noffer = ["signal", "lookup"]')
+    for half in ("front", "front"):
+        rig.press(half)
+        rig.advance(0.5)
+    assert rig.display() == "L- 2"
+    rig.press("back")
+    assert state(rig)["level"] == "lookup"
+
+
+def test_the_cube_shows_a_lockout_running_down():
+    rig, pictures = make_rig('[game]\nstrike_lockout = "16s"\nstrikes = "off"'), set()
+    do(rig, "start", level="lookup")
+    slip(rig)
+    while state(rig)["lockout"] > 1:
+        assert rig.cube() is None
+        pictures.add(rig.board.picture())
+        rig.press("back")
+        rig.advance(0.4)
+    rig.advance(1)
+    assert (len(pictures), rig.cube()) == (8, rig.snapshot.run.cube)
+    assert (state(rig)["strikes"], state(rig)["max_strikes"]) == (1, None)
+
+
+def test_a_book_level_follows_the_games_time_and_strikes_unless_it_has_its_own():
+    config = parse_config(
+        '[game]\ntime = "60:00"\nstrikes = "off"\nstrike_time = "1:00"\n[signal]\nstrikes = 5'
+    )
+    rules = [config.rules(level) for level in ("lookup", "signal", "taster")]
+    assert [(r.time, r.strikes, r.strike_time) for r in rules] == [
+        (3600, None, 60),
+        (3600, 5, 60),
+        (300, 5, 60),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("toml", "said"),
+    [
+        ('[prop]\noffer = ["full", "full"]', "each level once"),
+        ('[prop]\noffer = ["lokup"]', 'Did you mean "lookup"'),
+        ("[prop]\noffer = []", "a list of 1 to 5"),
+        ("[game]\nstrike_time = 60", "ambiguous"),
+        ("[game]\nstrikes = 0", 'or "off"'),
+        ("[book]\nseed = -1", "a whole number from 0"),
+    ],
+)
+def test_bad_settings(toml, said):
+    with pytest.raises(BadConfig, match=said):
+        parse_config(toml)
