@@ -9,7 +9,10 @@ import time
 
 import pytest
 
+from tests.firmware.net.irc import conftest as irc_fixtures
 from tests.firmware.net.irc.network import PATIENCE, Person, free_port
+
+ngircd = irc_fixtures.ngircd
 
 COLOCUBE = [sys.executable, "-m", "colocube_firmware"]
 ENVIRONMENT = {**os.environ, "LC_ALL": "C.UTF-8", "COLOCUBE_IRC_PASSWORD": "", "COLOCUBE_IRC_KEY": ""}

@@ -52,6 +52,11 @@ class Client(aiomqtt.Client):
             self._answer.set_exception(WrongProtocol() if code == _PROTOCOL_ERROR else HungUp())
         return code
 
+    async def _misc_loop(self) -> None:
+        # A disowned thread can still start this, too late for the closing event loop to cancel it.
+        if not self._answer.cancelled():
+            await super()._misc_loop()
+
     def _on_message(self, client: Any, userdata: Any, message: Any) -> None:
         if self.on_message:
             self.on_message(message.topic, message.payload, message.retain)
