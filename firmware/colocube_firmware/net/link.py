@@ -42,6 +42,7 @@ class Link:
         self.snapshot = snapshot
         self.now = clock
         self.history = history
+        self.state_dir = history._path.parent
         self.log = log
         self._post = post
         self._asyncio = asyncio.get_running_loop()

@@ -2,22 +2,23 @@
 
 import hashlib
 import hmac
-import socket
 import time
-from ipaddress import ip_address
 from math import ceil
 from typing import Literal, TypeVar
-from urllib.parse import urlsplit
 
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
-from colocube_firmware.common.errors import BadInput, quoted
+from colocube_firmware.common.errors import BadInput
 from colocube_firmware.common.rate_limit import RateLimit
+from colocube_firmware.net.web import origins
 from colocube_firmware.net.web.arguments import arguments
+from colocube_firmware.net.web.connections import connection_of
 from colocube_firmware.net.web.context import LINK
 from colocube_firmware.net.web.files import page
 from colocube_firmware.net.web.refusals import Refusal
+from colocube_firmware.net.web.sign_ins import SignIns, keyed_hash
+from colocube_firmware.net.web.unclicked import refuse_unclicked
 
 WRONG_TOKENS = 10
 WRONG_TOKEN_SECONDS = 60
@@ -25,6 +26,7 @@ COOKIE_DAYS = 365
 
 H = TypeVar("H", bound=Handler)
 _GUESSES = web.AppKey("guesses", RateLimit)
+_SIGN_INS = web.AppKey("sign_ins", SignIns)
 
 
 def public(handler: H) -> H:
@@ -33,29 +35,41 @@ def public(handler: H) -> H:
     return handler
 
 
+def open_page(handler: H) -> H:
+    """Public, and other websites may show it in a frame. It must offer no command."""
+    vars(handler)["open_page"] = True
+    return public(handler)
+
+
 def cross_origin(handler: H) -> H:
     """Public, and other websites may call it too. It must never trust the cookie."""
     vars(handler)["cross_origin"] = True
     return public(handler)
 
 
-def is_cross_origin(request: web.Request) -> bool:
-    return hasattr(request.match_info.handler, "cross_origin")
+def is_marked(request: web.Request, mark: Literal["public", "open_page", "cross_origin"]) -> bool:
+    return hasattr(request.match_info.handler, mark)
 
 
 def add_routes(app: web.Application) -> None:
     app[_GUESSES] = RateLimit(WRONG_TOKENS, WRONG_TOKEN_SECONDS)
+    app[_SIGN_INS] = SignIns(app[LINK].state_dir, app[LINK].log)
+    app[origins.PROXIES] = {}
     app.router.add_post("/api/login", _login)
     app.router.add_post("/api/logout", _logout)
+    app.router.add_post(origins.INTRODUCTION, _introduced)
 
 
 @web.middleware
 async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-    _check_host(request)
-    if not is_cross_origin(request):
-        _check_origin(request)
-    match = request.match_info
-    if match.http_exception or hasattr(match.handler, "public") or not request.app[LINK].config.web.token:
+    origins.check_host(request)
+    if not is_marked(request, "cross_origin"):
+        origins.check_origin(request)
+    if request.method == hdrs.METH_POST:
+        refuse_unclicked(request)
+    if request.match_info.http_exception or is_marked(request, "public"):
+        if _signed_in(request):
+            _admit_by_cookie(request)
         return await handler(request)
 
     # Some HTTP libraries ask for HTML by default, so the path decides as well.
@@ -64,6 +78,9 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         and "text/html" in request.headers.get(hdrs.ACCEPT, "")
         and not request.path.startswith("/api/")
     )
+    if not _token(request):
+        connection_of(request).admit(lambda: not _token(request))
+        return await handler(request)
     try:
         _require_cookie_or_token(request)
     except Refusal as refusal:
@@ -73,25 +90,33 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     if opens_page and "token" in request.query:
         # A token left in the address would be on show, and in bookmarks.
         address = request.rel_url.without_query_params("token")
-        return _with_cookie(request, web.Response(status=303, headers={hdrs.LOCATION: str(address)}))
-    return await handler(request)
+        return await _sign_in(request, web.Response(status=303, headers={hdrs.LOCATION: str(address)}))
+    response = await handler(request)
+    return await _sign_in(request, response) if opens_page and _has_shared_cookie(request) else response
 
 
 def require_token(request: web.Request) -> None:
     """The token itself, in the header or the query."""
     if (given := _given_token(request)) is None:
         raise Refusal(401, 'This needs the token, as "Authorization: Bearer TOKEN" or as ?token=TOKEN.')
-    _verify(request, "token", given)
+    refuse_unclicked(request)  # first, so that a half-typed token is not counted as a guess
+    _verify_token(request, given)
 
 
 def _require_cookie_or_token(request: web.Request) -> None:
-    if cookie := request.cookies.get(_cookie_name(request)):
+    if _cookie(request):
         try:
-            return _verify(request, "cookie", cookie)
+            if _cookie_holds(request):
+                return _admit_by_cookie(request)
+            raise Refusal(401, "This browser was signed out, or the token has changed: sign in.")
         except Refusal:
             if _given_token(request) is None:
                 raise
     return require_token(request)
+
+
+def _token(request: web.Request) -> str:
+    return request.app[LINK].config.web.token or ""
 
 
 def _given_token(request: web.Request) -> str | None:
@@ -102,15 +127,29 @@ def _given_token(request: web.Request) -> str | None:
     return request.query["token"].replace(" ", "+") if "token" in request.query else None
 
 
-def _verify(request: web.Request, kind: Literal["token", "cookie"], given: str) -> None:
+def _verify_token(request: web.Request, given: str) -> None:
+    if not _guess(request, "token", given, _same(given, _token(request))):
+        raise Refusal(401, "The token is wrong.")
+    connection_of(request).admit(lambda: _same(given, _token(request)))
+
+
+def _cookie_holds(request: web.Request) -> bool:
+    # A random cookie can't be guessed, but the shared one can.
+    return _signed_in(request) or _guess(request, "cookie", _cookie(request), _has_shared_cookie(request))
+
+
+def _guess(request: web.Request, kind: Literal["token", "cookie"], given: str, right: bool) -> bool:
     # Counted apart, so that wrong tokens don't sign out a browser, even one at the same address.
     guesses, who = request.app[_GUESSES], (request.remote, kind)
     if wait := ceil(guesses.wait(time.monotonic(), who)):
         raise Refusal(429, f"Too many wrong tokens from this address. Try again in {wait} s.", wait)
-    right = _cookie_value(request) if kind == "cookie" else request.app[LINK].config.web.token or ""
-    if not hmac.compare_digest(guess := _digest(given), _digest(right)):
-        guesses.spend(time.monotonic(), who, on=guess)
-        raise Refusal(401, "The token is wrong." if kind == "token" else "The token has changed: sign in.")
+    if not right:
+        guesses.spend(time.monotonic(), who, on=_digest(given))
+    return right
+
+
+def _same(given: str, right: str) -> bool:
+    return hmac.compare_digest(_digest(given), _digest(right))
 
 
 def _digest(text: str) -> bytes:
@@ -118,59 +157,64 @@ def _digest(text: str) -> bytes:
     return hashlib.sha256(text.encode(errors="surrogatepass")).digest()
 
 
-def _check_host(request: web.Request) -> None:
-    """A website can point its own name at the prop (DNS rebinding), but can't hide that name."""
-    try:
-        host = urlsplit(f"//{request.host}")
-        name, _ = (host.hostname or "").rstrip("."), host.port  # reading the port checks it
-    except ValueError:
-        raise BadInput("The Host header is not a host name.") from None
-    config, machine = request.app[LINK].config.web, socket.gethostname().lower()
-    short = machine.partition(".")[0]
-    if name not in ("localhost", machine, short, f"{short}.local", config.host, *config.names):
-        try:
-            ip_address(name)
-        except ValueError:
-            advice = "Use its IP address, or add the name to web.names."
-            raise Refusal(403, f"The prop doesn't answer to the name {quoted(name)}. {advice}") from None
-
-
-def _check_origin(request: web.Request) -> None:
-    origin = request.headers.get(hdrs.ORIGIN)
-    if origin is not None and origin.lower().partition("://")[2] != request.host.lower():
-        raise Refusal(403, f"Pages from another origin, {quoted(origin)}, may not use the prop.")
+@public
+async def _introduced(request: web.Request) -> web.Response:
+    """The guard has noted the page's origin, which is all that the page wants."""
+    return web.json_response({})
 
 
 @public
-async def _login(request: web.Request) -> web.Response:
+async def _login(request: web.Request) -> web.StreamResponse:
     given = (await arguments(request)).get("token")
     if not isinstance(given, str):
         raise BadInput('Send the token as {"token": "..."}.')
-    if not request.app[LINK].config.web.token:
+    if not _token(request):
         return web.json_response({})
-    _verify(request, "token", given)
-    return _with_cookie(request, web.json_response({}))
+    _verify_token(request, given)
+    return await _sign_in(request, web.json_response({}))
 
 
 @public
 async def _logout(request: web.Request) -> web.Response:
-    response = web.json_response({})
+    stored = True
+    if _cookie(request) and _cookie_holds(request):
+        storing = request.app[_SIGN_INS].end(_token(request), _cookie(request))
+        connection_of(request).crowd.drop_lapsed_sockets()
+        stored = await storing
+    response = web.json_response({}, status=200 if stored else 202)
     response.del_cookie(_cookie_name(request))
     return response
 
 
-def _with_cookie(request: web.Request, response: web.Response) -> web.Response:
-    name, value = _cookie_name(request), _cookie_value(request)
-    response.set_cookie(name, value, max_age=COOKIE_DAYS * 86400, httponly=True, samesite="Lax")
+async def _sign_in(request: web.Request, response: web.StreamResponse) -> web.StreamResponse:
+    """A signed-in browser keeps its cookie, or signing out would miss its older tabs' sockets."""
+    cookie = _cookie(request)
+    if not _signed_in(request):
+        sign_ins = request.app[_SIGN_INS]
+        cookie = await sign_ins.begin(_token(request), for_shared_cookie=_has_shared_cookie(request))
+    name = _cookie_name(request)
+    response.set_cookie(name, cookie, max_age=COOKIE_DAYS * 86400, httponly=True, samesite="Lax")
     return response
+
+
+def _admit_by_cookie(request: web.Request) -> None:
+    connection_of(request).admit(lambda: _signed_in(request) or _has_shared_cookie(request))
+
+
+def _signed_in(request: web.Request) -> bool:
+    return request.app[_SIGN_INS].holds(_token(request), _cookie(request))
+
+
+def _has_shared_cookie(request: web.Request) -> bool:
+    token, prop_id = _token(request), request.app[LINK].config.prop.id
+    holds = bool(token) and request.app[_SIGN_INS].shared_cookie_holds
+    return holds and _same(_cookie(request), keyed_hash(token, prop_id))
+
+
+def _cookie(request: web.Request) -> str:
+    return request.cookies.get(_cookie_name(request), "")
 
 
 def _cookie_name(request: web.Request) -> str:
     """Browsers keep cookies by host, whatever the port."""
     return f"colocube-{request.app[LINK].config.prop.id}-{request.url.port}"
-
-
-def _cookie_value(request: web.Request) -> str:
-    """Made from the token, so it outlives a restart and ends when the token changes."""
-    config = request.app[LINK].config
-    return hmac.new((config.web.token or "").encode(), config.prop.id.encode(), "sha256").hexdigest()

@@ -2,17 +2,19 @@
 
 import io
 import socket
+from contextlib import suppress
 from ipaddress import ip_address
 
-from aiohttp import web
+from aiohttp import hdrs, web
 from yarl import URL
 
 from colocube_firmware.net.web.context import LINK
+from colocube_firmware.net.web.origins import is_own
 
 
 def address_to_open(host: str, port: int) -> str:
     """On the prop's own machine."""
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    host = "127.0.0.1" if host in ("0.0.0.0", "::") else host
     return str(URL.build(scheme="http", host=host, port=port, path="/"))
 
 
@@ -25,13 +27,17 @@ def network_address(host: str, port: int) -> str | None:
 
 def address_for_phones(request: web.Request) -> URL:
     """The address that this browser used, unless that is loopback and the prop has a better one."""
+    # Only the page that asks knows a proxy's scheme and port.
+    page = "/".join(request.headers.get(hdrs.REFERER, "").split("/")[:3])
     url = request.url.origin()
+    with suppress(ValueError):
+        url = URL(page).origin() if is_own(request, page) else url
     try:
         loopback = url.host == "localhost" or ip_address(url.host or "").is_loopback
     except ValueError:
         loopback = False
     better = network_address(request.app[LINK].config.web.host, url.port or 80)
-    return URL(better) if loopback and better else url
+    return URL(better).with_scheme(url.scheme) if loopback and better else url
 
 
 async def console_qr(request: web.Request) -> web.Response:

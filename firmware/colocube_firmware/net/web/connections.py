@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import Callable
 from typing import Any, cast
 
 from aiohttp import web
@@ -20,7 +21,7 @@ MOST_HEADERS = 48
 class Connection(web.RequestHandler):
     """Outside a handler it is idle, even while headers trickle in or an answer lies unread."""
 
-    def __init__(self, server: web.Server, everyone: dict["Connection", None]) -> None:
+    def __init__(self, server: web.Server, crowd: "Crowd") -> None:
         super().__init__(
             server,
             loop=asyncio.get_running_loop(),
@@ -32,24 +33,26 @@ class Connection(web.RequestHandler):
             auto_decompress=False,
             lingering_time=2,
         )
-        self._everyone = everyone
+        self.crowd = crowd
+        self.is_socket = False
+        self.admitted: Callable[[], bool] | None = None
+        """None for a visitor. For the game master, whether the token or sign-in still holds."""
         self._idle: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self._socket = cast(asyncio.Transport, transport)
-        self._address = (transport.get_extra_info("peername") or [None])[0]
-        self._everyone[self] = None
+        self.address = (transport.get_extra_info("peername") or [None])[0]
+        self.crowd.join(self)
         self.rest()
-        ((greediest, count),) = Counter(other._address for other in self._everyone).most_common(1)
-        if count > MOST_PER_ADDRESS or len(self._everyone) > MOST_CONNECTIONS:
-            crowd = [other for other in self._everyone if other._address == greediest]
-            next((other for other in crowd if other._idle), crowd[-1])._drop()
 
     def connection_lost(self, exc: BaseException | None) -> None:
         self.work()
-        self._everyone.pop(self, None)
+        self.crowd.members.pop(self, None)
         super().connection_lost(exc)
+
+    def admit(self, still_holds: Callable[[], bool]) -> None:
+        self.admitted = still_holds
 
     def work(self) -> None:
         if self._idle:
@@ -57,8 +60,8 @@ class Connection(web.RequestHandler):
             self._idle = None
 
     def rest(self) -> None:
-        if self in self._everyone:
-            self._idle = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._drop)
+        if self in self.crowd.members:
+            self._idle = asyncio.get_running_loop().call_later(IDLE_SECONDS, self.drop)
 
     def log_exception(self, *args: Any, **kw: Any) -> None:
         """aiohttp would quote the request, token and all. Our own failures are logged in `explain`."""
@@ -79,14 +82,49 @@ class Connection(web.RequestHandler):
         response.force_close()
         return response
 
-    def _drop(self) -> None:
-        self._everyone.pop(self, None)
+    def drop(self) -> None:
+        self.crowd.members.pop(self, None)
         self._socket.abort()
+
+
+class Crowd:
+    """Every open connection, oldest first. Visitors make room for each other, and for the game master."""
+
+    def __init__(self) -> None:
+        self.members: dict[Connection, None] = {}
+
+    def join(self, newcomer: Connection) -> None:
+        others = [other for other in self.members if not other.is_socket]  # the feeds limit those
+        visitors = [other for other in others if not other.admitted]
+        neighbours = [other for other in visitors if other.address == newcomer.address]
+        self.members[newcomer] = None
+        if len(neighbours) >= MOST_PER_ADDRESS:
+            neighbours[0].drop()
+        elif len(self.members) > MOST_CONNECTIONS:
+            greediest(visitors or others or [newcomer])[0].drop()
+
+    def drop_lapsed_sockets(self) -> None:
+        """A request is checked each time, but a WebSocket only as it opens."""
+        for member in list(self.members):
+            if member.is_socket and member.admitted and not member.admitted():
+                member.drop()
+
+
+def greediest(connections: list[Connection]) -> list[Connection]:
+    """Those of the addresses that have most."""
+    counts = Counter(connection.address for connection in connections)
+    most = max(counts.values())
+    return [connection for connection in connections if counts[connection.address] == most]
+
+
+def connection_of(request: web.Request) -> Connection:
+    return cast(Connection, request.protocol)
 
 
 @web.middleware
 async def at_work(request: web.Request, handler: Handler) -> web.StreamResponse:
-    connection = cast(Connection, request.protocol)
+    connection = connection_of(request)
+    connection.admitted = None  # a proxy may use one connection for several people
     connection.work()
     try:
         return await handler(request)

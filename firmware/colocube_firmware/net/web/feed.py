@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from aiohttp import WSCloseCode, web
 
+from colocube_firmware.net.web.connections import Connection, connection_of, greediest
 from colocube_firmware.net.web.context import LINK
 from colocube_firmware.net.web.refusals import Refusal
 from colocube_firmware.prop.snapshot import Snapshot
@@ -37,6 +38,7 @@ class Feed:
         """A client is closed when `listen` returns: by default, as soon as it says anything."""
         self._link, self._message, self._listen = app[LINK], message, listen
         self._clients: dict[web.WebSocketResponse, asyncio.Event] = {}
+        self._seats: list[Connection] = []
         self._text = b""
         self._timer: asyncio.TimerHandle | None = None
         self._sent_at = float("-inf")
@@ -54,8 +56,8 @@ class Feed:
         )
         if not client.can_prepare(request) or (transport := request.transport) is None:
             raise Refusal(400, "This address takes a WebSocket.")
-        if len(self._clients) >= MOST_CLIENTS:
-            raise Refusal(503, f"This page is open {MOST_CLIENTS} times already.", retry_after=5)
+        connection = connection_of(request)
+        self._seat(connection)
         # Left alone, the kernel would queue megabytes of old news for a slow reader.
         transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER_BYTES)
         fresh = self._clients[client] = asyncio.Event()
@@ -66,10 +68,24 @@ class Feed:
             await self._listen(client)
         finally:
             del self._clients[client]
+            if connection in self._seats:
+                self._seats.remove(connection)
             sender.cancel()
             if transport.get_write_buffer_size():  # a polite close would wait for it to read
                 transport.abort()
         return client
+
+    def _seat(self, connection: Connection) -> None:
+        """When the feed is full, a visitor gives way: nothing tells the room's TV from a phone."""
+        if len(self._seats) >= MOST_CLIENTS:
+            if not (visitors := [seat for seat in self._seats if not seat.admitted]):
+                raise Refusal(503, f"This page is open {MOST_CLIENTS} times already.", retry_after=5)
+            # Neither the oldest, which may be the TV, nor the newest, which may be the TV coming back.
+            crowd = greediest(visitors)
+            self._seats.remove(leaving := crowd[len(crowd) // 2])
+            leaving.drop()
+        connection.is_socket = True
+        self._seats.append(connection)
 
     def _send_after(self, gap: float) -> None:
         if not self._clients:

@@ -15,11 +15,12 @@ from colocube_firmware.net.web import access
 from colocube_firmware.net.web.addresses import address_to_open, console_qr, network_address
 from colocube_firmware.net.web.api import commands, runs
 from colocube_firmware.net.web.arguments import LARGEST_BODY
-from colocube_firmware.net.web.connections import Connection, at_work
+from colocube_firmware.net.web.connections import Connection, Crowd, at_work
 from colocube_firmware.net.web.console import routes as console
 from colocube_firmware.net.web.context import LINK
 from colocube_firmware.net.web.expert import manual, worksheet
 from colocube_firmware.net.web.files import STATIC_ROUTE, page, static_file
+from colocube_firmware.net.web.listening import listen_on
 from colocube_firmware.net.web.refusals import Refusal, explain
 from colocube_firmware.net.web.spectator import routes as spectator
 
@@ -28,11 +29,11 @@ if TYPE_CHECKING:
 
 RETRY_SECONDS = 3.0
 
+_POLICY = (
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
+    "base-uri 'none'; form-action 'self'"
+)
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
-        "base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
-    ),
     "Cache-Control": "no-store",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
@@ -45,7 +46,7 @@ async def serve(link: Link, board: "VirtualBoard | None" = None) -> AsyncIterato
     config = link.config.web
     runner = web.AppRunner(_application(link, board), shutdown_timeout=0.5)
     await runner.setup()
-    connections: dict[Connection, None] = {}
+    crowd = Crowd()
     listeners: list[asyncio.Server] = []
     retrying: asyncio.Task[None] | None = None
 
@@ -53,9 +54,7 @@ async def serve(link: Link, board: "VirtualBoard | None" = None) -> AsyncIterato
         server = runner.server
         assert server
         try:
-            listener = await asyncio.get_running_loop().create_server(
-                lambda: Connection(server, connections), config.host, config.port
-            )
+            listener = await listen_on(config.host, config.port, lambda: Connection(server, crowd))
         except (OSError, UnicodeError) as error:
             raise Failure(_cannot_listen(config.host, config.port, error, sim=bool(board))) from None
         listeners.append(listener)
@@ -133,13 +132,16 @@ def _application(link: Link, board: "VirtualBoard | None") -> web.Application:
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
     for name, value in _HEADERS.items():
         response.headers.setdefault(name, value)
+    framing = "" if access.is_marked(request, "open_page") else "; frame-ancestors 'self'"
+    response.headers.setdefault("Content-Security-Policy", _POLICY + framing)
     response.headers[hdrs.SERVER] = "Colocube"
-    if access.is_cross_origin(request):
+    if access.is_marked(request, "cross_origin"):
         response.headers[hdrs.ACCESS_CONTROL_ALLOW_ORIGIN] = "*"
 
 
-@access.public
+@access.cross_origin
 async def _static(request: web.Request) -> web.StreamResponse:
+    """A script is asked for with its page's origin, before that page can introduce itself."""
     return static_file(request.match_info["name"])
 
 
@@ -153,6 +155,6 @@ async def _to_console(request: web.Request) -> web.Response:
     raise web.HTTPFound(request.rel_url.with_path("/console", keep_query=True))
 
 
-@access.public
+@access.open_page
 async def _turned_off(request: web.Request) -> web.Response:
     raise Refusal(404, f"This page is off. Set web.{request.match_info['page']} = true in the config.")

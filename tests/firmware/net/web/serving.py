@@ -15,6 +15,7 @@ from tests.firmware.harness import make_rig, networked
 
 TOKEN = "open+sesame-4721"
 WITH_TOKEN = f'[web]\ntoken = "{TOKEN}"\n'
+BROWSER = {"Accept": "text/html,*/*"}
 UPGRADE = {
     "Connection": "Upgrade",
     "Upgrade": "websocket",
@@ -71,6 +72,14 @@ class Served:
         connection.sendall(send)
         return connection
 
+    def socket(self, path, headers=None, source="127.0.0.1"):
+        """A bare socket on which a WebSocket has opened."""
+        connection = self.connect(
+            upgrade(path, {"Host": f"127.0.0.1:{self.port}", **(headers or {})}), source
+        )
+        assert connection.recv(12) == b"HTTP/1.1 101"
+        return connection
+
     def command(self, name, **arguments):
         """With the token, if there is one. Returns the new state."""
         answer = self.post(f"/api/commands/{name}", arguments, token=self.rig.snapshot.config.web.token)
@@ -78,10 +87,19 @@ class Served:
         return answer.json()
 
 
-def upgrade(path):
+def cookie_from(answer):
+    return {"Cookie": answer.headers["Set-Cookie"].partition(";")[0]}
+
+
+def sign_in(prop):
+    return cookie_from(prop.post("/api/login", {"token": TOKEN}))
+
+
+def upgrade(path, headers=None):
     """The bytes that open a WebSocket."""
-    headers = "".join(f"{name}: {value}\r\n" for name, value in UPGRADE.items())
-    return f"GET {path} HTTP/1.1\r\nHost: localhost\r\n{headers}\r\n".encode()
+    headers = {"Host": "localhost", **UPGRADE, **(headers or {})}
+    lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+    return f"GET {path} HTTP/1.1\r\n{lines}\r\n".encode()
 
 
 def read_to_end(connection):

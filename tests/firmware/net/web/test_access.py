@@ -7,23 +7,23 @@ import segno
 
 from colocube_firmware.net.web.access import WRONG_TOKENS
 from colocube_firmware.prop.snapshot import Snapshot
-from tests.firmware.net.web.serving import TOKEN, UPGRADE, WITH_TOKEN, read_to_end, served
+from tests.firmware.net.web.serving import (
+    BROWSER,
+    TOKEN,
+    UPGRADE,
+    WITH_TOKEN,
+    cookie_from,
+    read_to_end,
+    served,
+    sign_in,
+)
 
-BROWSER = {"Accept": "text/html,*/*"}
 PROTECTED = [
     "GET /", "GET /console", "GET /api/console", "GET /api/state", "GET /api/qr.svg", "GET /api/runs",
     "GET /api/runs/summary", "GET /api/runs.csv", "GET /api/runs/1/replay", "GET /api/scoreboard",
     "GET /sim/live", "POST /api/commands/start", "POST /api/runs/1/team", "POST /api/runs/1/remove",
     "POST /api/runs/1/restore", "POST /sim/press/front",
 ]  # fmt: skip
-
-
-def cookie_from(answer):
-    return {"Cookie": answer.headers["Set-Cookie"].partition(";")[0]}
-
-
-def sign_in(prop):
-    return cookie_from(prop.post("/api/login", {"token": TOKEN}))
 
 
 def test_every_route_of_the_game_master_needs_the_token(guarded_prop):

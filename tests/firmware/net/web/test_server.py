@@ -1,13 +1,14 @@
 import signal
 import socket
-from contextlib import ExitStack
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 
 from colocube_firmware.common.errors import Failure
 from colocube_firmware.net.web import arguments, connections, server
 from tests.firmware.harness import Sim, colocube, eventually
-from tests.firmware.net.web.serving import Served, read_to_end, served, upgrade
+from tests.firmware.net.web.serving import WITH_TOKEN, Served, read_to_end, served, upgrade
 
 
 @pytest.fixture
@@ -104,9 +105,19 @@ def test_an_address_at_its_limit_loses_its_oldest_idle_connection(open_prop, mon
 
 def test_a_full_server_makes_room_at_the_greediest_address(open_prop, monkeypatch):
     monkeypatch.setattr(connections, "MOST_CONNECTIONS", 3)
-    with ExitStack() as stack:
-        for _ in range(3):
-            page = stack.enter_context(open_prop.connect(upgrade("/sim/live"), source="127.0.0.2"))
-            assert b" 101 " in page.recv(100)
-        assert read_to_end(open_prop.connect(source="127.0.0.2")) == b""
+    greedy = [open_prop.connect(source="127.0.0.2") for _ in range(2)]
+    with open_prop.connect(source="127.0.0.3"), greedy[1]:
         assert open_prop.get("/status").status == 200
+        assert read_to_end(greedy[0]) == b""
+
+
+@pytest.mark.parametrize("has_ipv6", [True, False])
+def test_every_address_means_ipv4_as_well(tmp_path, monkeypatch, has_ipv6):
+    if has_ipv6 and not socket.has_dualstack_ipv6():
+        pytest.skip("needs IPv6")
+    monkeypatch.setattr(socket, "has_dualstack_ipv6", lambda: has_ipv6)
+    with served(tmp_path, WITH_TOKEN + 'host = "::"') as prop:
+        for host in ["127.0.0.1", "::1"][: 1 + has_ipv6]:
+            with closing(HTTPConnection(host, prop.port, 30)) as connection:
+                connection.request("GET", "/status")
+                assert connection.getresponse().read() == b"not_triggered"

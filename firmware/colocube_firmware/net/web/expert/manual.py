@@ -8,7 +8,7 @@ from aiohttp import web
 from colocube_engine.words import LANGUAGES
 from colocube_firmware.common.values import choice
 from colocube_firmware.model.levels import LEVELS, Level
-from colocube_firmware.net.web.access import public
+from colocube_firmware.net.web.access import open_page
 from colocube_firmware.net.web.arguments import query_value
 from colocube_firmware.net.web.context import LINK
 from colocube_firmware.puzzle.manual import PAPERS
@@ -25,7 +25,7 @@ def add_routes(app: web.Application) -> None:
 
         return manual_html(config, lang, paper, level).encode()
 
-    @public
+    @open_page
     async def manual(request: web.Request) -> web.Response:
         lang = query_value(request, "lang", choice(*LANGUAGES), config.prop.language)
         paper = query_value(request, "paper", choice(*PAPERS), "a4")

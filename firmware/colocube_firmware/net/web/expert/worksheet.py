@@ -16,7 +16,7 @@ from colocube_engine.working import working
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.config import Config
 from colocube_firmware.model.events import plain
-from colocube_firmware.net.web.access import public
+from colocube_firmware.net.web.access import open_page, public
 from colocube_firmware.net.web.context import LINK
 from colocube_firmware.net.web.files import page
 from colocube_firmware.puzzle.manual import charts
@@ -41,7 +41,7 @@ def add_routes(app: web.Application) -> None:
     app.router.add_get("/expert/round", _round)
 
 
-@public
+@open_page
 async def _page(request: web.Request) -> web.Response:
     return page("expert/index.html")
 

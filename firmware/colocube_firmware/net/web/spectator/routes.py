@@ -8,7 +8,7 @@ from colocube_engine import Rules, events
 from colocube_engine.working import working
 from colocube_firmware.model.events import plain
 from colocube_firmware.model.run_record import RunRecord
-from colocube_firmware.net.web.access import public
+from colocube_firmware.net.web.access import open_page, public
 from colocube_firmware.net.web.feed import Feed
 from colocube_firmware.net.web.files import page
 from colocube_firmware.net.web.mirror import mirror
@@ -28,7 +28,7 @@ def add_routes(app: web.Application) -> None:
     app.router.add_get("/spectator/live", live)
 
 
-@public
+@open_page
 async def _page(request: web.Request) -> web.Response:
     return page("spectator/index.html")
 

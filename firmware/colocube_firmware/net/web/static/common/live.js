@@ -2,6 +2,10 @@ const SILENCE_MS = 5000; // the prop sends at least every two seconds
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 3000;
 
+// Behind a proxy that hides its port, this tells the prop which origin is its own.
+export const introduce = () =>
+  fetch("/api/origin", { method: "POST", headers: { "Content-Type": "application/json" }, signal: AbortSignal.timeout(SILENCE_MS) }).catch(() => {});
+
 // Keeps a feed open. onStatus hears of each change: true with the first message, false when it is lost.
 export function connect(path, { onMessage, onStatus = () => {} }) {
   let socket, timer, live;
@@ -17,6 +21,7 @@ export function connect(path, { onMessage, onStatus = () => {} }) {
   }
 
   function open() {
+    introduce();
     socket = new WebSocket(new URL(path, location.href).href.replace(/^http/, "ws"));
     socket.onclose = lost;
     socket.onmessage = ({ data }) => {
@@ -37,7 +42,7 @@ export function connect(path, { onMessage, onStatus = () => {} }) {
     retry = Math.min(2 * retry, LAST_RETRY_MS);
   }
 
-  // A WebSocket never says why it was refused. If the token has changed, reloading shows the login form.
+  // A WebSocket never says why it was refused. If the sign-in has ended, reloading shows the login form.
   function reloadIfSignedOut() {
     fetch(path, { signal: AbortSignal.timeout(SILENCE_MS) }).then(
       (response) => response.status === 401 && location.reload(),

@@ -1,4 +1,5 @@
 import { el } from "./dom.js";
+import { introduce } from "./live.js";
 
 const PROBLEMS = {
   401: ["That is not the token.", "トークンが違います。"],
@@ -8,6 +9,7 @@ const NO_ANSWER = ["The prop does not answer.", "装置が応答しません。"
 
 document.querySelector("form").addEventListener("submit", async (event) => {
   event.preventDefault();
+  await introduce();
   const response = await fetch("/api/login", {
     method: "POST",
     headers: { "Content-Type": "application/json" },

@@ -187,6 +187,8 @@ export const words = loadWords({
   "part.storage": ["storage", "ストレージ"],
   "part.database": ["database", "データベース"],
   "part.lock": ["lock", "ロック"],
+  "part.wake_input": ["wake contact", "起動用の接点"],
+  "part.reset_input": ["reset contact", "リセット用の接点"],
   "part.clock": ["system clock", "システム時計"],
   "part.web": ["web server", "Webサーバー"],
   "part.network": ["network", "ネットワーク"],
