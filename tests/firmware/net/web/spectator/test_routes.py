@@ -11,7 +11,6 @@ import pytest
 from colocube_engine import CUBES, judge
 from colocube_engine.message import HALVES
 from colocube_firmware.model.commands import Fail, Hint, NewDay, Reset, Solve, Start
-from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.net.web.spectator.routes import message
 from colocube_firmware.store import rows
 from colocube_firmware.store.history import History
@@ -49,7 +48,7 @@ def test_over_whole_games_a_verdict_is_sent_only_after_its_judging_press():
     dice, met = random.Random(1), Counter()
     with closing(make_rig(TABLE)) as rig:
         for number in range(30):
-            rig.command(Start(level=LEVELS[number % 3], seed=SEED + number))
+            rig.command(Start(level=("taster", "middle", "full")[number % 3], seed=SEED + number))
             rig.advance(1)
             while rig.snapshot.status == "running":
                 before, game = sent(rig), rig.snapshot.run.game
