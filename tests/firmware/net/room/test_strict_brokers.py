@@ -55,7 +55,8 @@ def test_a_server_that_ends_the_connection_in_its_first_words(plug_in, answer, c
             self.request.recv(1000)
             self.request.sendall(answer)
 
-    with socketserver.TCPServer(("127.0.0.1", 0), Handler) as server:
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Handler) as server:
+        server.daemon_threads = True  # a prop that stops while connecting never says its first words
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         toml = f'[mqtt]\nhost = "127.0.0.1"\nport = {server.server_address[1]}'
         rig = plug_in(toml)
