@@ -1,5 +1,7 @@
 """The room's contacts, from the pin to the command."""
 
+from contextlib import closing
+
 import pytest
 
 from colocube_firmware.config import parse_config
@@ -12,6 +14,23 @@ WIRED = "[inputs]\nwake = 5\nreset = 6\n[lock]\npin = 22\n"
 
 def codes(rig):
     return [fault["code"] for fault in state(rig)["faults"]]
+
+
+def test_a_booking_by_wire_alone(tmp_path):
+    rig = make_rig(WIRED + "[prop]\nsleeps = true\nstart_on_press = false", tmp_path)
+    rig.board.set_input("wake", True)
+    rig.advance(30)
+    assert (state(rig)["status"], codes(rig)) == ("running", [])
+    rig.command(Solve())
+    rig.close_input("reset")
+    rig.advance(30)
+    assert (state(rig)["activity"], state(rig)["lock"]) == ("asleep", "locked")
+
+    rig.close()
+    with closing(Rig(rig.snapshot.config, tmp_path)) as rig:
+        rig.board.set_input("wake", True)  # the puzzle before is still solved
+        rig.advance(30)
+        assert state(rig)["activity"] == "asleep"
 
 
 def test_the_key_resets_once_however_long_it_stays_turned():

@@ -14,6 +14,7 @@ from colocube_firmware.model import commands
 from colocube_firmware.model.narration import log_line
 from tests.firmware.harness import hold_both, make_rig, power_cut, press_option, state
 
+INPUTS = "[inputs]\nwake = 5\nreset = 6"
 HALF = st.sampled_from(["front", "back"])
 COMMAND = st.one_of(
     st.sampled_from(
@@ -33,7 +34,7 @@ class Mashing(RuleBasedStateMachine):
     @initialize(preset=st.sampled_from(["classic", "escape-room", "convention"]))
     def boot(self, preset):
         self.folder = tempfile.TemporaryDirectory()
-        self.rig = make_rig(f"preset = '{preset}'\n[lock]\npin = 22", Path(self.folder.name))
+        self.rig = make_rig(f"preset = '{preset}'\n[lock]\npin = 22\n{INPUTS}", Path(self.folder.name))
         self.rig.command(commands.Start())
         self.may_be_open = False
 
@@ -41,6 +42,11 @@ class Mashing(RuleBasedStateMachine):
     def press(self, half, hold, gap):
         self.rig.press(half, hold)
         self.rig.advance(gap)
+
+    @rule(name=st.sampled_from(["wake", "reset"]), closed=st.booleans(), then=st.floats(0, 0.5))
+    def contact(self, name, closed, then):
+        self.rig.board.set_input(name, closed)
+        self.rig.advance(then)
 
     @rule(seconds=st.floats(0, 6))
     def hold(self, seconds):
