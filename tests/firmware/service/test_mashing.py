@@ -18,11 +18,12 @@ INPUTS = "[inputs]\nwake = 5\nreset = 6"
 HALF = st.sampled_from(["front", "back"])
 COMMAND = st.one_of(
     st.sampled_from(
-        [cls() for name, cls in commands.COMMANDS.items() if not name.startswith(("set_", "add_"))]
+        [cls() for name, cls in commands.COMMANDS.items() if not name.startswith(("set_", "add_", "follow_"))]
     ),
     st.builds(commands.Start, st.integers(0, 99), st.sampled_from(["taster", "middle", "full"])),
     st.builds(commands.AddTime, st.floats(-5999, 5999)),
     st.builds(commands.SetTime, st.floats(0, 5999)),
+    st.builds(commands.FollowClock, st.floats(0, 5999)),
     st.builds(commands.SetStrikes, st.integers(0, 5)),
     st.builds(commands.SetBrightness, st.integers(5, 100)),
 )
@@ -113,7 +114,9 @@ class Mashing(RuleBasedStateMachine):
     def the_prop_shows_the_truth_within_its_limits(self):
         seen = state(self.rig)
         if seen["status"] == "running":
-            assert self.rig.display() == clock_text(seen["remaining"])
+            # The state rounds to a microsecond, so it can turn that much before the loop is due.
+            just_before = self.rig.snapshot.json(self.rig.now - 1e-6)
+            assert self.rig.display() in (clock_text(seen["remaining"]), clock_text(just_before["remaining"]))
         assert self.rig.board.amps() <= 3
         assert self.rig.board.lock_level == (seen["lock"] == "locked")
         assert seen["lock"] == "locked" or seen["status"] == "solved" or self.may_be_open
