@@ -8,7 +8,7 @@ import click
 from colocube_firmware.common.errors import Failure, did_you_mean, quoted
 
 SUBCOMMANDS = (
-    "run", "sim", "replay", "check", "runs", "doctor", "selftest", "manual", "dice", "irc", "bench",
+    "run", "sim", "replay", "check", "runs", "doctor", "selftest", "manual", "book", "dice", "irc", "bench",
 )  # fmt: skip
 
 

@@ -5,14 +5,14 @@ import click
 from colocube_engine.words import LANGUAGES
 from colocube_firmware.cli.options import config_option
 from colocube_firmware.common.errors import BadInput, Failure
-from colocube_firmware.model.levels import LEVELS, Level
-from colocube_firmware.puzzle.manual import PAPERS
+from colocube_firmware.model.levels import LADDER, LEVELS, Level
+from colocube_firmware.puzzle.manual import COMMON_BOOK, PAPERS
 
 
 @click.command()
 @click.option("--lang", type=click.Choice(LANGUAGES, case_sensitive=False), help="Without it: prop.language.")
 @click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), default="a4", show_default=True)
-@click.option("--level", type=click.Choice(tuple(LEVELS), case_sensitive=False), help="Without it: full.")
+@click.option("--level", type=click.Choice(LADDER, case_sensitive=False), help="Without it: prop.level.")
 @config_option()
 @click.option(
     "-o",
@@ -49,11 +49,15 @@ def command(
     config = load_config(config_file)
     lang = lang or config.prop.language
     if not sign:
-        _write(manual_html(config, lang, paper, level or "full"), output)
+        level = level or config.prop.level
+        _write(manual_html(config, lang, paper, level), output)
+        if LEVELS[level].has_book and not config.book.seed:
+            click.echo(COMMON_BOOK, err=True)
         return
     wifi = checked_wifi(config, wifi_name, wifi_password)
-    _write(sign_html(config, lang, paper, players_url(config, url), wifi), output)
-    if config.web.enabled and config.web.loopback and url is None:
+    page = players_url(config, url)
+    _write(sign_html(config, lang, paper, page, wifi), output)
+    if page and config.web.loopback and url is None:
         click.echo(
             'Phones can reach the prop only once web.host is "0.0.0.0" and web.token is set.', err=True
         )

@@ -8,6 +8,7 @@ from segno.helpers import make_wifi_data
 
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.config import Config
+from colocube_firmware.model.levels import LEVELS
 
 HOTSPOT_ADDRESS = "10.42.0.1"  # the address that NetworkManager takes on a network that it shares
 LONGEST_URL = 120
@@ -27,11 +28,18 @@ def qr_svg(payload: str) -> str:
 
 
 def players_url(config: Config, base: str | None) -> str | None:
-    """The expert's page if the prop serves it, else the manual; None if it serves nothing."""
+    """The expert's page if the prop serves it, else the manual; None if neither is open to players."""
     web = config.web
     if not web.enabled:
         if base is not None:
             raise BadInput("--url: this prop serves no pages, as web.enabled is false.")
+        return None
+    if not web.expert and LEVELS[config.prop.level].has_book and not config.book.public:
+        if base is not None:
+            raise BadInput(
+                "--url: the sign has no page to point at. The manual holds the code book, which is secret "
+                "while book.public is false, and web.expert is false."
+            )
         return None
     if base is None:
         if web.port == 0:

@@ -6,7 +6,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from colocube_engine import FAVOURED, Color, Rules, named_cube
+from colocube_engine import FAVOURED, Color, Cube, Rules, book_mark, lookup_book, named_cube, signal_book
 from colocube_engine.cubes import NUMBERS
 from colocube_engine.rules import OPPONENT_WINS
 from colocube_firmware.common.values import clock_text
@@ -14,32 +14,18 @@ from colocube_firmware.config import Config
 from colocube_firmware.model.levels import LEVELS, Level
 from colocube_firmware.prop.level_picker import STARTS_BY_ITSELF
 from colocube_firmware.puzzle.activity import RESET_HOLD_SECONDS
-from colocube_firmware.puzzle.manual import charts
+from colocube_firmware.puzzle.manual import charts, examples
 from colocube_firmware.puzzle.manual.codes import Wifi, qr_svg
-from colocube_firmware.puzzle.pictures import Aids, Marks, cube_picture
-from colocube_firmware.render.canvas import Look
-from colocube_hardware.layout import FACES, SIZE, offset
+from colocube_firmware.puzzle.manual.faces import lockout_faces, sample_faces
 
 _PAPER_MM = {"a4": (210, 297), "letter": (215.9, 279.4)}
 
 
 def manual_html(config: Config, lang: str, paper: str, level: Level) -> str:
-    rules, example = config.rules(level), charts.example_round()
-    return _render(
-        "manual.html",
-        config,
-        lang,
-        paper,
-        level,
-        faces=_faces(config, level),
-        seconds=charts.seconds_chart(),
-        tips=charts.tips(),
-        example=example,
-        late=named_cube(example.working.opponent.cube, example.half, example.second - 1),
-        upset=charts.upset(),
-        exercises=charts.exercises(),
-        game=list(charts.example_game(rules)),
-    )
+    """The manual of a level with a code book holds that book."""
+    puzzle = config.rules(level).puzzle
+    facts = {"colocuber": _colocuber_facts, "lookup": _lookup_facts, "signal": _signal_facts}[puzzle]
+    return _render(f"{puzzle}.html", config, lang, paper, level, **facts(config, level))
 
 
 def sign_html(config: Config, lang: str, paper: str, url: str | None, wifi: Wifi | None) -> str:
@@ -49,12 +35,53 @@ def sign_html(config: Config, lang: str, paper: str, url: str | None, wifi: Wifi
         config,
         lang,
         paper,
-        "full",
+        config.offered[0],
         url=url,
         url_code=url and Markup(qr_svg(url)),
         wifi=wifi,
         wifi_code=wifi and Markup(qr_svg(wifi.payload())),
     )
+
+
+def _colocuber_facts(config: Config, level: Level) -> dict[str, Any]:
+    example = charts.example_round()
+    theirs = example.working.opponent.cube
+    return {
+        "faces": sample_faces(config, level, theirs),
+        "seconds": charts.seconds_chart(),
+        "tips": charts.tips(),
+        "example": example,
+        "late": named_cube(theirs, example.half, example.second - 1),
+        "upset": charts.upset(),
+        "exercises": charts.exercises(),
+        "game": list(charts.example_game(config.rules(level))),
+    }
+
+
+def _lookup_facts(config: Config, level: Level) -> dict[str, Any]:
+    book = lookup_book(config.book.seed)
+    return _book_facts(config, level, examples.lookup_example(book)) | {"book": book}
+
+
+def _signal_facts(config: Config, level: Level) -> dict[str, Any]:
+    book = signal_book(config.book.seed)
+    example, practice = examples.signal_example(book), examples.practice_sums()
+    return _book_facts(config, level, example.theirs) | {
+        "book": book,
+        "seconds": charts.seconds_chart(),
+        "example": example,
+        "practice": practice,
+        "judging_faces": sample_faces(config, level, practice.player.cube, judging=True),
+    }
+
+
+def _book_facts(config: Config, level: Level, sample: Cube) -> dict[str, Any]:
+    return {
+        "mark": book_mark(config.book.seed),
+        "sample": sample,
+        "faces": sample_faces(config, level, sample),
+        "lockout_faces": lockout_faces(config),
+    }
 
 
 def _render(template: str, config: Config, lang: str, paper: str, level: Level, **more: Any) -> str:
@@ -70,15 +97,30 @@ def _render(template: str, config: Config, lang: str, paper: str, level: Level, 
         "streak": rules.forbids_streak(rules.wins),
         "speeds": _speed_changes(rules),
         "start": _how_runs_start(config, level),
+        "wakes_into_play": config.prop.sleeps and not config.prop.start_on_press,
+        "numbers": _picker_numbers(config),
+        "locks_out": _locks_out(rules),
+        "offered_rules": [config.rules(offered) for offered in config.offered],
+        "mark": None,
     }
     return _environment().get_template(template).render(facts | more)
 
 
 def _how_runs_start(config: Config, level: Level) -> str:
     prop = config.prop
-    if not prop.start_on_press or (level != "full" and not prop.levels):
+    if not prop.start_on_press or level not in config.offered:
         return "operator"
     return "picker" if prop.levels or prop.dice else "press"
+
+
+def _picker_numbers(config: Config) -> dict[Level, int]:
+    """What the display calls each level that players can pick."""
+    offer = config.prop.offer
+    return {level: offer.index(level) + 1 if level in offer else 1 for level in config.offered}
+
+
+def _locks_out(rules: Rules) -> bool:
+    return bool(rules.strike_lockout) and not rules.ends_run(1)
 
 
 def _speed_changes(rules: Rules) -> list[tuple[int, str]]:
@@ -86,23 +128,6 @@ def _speed_changes(rules: Rules) -> list[tuple[int, str]]:
     speeds = rules.speeds[: rules.strikes]
     pairs = enumerate(zip((1.0, *speeds), speeds, strict=False))
     return [(strikes, f"{speed:g}") for strikes, (before, speed) in pairs if speed != before]
-
-
-def _faces(config: Config, level: Level) -> dict[str, list[tuple[int, int, str]]]:
-    """The lit pixels of a sample cube as this prop draws it, paled so that red and blue survive in grey."""
-    aids = (
-        Aids("opponent", min(1, config.rules(level).wins - 1), 2, Color.GREEN) if config.aids(level) else None
-    )
-    look = Look(sides=config.cube.body == "panels", letters=config.cube.letters)
-    picture = cube_picture(charts.example_round().working.opponent.cube, look, Marks(strikes=1, aids=aids))
-    faces: dict[str, list[tuple[int, int, str]]] = {}
-    for face in FACES:
-        for row, column in (divmod(index, SIZE) for index in range(SIZE * SIZE)):
-            at = offset(face, row, column)
-            if any(rgb := picture[at : at + 3]):
-                pale = bytes(channel + (255 - channel) * max(rgb) // 560 for channel in rgb)
-                faces.setdefault(face, []).append((row, column, f"#{pale.hex()}"))
-    return faces
 
 
 @cache
@@ -119,7 +144,8 @@ def _environment() -> Environment:
     environment.globals.update(
         COLORS=tuple(Color),
         FAVOURED=FAVOURED,
-        LEVELS=tuple(LEVELS),
+        LEVELS=LEVELS,
+        Cube=Cube,
         NUMBERS=NUMBERS,
         OPPONENT_WINS=OPPONENT_WINS,
         RESET_HOLD_SECONDS=RESET_HOLD_SECONDS,

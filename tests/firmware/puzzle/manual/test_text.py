@@ -9,11 +9,10 @@ from colocube_engine import CUBES, FAVOURED, Color, Cube, judge, named_cube
 from colocube_engine.message import within_reach
 from colocube_engine.words import LANGUAGES
 from colocube_firmware.model.commands import Start
-from colocube_firmware.model.levels import LEVELS
 from tests.firmware.harness import make_rig
 from tests.firmware.puzzle.manual.paper import CONVENTION, manual, rounds, section, table, words
 
-RULE_SETS = [(CONVENTION, level) for level in LEVELS] + [
+RULE_SETS = [(CONVENTION, level) for level in ("taster", "middle", "full")] + [
     ("[game]\nwins = 2", "full"),
     ("[game]\nstreak_rule = false", "full"),
 ]
