@@ -7,85 +7,37 @@ from importlib.util import find_spec
 from types import ModuleType
 from typing import Any
 
-# An old module or folder, and where its names now are. A folder takes its files with it.
-_MOVED = {
-    "activities": "prop",
-    "activities.base": "prop.activity",
-    "activities.dice": "dice dice.activity",
-    "activities.dice.table": "dice.activity",
-    "activities.guests": "service.games",
-    "activities.levels": "prop.level_picker",
-    "activities.puzzle": "puzzle.activity",
-    "allowance": "common.rate_limit",
-    "attempt": "model.run_record",
-    "autoplay": "tools.autoplay",
-    "bad_config": "service.bad_config",
-    "bench": "tools.bench",
-    "bench.probe": "tools.bench.stopwatches",
-    "chat": "net.irc",
-    "chat.phrases": "dice.referee.phrases",
-    "chat.requests": "dice.referee.requests",
-    "chat.sentences": "dice.sentences",
-    "chat.table": "dice.referee.referee",
-    "chat.text": "dice.referee.text",
-    "coach": "puzzle.coach",
-    "commands": "model.commands",
-    "controls": "prop.controls",
-    "days": "prop.days",
-    "doctor": "tools.doctor",
-    "errors": "common.errors",
-    "events": "model.events colocube_engine.events",
-    "faults": "model.faults",
-    "inbox": "service.inbox",
-    "journal": "service.log",
-    "kinds": "common.values model.values",
-    "languages": "colocube_engine.words",
-    "latch": "prop.latch",
-    "link": "net.link",
-    "loop": "service.loop",
-    "manual": "puzzle.manual",
-    "manual.tables": "puzzle.manual.charts",
-    "narration": "model.narration",
-    "network": "service.network",
-    "outputs": "service.outputs",
-    "presentation": "render",
-    "presentation.faces": "render.signs render.cubes puzzle.pictures",
-    "presentation.gallery": "tools.gallery puzzle.gallery",
-    "presentation.pips": "dice.pips",
-    "presenter": "prop.presenter",
-    "replay": "puzzle.scripts",
-    "replay.export": "puzzle.scripts.writing",
-    "replay.player": "tools.replay",
-    "replay.script": "puzzle.scripts.reading",
-    "rig": "tools.rig",
-    "room": "net.room",
-    "room.desk": "net.room.incoming",
-    "room.mistakes": "config.room_checks",
-    "room.payloads": "model.command_text net.room.matching",
-    "room.template": "model.templates",
-    "schema": "common.schema",
-    "snapshot": "prop.snapshot",
-    "systemd": "service.systemd",
-    "textfile": "common.textfile",
-    "vitals": "service.vitals",
-    "web": "net.web",
-    "web.api": "net.web.api.commands",
-    "web.console": "net.web.console.routes",
-    "web.manual": "net.web.expert.manual",
-    "web.rates": "common.rate_limit",
-    "web.runs": "net.web.api.runs",
-    "web.sim": "net.web.simulator.routes",
-    "web.table": "net.web.server",
-    "web.table_expert": "net.web.expert.worksheet",
-    "web.table_scores": "net.web.spectator.best_times",
-    "web.table_spectator": "net.web.spectator.routes",
-}
+# "old>new" for each module or folder, which takes its files with it. A split one has several homes.
+_TABLE = """
+activities>prop activities.base>prop.activity activities.guests>service.games
+activities.dice>dice,dice.activity activities.dice.table>dice.activity activities.levels>prop.level_picker
+allowance>common.rate_limit errors>common.errors schema>common.schema textfile>common.textfile
+attempt>model.run_record commands>model.commands faults>model.faults narration>model.narration
+autoplay>tools.autoplay bench>tools.bench bench.probe>tools.bench.stopwatches doctor>tools.doctor
+bad_config>service.bad_config inbox>service.inbox journal>service.log loop>service.loop rig>tools.rig
+chat>net.irc chat.phrases>dice.referee.phrases chat.requests>dice.referee.requests link>net.link
+chat.sentences>dice.sentences chat.table>dice.referee.referee chat.text>dice.referee.text
+activities.puzzle>puzzle.activity coach>puzzle.coach manual>puzzle.manual manual.tables>puzzle.manual.charts
+controls>prop.controls days>prop.days latch>prop.latch presenter>prop.presenter snapshot>prop.snapshot
+events>model.events,colocube_engine.events kinds>common.values,model.values languages>colocube_engine.words
+network>service.network outputs>service.outputs systemd>service.systemd vitals>service.vitals
+presentation>render presentation.faces>render.signs,render.cubes,puzzle.pictures presentation.pips>dice.pips
+presentation.gallery>tools.gallery,puzzle.gallery replay>puzzle.scripts replay.player>tools.replay
+replay.export>puzzle.scripts.writing replay.script>puzzle.scripts.reading room>net.room
+room.desk>net.room.incoming room.mistakes>config.room_checks room.template>model.templates
+room.payloads>model.command_text,net.room.matching web>net.web web.api>net.web.api.commands
+web.console>net.web.console.routes web.manual>net.web.expert.manual web.rates>common.rate_limit
+web.runs>net.web.api.runs web.sim>net.web.simulator.routes web.table_expert>net.web.expert.worksheet
+web.table>net.web.server web.table_scores>net.web.spectator.best_times
+web.table_spectator>net.web.spectator.routes
+"""
+_MOVED = {old: new.split(",") for old, new in (row.split(">") for row in _TABLE.split())}
 _RENAMED = {"Attempt": "RunRecord", "Desk": "Incoming", "Journal": "Log", "Table": "Referee"}
 
 
 def _homes(old: str) -> list[str]:
     if old in _MOVED:
-        return [new if new.startswith("colocube") else f"{__package__}.{new}" for new in _MOVED[old].split()]
+        return [new if new.startswith("colocube") else f"{__package__}.{new}" for new in _MOVED[old]]
     folder, _, file = old.rpartition(".")
     return [f"{home}.{file}" for home in _homes(folder)[:1]] if folder else []
 

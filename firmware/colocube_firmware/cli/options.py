@@ -2,34 +2,22 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from colocube_firmware.common.errors import Failure
-
-if TYPE_CHECKING:
-    from colocube_firmware.config import Config
-    from colocube_hardware.board import Board
+from colocube_firmware.config import Config, load_config
+from colocube_firmware.config.load import installed_config
+from colocube_firmware.store.database import default_state_dir
+from colocube_hardware.board import Board
 
 FILE = click.Path(path_type=Path, allow_dash=True, readable=False)
 
 
-def _installed_config() -> Path | None:
-    from colocube_firmware.config.load import installed_config
-
-    return installed_config()
-
-
-def _default_state_dir() -> Path:
-    from colocube_firmware.store.database import default_state_dir
-
-    return default_state_dir()
-
-
 def config_option(installed: bool = True) -> Callable[[Any], Any]:
     fallback = "/etc/colocube/config.toml if installed, else the defaults" if installed else "the defaults"
-    default = _installed_config if installed else None
+    default = installed_config if installed else None
     return click.option(
         "--config", "config_file", type=FILE, default=default, help=f"A TOML config. Without it: {fallback}."
     )
@@ -42,7 +30,7 @@ def state_dir_option(default: bool = True) -> Callable[[Any], Any]:
     return click.option(
         "--state-dir",
         type=click.Path(path_type=Path, file_okay=False, readable=False, resolve_path=True),
-        default=_default_state_dir if default else None,
+        default=default_state_dir if default else None,
         help=f"The directory that keeps runs. Without it: {fallback}.",
     )
 
@@ -52,9 +40,7 @@ wait_option = click.option(
 )
 
 
-def settle_config(path: Path | None, wait: bool, make_board: Callable[["Config"], "Board"]) -> "Config":
-    from colocube_firmware.config import load_config
-
+def settle_config(path: Path | None, wait: bool, make_board: Callable[[Config], Board]) -> Config:
     if not wait:
         return load_config(path)
     from colocube_firmware.service.bad_config import wait_for_config
@@ -62,7 +48,7 @@ def settle_config(path: Path | None, wait: bool, make_board: Callable[["Config"]
     return wait_for_config(path and path.absolute(), make_board)
 
 
-def pi_board(config: "Config") -> "Board":
+def pi_board(config: Config) -> Board:
     from colocube_hardware.errors import HardwareError
     from colocube_hardware.pi import PiBoard
 

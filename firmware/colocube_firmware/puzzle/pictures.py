@@ -23,11 +23,7 @@ from colocube_firmware.render.canvas import (
     stencil,
 )
 from colocube_firmware.render.cubes import WASH, letter_ink, side_face, top_face
-from colocube_firmware.render.glyphs import (
-    FROWN,
-    SIDE_LETTERS,
-    SMALL,
-)
+from colocube_firmware.render.glyphs import FROWN, SIDE_LETTERS, SMALL
 from colocube_firmware.render.signs import fill_picture
 from colocube_hardware.layout import SIZE
 

@@ -22,12 +22,7 @@ from colocube_firmware.render.canvas import (
     paint,
     stencil,
 )
-from colocube_firmware.render.glyphs import (
-    CORNER_LETTERS,
-    NUMERALS,
-    SIDE_LETTERS,
-    extent,
-)
+from colocube_firmware.render.glyphs import CORNER_LETTERS, NUMERALS, SIDE_LETTERS, extent
 from colocube_hardware.layout import SIZE
 
 # A pixel of the top face that no mark covers, unless the letter is there instead.

@@ -19,10 +19,7 @@ from colocube_firmware.render.canvas import (
     stencil,
 )
 from colocube_firmware.render.cubes import letter_ink
-from colocube_firmware.render.glyphs import (
-    LARGE,
-    SMALL,
-)
+from colocube_firmware.render.glyphs import LARGE, SMALL
 from colocube_hardware.layout import FACES, Face
 
 

@@ -3,9 +3,10 @@
 from random import Random
 
 from colocube_engine.dice import GAMES, Match, Roll
-from colocube_firmware.dice.pips import PLAYER_COLORS, read_dice
+from colocube_firmware.dice.pips import PLAYER_COLORS
 from colocube_firmware.model.commands import Dice
 from colocube_hardware import digits
+from tests.firmware.dice.reading import read_dice
 from tests.firmware.harness import make_rig
 
 BUDGET = '[cube]\nbody = "budget"\n'

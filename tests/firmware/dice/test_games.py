@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from colocube_engine.dice import GAMES, JOKER, Roll
-from colocube_firmware.dice.pips import read_dice
 from colocube_firmware.dice.sentences import sentence
 from colocube_firmware.render.cues import Cue
 from colocube_firmware.render.reading import read_cue
@@ -26,6 +25,7 @@ from tests.firmware.dice.players import (
     wait_for_turn,
     wait_until,
 )
+from tests.firmware.dice.reading import read_dice
 from tests.firmware.render.flashmeter import worst_flashes_per_second
 
 

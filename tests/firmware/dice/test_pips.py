@@ -5,12 +5,13 @@ import pytest
 
 from colocube_engine import Color
 from colocube_engine.dice import MAX_DICE
-from colocube_firmware.dice.pips import PLAYER_COLORS, TUMBLE, dice_picture, pages, read_dice, tumble_picture
+from colocube_firmware.dice.pips import PLAYER_COLORS, TUMBLE, dice_picture, pages, tumble_picture
 from colocube_firmware.render.canvas import Look
 from colocube_firmware.render.flashes import FlashGuard
 from colocube_firmware.render.reading import read_cube
 from colocube_firmware.tools.gallery import stills
 from colocube_hardware.layout import DARK, SIZE, offset
+from tests.firmware.dice.reading import read_dice
 from tests.firmware.render.rig import BODIES, Leds
 
 PLAYERS, COUNTS = range(len(PLAYER_COLORS)), range(MAX_DICE + 1)

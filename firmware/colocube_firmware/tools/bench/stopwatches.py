@@ -26,14 +26,14 @@ class Stopwatches:
         self._prop: Prop | None = None
 
     def attach(self) -> None:
-        _after(Loop, "__init__", self._loop_made)
-        _after(Display, "show", self._digits_written)
-        _before(Prop, "press", lambda prop, half, second, at: setattr(self, "_pressed", (monotonic(), at)))
+        _watch(Loop, "__init__", after=self._loop_made)
+        _watch(Display, "show", after=self._digits_written)
+        _watch(Prop, "press", lambda prop, half, second, at: setattr(self, "_pressed", (monotonic(), at)))
         cube.open_strip = self._open_strip  # type: ignore[attr-defined]
 
     def _open_strip(self, board: Any, spec: Any) -> Any:
         strip = strips.open_strip(board, spec)
-        _before(strip, "_transmit", self._pixels_handed_over)  # the library's last step before the board
+        _watch(strip, "_transmit", self._pixels_handed_over)  # the library's last step before the board
         return strip
 
     def _pixels_handed_over(self, buffer: bytes) -> None:
@@ -69,21 +69,12 @@ def _press_buttons(board: Any, inbox: SimpleQueue[Item]) -> None:
                 inbox.put(Edge("front" if name == "front" else "back", level == "1", monotonic()))
 
 
-def _before(owner: Any, name: str, note: Any) -> None:
-    original = getattr(owner, name)
-
-    def timed(*arguments: Any) -> Any:
-        note(*arguments)
-        return original(*arguments)
-
-    setattr(owner, name, timed)
-
-
-def _after(owner: Any, name: str, note: Any) -> None:
+def _watch(owner: Any, name: str, before: Any = lambda *_: None, after: Any = lambda *_: None) -> None:
     original = getattr(owner, name)
 
     def timed(*arguments: Any) -> None:
+        before(*arguments)
         original(*arguments)
-        note(*arguments)
+        after(*arguments)
 
     setattr(owner, name, timed)
