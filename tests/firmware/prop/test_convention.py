@@ -136,7 +136,7 @@ def test_a_boot_with_the_wrong_date_keeps_the_day(tmp_path, walls, day):
 
 
 class Day:
-    """Eight hours at a table with nobody in charge. Solves are timed from outside, as by a stopwatch."""
+    """Eight hours with nobody in charge. Teams' solves are timed as by a stopwatch; mashers' don't rank."""
 
     def __init__(self, folder):
         self.rng = random.Random(8)
@@ -168,13 +168,10 @@ class Day:
         rig.board.on_write = lambda part: (
             part == "cube" and frames.append((rig.now, rig.board.picture(), rig.board.amps()))
         )
-        first = len(rig.news)
         visitors.mash(rig, self.rng, self.rng.uniform(3, 15))
         rig.board.on_write = None
         assert worst_flashes_per_second([frame[:2] for frame in frames]) <= 3
         assert max(amps for *_, amps in frames) <= rig.snapshot.config.cube.supply_amps
-        if any(entry.type == "solved" for entry in rig.news[first:]):
-            self.solves[state(rig)["level"]].append(state(rig)["elapsed"])
 
     def wait_until_free(self):
         for _ in range(190):
@@ -222,4 +219,4 @@ def test_a_menu_hold_that_makes_no_move_leaves_the_players_last_one_alone():
     tap(rig, "back", "back")
     before = rig.snapshot.run
     hold_both(rig, 5)  # front at :19 is ignored
-    assert (rig.snapshot.run.game, rig.snapshot.run.adjusted) == (before.game, False)
+    assert (rig.snapshot.run.game, state(rig)["unranked"]) == (before.game, "adjusted")
