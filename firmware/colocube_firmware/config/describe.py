@@ -61,4 +61,5 @@ def _sections(section: Any) -> list[tuple[str, Field[Any]]]:
 
 def _written(spec: Field[Any], value: Any) -> str:
     kind = spec.metadata["kind"]
-    return '"********"' if kind.secret else json.dumps(kind.write(value), ensure_ascii=False)
+    masked = kind.secret and value != spec.default  # everyone knows the default
+    return '"********"' if masked else json.dumps(kind.write(value), ensure_ascii=False)
