@@ -1,9 +1,14 @@
 """Writes docs/config.md from the config's schema. Usage: python -m tests.tools.config_reference"""
 
+import json
+from dataclasses import MISSING
 from pathlib import Path
 
-from colocube_firmware.config.describe import reference
+from colocube_firmware.common.schema import keys
+from colocube_firmware.config.describe import subsections, written
 from colocube_firmware.config.load import MAX_CONFIG_BYTES
+from colocube_firmware.config.presets import PRESETS
+from colocube_firmware.config.settings import Config
 
 PAGE = Path(__file__).parents[2] / "docs/config.md"
 INTRODUCTION = f"""\
@@ -26,6 +31,34 @@ pin = 22
 ```
 
 """
+
+
+def reference():
+    """Markdown tables of every key and preset."""
+    return "\n".join([*_presets(), *_reference(Config, "", "Top level", "")]) + "\n"
+
+
+def _presets():
+    yield from ("## Presets", "", "| Preset | Differs from the defaults in |", "|---|---|")
+    for name, preset in PRESETS.items():
+        changes = [
+            f"`{s}.{k} = {json.dumps(v)}`" for s, section in preset.items() for k, v in section.items()
+        ]
+        yield f"| `{name}` | {', '.join(changes) or 'Nothing'} |"
+
+
+def _reference(cls, path, title, doc):
+    yield from ("", f"## {title}", "", *((doc, "") if doc else ()))
+    yield from ("| Key | Default | Allowed | Meaning |", "|---|---|---|---|")
+    for name, spec in keys(cls).items():
+        if kind := spec.metadata.get("kind"):
+            unset = {None: "not set", MISSING: "required"}
+            plain = spec.default is not None and spec.default is not MISSING
+            default = f"`{written(spec, spec.default)}`" if plain else unset[spec.default]
+            yield f"| `{name}` | {default} | {kind.allowed} | {spec.metadata['doc']} |"
+    for name, spec in subsections(cls):
+        heading = f"`[[{path}{name}]]`" if "most" in spec.metadata else f"`[{path}{name}]`"
+        yield from _reference(spec.metadata["section"], f"{path}{name}.", heading, spec.metadata["doc"])
 
 
 def page():
