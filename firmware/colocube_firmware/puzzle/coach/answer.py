@@ -1,11 +1,18 @@
-"""The press that the team should make next, held steady until its second has gone by."""
+"""The press that the team should make next, held steady until its second has gone by.
 
+The answer follows from the record alone. So every console agrees, a restart changes nothing, and what
+was on the screen when a hint was given can be worked out again.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
 from math import ceil
 from typing import Any, Literal, NamedTuple
 
-from colocube_engine import Game, Run, best_presses, options, soonest
+from colocube_engine import Run, best_presses, events, options
 from colocube_engine.solver import Advice, Option, streak_threatens
-from colocube_firmware.model.run_record import RunRecord
+from colocube_firmware.model.events import Event, HintGiven
+from colocube_firmware.model.run_record import Move, RunRecord
 
 NOTICE = 8.0
 """Real seconds in which to read an answer, say it, and have the team find the button."""
@@ -22,66 +29,139 @@ class Answer(NamedTuple):
     wait: float | None = None
     then: Advice | None = None
     """The next chance, should this one be missed."""
+    named: Option | None = None
+    """The press that the hints have led the team to so far."""
 
     def json(self) -> dict[str, Any]:
         then = self.then and _press(self.then.option, self.then.wait)
         return {"kind": self.kind, **(_press(self.option, self.wait) if self.option else {}), "then": then}
 
 
+class Occasion(NamedTuple):
+    """How things stood when a hint was given."""
+
+    run: Run
+    now: float
+    answer: Answer
+
+
+class Chance(NamedTuple):
+    shown: int
+    option: Option
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The chances to offer one after another, as they were laid out at `now`."""
+
+    run: Run
+    now: float
+    named: Option | None = None
+    held: Chance | None = None
+    """The chance that was on offer already, which needs no fresh notice."""
+
+    @cached_property
+    def best(self) -> tuple[Option, ...]:
+        return best_presses(self.run)
+
+    @cached_property
+    def chances(self) -> list[Chance]:
+        chances = [self.held] if self.held else []
+        if self.named:
+            self._extend(chances, (self.named,), NOTICE)
+        self._extend(chances, self.best, NOTICE)
+        self._extend(chances, self.best, 0.0)  # in the last seconds, short notice is better than none
+        return chances
+
+    def ahead(self, shown: int) -> list[Chance]:
+        return [chance for chance in self.chances if chance.shown <= shown][:2]
+
+    def answer(self, run: Run, now: float) -> Answer:
+        if not self.best:
+            return Answer("trapped")
+        if run.game.player:
+            return Answer("judge", self.best[-1])
+        countdown = run.countdown
+        advice = [
+            Advice(option, max(run.lockout(now), countdown.wait_until(shown, now)), shown)
+            for shown, option in self.ahead(countdown.shown(now))
+        ]
+        if not advice:
+            return Answer("too_late", self.named or self.best[0], named=self.named)
+        return Answer("press", advice[0].option, advice[0].wait, next(iter(advice[1:]), None), self.named)
+
+    def _extend(self, chances: list[Chance], among: tuple[Option, ...], notice: float) -> None:
+        countdown, now = self.run.countdown, self.now
+        by_second = {option.second: option for option in among}
+        first = chances[-1].shown - 1 if chances else countdown.shown(now)
+        told = countdown.wait_until(first, now) if chances else 0.0
+        lockout = self.run.lockout(now)
+        # With notice to spare, pass over a second that is partly locked out.
+        opens = lockout + (0.999 / countdown.speed if lockout and notice else 0.0)
+        for shown in range(first, 0, -1):
+            if option := by_second.get(shown % 60):
+                leaves = countdown.wait_until(shown - 1, now)
+                if leaves > max(told + notice, opens) + 1e-6:
+                    chances.append(Chance(shown, option))
+                    told = leaves
+
+
 class Adviser:
-    """One for all consoles, so that they agree. What depends only on the cubes is worked out once."""
+    """Plays the record's moves again, each once, to know what was on offer at every one of them."""
 
     def __init__(self) -> None:
         self.dial = ""
         """The first letter of each press's outcome: front at :00 to :59, then back."""
         self.streak_warning = False
-        self._game: Game | None = None
-        self._best: tuple[Option, ...] = ()
-        self._option: Option | None = None
-        self._target: Advice | None = None
-        self._shown = 0
+        self.occasions: list[Occasion] = []
+        """One for each hint given for the cubes on the table."""
+        self._replay: RunRecord | None = None
+        self._seen: tuple[Move, ...] = ()
+        self._plan: Plan
 
     def answer(self, record: RunRecord, now: float) -> Answer:
         """For a run that is not over."""
-        run = record.run
-        if run.game is not self._game:
-            self._study(run)
-        if not self._best:
-            return Answer("trapped")
-        if run.game.player:
-            return Answer("judge", self._best[-1])
-
-        self._target = target = self._aim(run, now, named=record.hint_step >= NAMING_HINT)
-        self._shown = run.countdown.shown(now)
-        if target is None:
-            self._option = self._option or self._best[0]
-            return Answer("too_late", self._option)
-        self._option = target.option
-        # The moment at which the target leaves the display, and NOTICE more.
-        lead = (run.countdown.remaining(now) - target.shown + 1) / run.countdown.speed + NOTICE
-        return Answer("press", target.option, target.wait, soonest(run, now, self._best, lead))
-
-    def _study(self, run: Run) -> None:
-        self._game, self._best = run.game, best_presses(run)
-        self._option = self._target = None
+        run, replay = record.run, self._replay
+        if not (
+            replay and replay.opening == record.opening and self._seen == record.moves[: len(self._seen)]
+        ):
+            replay, self._seen, self.occasions = RunRecord.begin(record.opening, 0.0), (), []
+            self._plan = Plan(replay.run, 0.0)
+        for move in record.moves[len(self._seen) :]:
+            replay = self._follow(replay, move)
+        self._replay, self._seen = replay, record.moves
         self.dial = "".join(option.outcome[0] for option in options(run.game, run.rules))
         self.streak_warning = streak_threatens(run.game, run.rules)
+        return self._plan.answer(run, now)
 
-    def _aim(self, run: Run, now: float, named: bool) -> Advice | None:
-        countdown, held = run.countdown, self._target
-        if held and held.shown <= countdown.shown(now) <= self._shown:
-            wait = max(0.0, (countdown.remaining(now) - held.shown) / countdown.speed)
-            return Advice(held.option, wait, held.shown)
-        again = soonest(run, now, (self._option,)) if named and self._option else None
-        # In the last seconds, short notice is better than none.
-        return again or soonest(run, now, self._best, NOTICE) or soonest(run, now, self._best)
+    def _follow(self, before: RunRecord, move: Move) -> RunRecord:
+        after = replace(before, entries=(), moves=()).after(move.action, move.elapsed)
+        run, now, news = after.run, move.elapsed, [entry.event for entry in after.entries]
+        if run.game is not before.run.game:
+            self._plan, self.occasions = Plan(run, now), []
+        elif any(map(_moves_the_clock, news)) or run.lockout(now) < before.run.lockout(now):
+            self._plan = Plan(run, now, self._plan.named)
+        elif any(isinstance(event, HintGiven) for event in news):
+            answer = self._plan.answer(run, now)
+            self.occasions.append(Occasion(run, now, answer))
+            # A code book has one answer, so there a hint narrows nothing.
+            if after.hint_step >= NAMING_HINT and not (run.game.player or run.rules.has_book):
+                held = next(iter(self._plan.ahead(run.countdown.shown(now))), None)
+                self._plan = Plan(run, now, answer.option, held)
+        return after
+
+
+def _moves_the_clock(event: Event) -> bool:
+    if isinstance(event, events.ClockFollowed):
+        return event.jump != 0
+    return isinstance(event, events.TimeAdded | events.Revived)
 
 
 def _press(option: Option, wait: float | None) -> dict[str, Any]:
     return {
         "half": option.half,
         "second": option.second,
-        "cube": str(option.cube),
+        "cube": option.cube and str(option.cube),
         "outcome": option.outcome,
         "wait": None if wait is None else ceil(round(wait, 3)),
     }

@@ -1,9 +1,9 @@
 """Each event of a run as one line of the timeline."""
 
-from colocube_engine import events
+from colocube_engine import Rules, events
 from colocube_engine.words import Language, Words
 from colocube_firmware.common.values import clock_text
-from colocube_firmware.model.events import Event, HintGiven
+from colocube_firmware.model.events import Event, HintGiven, LockChanged
 from colocube_firmware.puzzle.coach.words import HALF, say
 
 _STARTED = Words("The run starts with {time} on the clock.", "残り{time}でスタートしました。")
@@ -35,7 +35,7 @@ _STRIKES = {
         "ミス{strikes}回目：{second:02}秒の{half}は、コードブックの答えと違います。",
     ),
     "streak": Words(
-        "Strike {strikes}: the team took every win in a row.",
+        "Strike {strikes}: the team took all its wins in a row.",
         "ミス{strikes}回目：すべて連勝で勝ってしまいました。",
     ),
 }
@@ -78,6 +78,25 @@ _MATCHED = Words(
     "{second:02}秒の{half}は、{cube}の正解です（{count}回連続）。",
 )
 _FOLLOWED = Words("The countdown follows the room's clock.", "タイマーを部屋の時計に合わせています。")
+_JUMPED = {
+    True: Words(
+        "The countdown gains {time} to keep with the room's clock.",
+        "部屋の時計に合わせて、残り時間を{time}増やしました。",
+    ),
+    False: Words(
+        "The countdown loses {time} to keep with the room's clock.",
+        "部屋の時計に合わせて、残り時間を{time}減らしました。",
+    ),
+}
+_LOCK = {
+    True: Words("The game master opens the lock.", "ゲームマスターがロックを開けました。"),
+    False: Words("The lock closes.", "ロックが閉まりました。"),
+}
+_SHOWN = Words("The prop shows {cube}.", "{cube}が表示されました。")
+_JUDGED_BY_THE_BOOK = Words(
+    "{half} is the right judgement. That is {count} in a row.", "{half}で判定は正解です（{count}回連続）。"
+)
+_COUNT_AGAIN = Words("The count starts again, with a new cube.", "正解数は0に戻り、キューブが変わります。")
 _REVIVED = Words("The game master gives the team another chance.", "ゲームマスターがプレイを復活させました。")
 _RESUMED = Words("Resumed.", "再開しました。")
 _ADDED = Words("{time} added to the clock.", "残り時間を{time}増やしました。")
@@ -87,9 +106,15 @@ _STRIKES_SET = Words("Strikes set to {strikes}.", "ミスの回数を{strikes}�
 _HINT = Words("Hint given, step {step} of 3.", "ヒントを出しました（3段階中{step}段階目）。")
 
 
-def headline(event: Event, language: Language) -> str:
+def headline(event: Event, rules: Rules, language: Language) -> str:
     match event:
-        case events.Started(rules):
+        case events.Dealt(cube) if rules.has_book:
+            return say(_SHOWN, language, cube=cube)
+        case events.Judged(half, _, count) if rules.has_book:
+            return say(_JUDGED_BY_THE_BOOK, language, half=HALF[half], count=count)
+        case events.NewGame() if rules.has_book:
+            return _COUNT_AGAIN[language]
+        case events.Started():
             return say(_STARTED, language, time=clock_text(rules.time))
         case events.Dealt(cube):
             return say(_DEALT, language, cube=cube)
@@ -119,6 +144,8 @@ def headline(event: Event, language: Language) -> str:
             return _PAUSED[why][language]
         case events.Matched(half, second, cube, count):
             return say(_MATCHED, language, half=HALF[half], second=second, cube=cube, count=count)
+        case events.ClockFollowed(jump) if jump:
+            return say(_JUMPED[jump > 0], language, time=clock_text(round(abs(jump))))
         case events.ClockFollowed():
             return _FOLLOWED[language]
         case events.Revived():
@@ -133,4 +160,6 @@ def headline(event: Event, language: Language) -> str:
             return _TAKEN_BACK[language]
         case HintGiven(step):
             return say(_HINT, language, step=step)
+        case LockChanged(released):
+            return _LOCK[released][language]
     raise TypeError(f"{event!r} is not part of a run")

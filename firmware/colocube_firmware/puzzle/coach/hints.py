@@ -1,27 +1,27 @@
 """Hints in three steps, worded to be read to the team: a nudge, the way, the answer."""
 
-from functools import lru_cache
-
 from colocube_engine import FAVOURED, Game, Rules, judge
 from colocube_engine.solver import Option, streak_threatens
 from colocube_engine.words import Language, Words
-from colocube_firmware.puzzle.coach.words import HALF, pile_sentence, say
+from colocube_firmware.puzzle.coach.answer import NAMING_HINT, Occasion
+from colocube_firmware.puzzle.coach.stakes import Stakes, loss_ends_game
+from colocube_firmware.puzzle.coach.words import HALF, pile_sentence, say, sentences
 
 _NUDGES = {
     "win": Words(
         "The cube you see is your opponent's. The button you press, and the seconds on the clock as you "
-        "press it, choose your own cube. Look for one that is worth more.",
+        "press it, choose your own cube. Look for one that beats it.",
         "いま見えているのは相手のキューブです。どちらのボタンを、タイマーが何秒のときに押すかで、"
         "自分のキューブが決まります。相手に勝てるキューブを探しましょう。",
     ),
     "streak": Words(
-        "You have won every round so far, and your opponent is getting suspicious. What does the manual "
+        "You are on a winning streak, and your opponent is getting suspicious. What does the manual "
         "say about wins in a row?",
         "連勝が続いて、相手が怪しみ始めています。連勝について、マニュアルには何と書いてありますか？",
     ),
     "no_win": Words(
-        "No cube that wins is within reach this round. Look for a safe way to get to the next one.",
-        "このラウンドで勝てるキューブは出せません。ミスをせずに次のラウンドへ進む方法を探しましょう。",
+        "No cube that wins is within reach this round. Look for a cube that costs you no strike.",
+        "このラウンドで勝てるキューブは出せません。ミスにならないキューブを探しましょう。",
     ),
     "judge": Words(
         "The cube you see now is your own, and the clock's seconds no longer matter. Work out what both "
@@ -30,8 +30,8 @@ _NUDGES = {
         "どちらが勝ったかをボタンで答えましょう。",
     ),
 }
-_MIND_THE_PILE = Words(" Don't forget the discard pile.", "捨て札の山も忘れずに。")
-_AVOID_A_WIN = Words("A win now would be a strike. ", "ここで勝つとミスになります。")
+_MIND_THE_PILE = Words("Don't forget the discard pile.", "捨て札の山も忘れずに。")
+_AVOID_A_WIN = Words("A win now would be a strike.", "ここで勝つとミスになります。")
 _AIM = Words(
     "{pile} Aim for {player}: against {opponent} it {result}, {ours} to {theirs}. Now find the button and "
     "the second that name it.",
@@ -64,39 +64,96 @@ _JUDGEMENTS = {
         "このラウンドは引き分けです。どちらかのボタンを押してください。",
     ),
 }
-_TRAPPED = (
-    _NUDGES["streak"],
-    Words(
-        "Taking every win in a row is a strike. In the next game, tie or lose one round between your wins.",
-        "すべて連勝で勝つとミスになります。次のゲームでは、勝ちの間に引き分けか負けを1回はさみましょう。",
-    ),
-    Words(
+_LAST_LOSS = Words(
+    "That gives your opponent the game, but costs you no strike.",
+    "このゲームは相手の勝ちになりますが、ミスにはなりません。",
+)
+_STREAK_RULE = Words(
+    "Taking all your wins in a row is a strike. A tie or a loss has to come between them.",
+    "すべて連勝で勝つとミスになります。勝ちの間に引き分けか負けが必要です。",
+)
+_TRAPPED = {
+    False: Words(
         "This game can't be saved. Play the round out and take the strike, and a new game begins.",
         "このゲームはもう取り返せません。このラウンドを進めてミスを受けると、新しいゲームが始まります。",
     ),
+    True: Words(
+        "This game can't be saved, and the strike will end your run.",
+        "このゲームはもう取り返せません。このミスでプレイは終了します。",
+    ),
+}
+_LOOKUP = (
+    Words(
+        "Tell each other the cube's colour and its number. Your code book has an entry for every cube.",
+        "キューブの色と数字を伝え合いましょう。コードブックには、すべてのキューブの答えが載っています。",
+    ),
+    Words(
+        "The cube is {opponent}. Its entry gives a button and a digit. Press that button while the clock's "
+        "last digit is that digit.",
+        "キューブは{opponent}です。その欄にボタンと数字が書いてあります。タイマーの最後の桁がその数字の"
+        "ときに、そのボタンを押します。",
+    ),
+    Words(
+        "Press the {half} button while the last digit of the clock is {digit}.",
+        "タイマーの最後の桁が{digit}のときに、{half}のボタンを押してください。",
+    ),
 )
+_SIGNAL = (
+    Words(
+        "Look up the cube you see in your code book: it gives the cube to answer with. The button you press, "
+        "and the seconds on the clock as you press it, name that cube.",
+        "見えているキューブをコードブックで調べると、答えのキューブが分かります。どちらのボタンを、"
+        "タイマーが何秒のときに押すかで、そのキューブを出します。",
+    ),
+    Words(
+        "The book answers {opponent} with {player}. How far apart their numbers are gives the button and a "
+        "range of seconds, and the colour picks one second of those.",
+        "{opponent}の答えは{player}です。数値の差でボタンと秒の範囲が決まり、色でその中の1秒が決まります。",
+    ),
+    _PRESS,
+)
+_CHANGE_OF_PLAN = Words("There is no time left for {cube}.", "{cube}はもう間に合いません。")
+_NEEDS_TIME = Words("You will need more time on the clock for this.", "これには残り時間の追加が必要です。")
 
 
-@lru_cache(maxsize=4)
-def hints(game: Game, rules: Rules, option: Option | None, language: Language) -> tuple[str, ...]:
-    """`option` is the press to lead the team to; None if every press is a strike."""
-    if option is None or option.cube is None:
-        return tuple(phrase[language] for phrase in _TRAPPED)
+def hint_given(place: int, occasion: Occasion, language: Language) -> str:
+    """The first, second or third hint (from 0), in the words that it had when it was given."""
+    run, now, answer = occasion
+    fatal = Stakes.of(run, now).ends_run is not None
+    hint = hints(run.game, run.rules, answer.option, language, fatal)[place]
+    if answer.named and answer.option and answer.named.cube != answer.option.cube:
+        return sentences(language, say(_CHANGE_OF_PLAN, language, cube=answer.named.cube), hint)
+    too_late = answer.kind == "too_late" and place + 1 >= NAMING_HINT
+    return sentences(language, hint, _NEEDS_TIME[language] if too_late else "")
+
+
+def hints(
+    game: Game, rules: Rules, option: Option | None, language: Language, fatal: bool = False
+) -> tuple[str, ...]:
+    """`option` is the press to lead the team to, None if each is a strike. A `fatal` strike ends the run."""
+    if option is None:
+        return _NUDGES["streak"][language], _STREAK_RULE[language], _TRAPPED[fatal][language]
+    facts: dict[str, object] = {"opponent": game.opponent, "half": HALF[option.half], "second": option.second}
+    if option.cube is None:
+        return tuple(say(phrase, language, digit=option.second % 10, **facts) for phrase in _LOOKUP)
     verdict = judge(option.cube, game.opponent, game.discard)
-    facts = {
+    facts |= {
         "player": verdict.player,
-        "opponent": verdict.opponent,
         "ours": verdict.player_value,
         "theirs": verdict.opponent_value,
-        "pile": pile_sentence(game.discard, language),
+        "pile": "" if rules.has_book else pile_sentence(game.discard, language),
     }
     reminder = _MIND_THE_PILE[language] if FAVOURED[game.discard] else ""
     if game.player:
-        nudge = _NUDGES["judge"][language] + reminder
-        return nudge, say(_VALUES, language, **facts), _JUDGEMENTS[verdict.winner][language]
+        nudge = sentences(language, _NUDGES["judge"][language], reminder)
+        return nudge, say(_VALUES, language, **facts).strip(), _JUDGEMENTS[verdict.winner][language]
+    if rules.has_book:
+        return tuple(say(phrase, language, **facts) for phrase in _SIGNAL)
 
-    aim = say(_AIM, language, result=_RESULTS[verdict.winner], **facts)
-    press = say(_PRESS, language, half=HALF[option.half], second=option.second, **facts)
+    press = say(_PRESS, language, **facts)
+    last_loss = _LAST_LOSS[language] if option.outcome == "lose" and loss_ends_game(game) else ""
+    aim = sentences(language, say(_AIM, language, result=_RESULTS[verdict.winner], **facts), last_loss)
     if streak_threatens(game, rules):
-        return _NUDGES["streak"][language], _AVOID_A_WIN[language] + aim, press
-    return _NUDGES["win" if option.outcome == "win" else "no_win"][language] + reminder, aim, press
+        return _NUDGES["streak"][language], sentences(language, _AVOID_A_WIN[language], aim), press
+    nudge = _NUDGES["win" if option.outcome == "win" else "no_win"][language]
+    return sentences(language, nudge, reminder), aim, press

@@ -6,6 +6,7 @@ from colocube_engine import FAVOURED, Color, Game, Half, Rules, Verdict, judge, 
 from colocube_engine.module import CORRECT_HALVES
 from colocube_engine.solver import Option, streak_threatens
 from colocube_engine.words import Language, Words
+from colocube_firmware.puzzle.coach.stakes import loss_ends_game, streak_breakers
 from colocube_firmware.puzzle.coach.words import HALF, say
 
 DOUBLE_PRESS_SECONDS = 1.0
@@ -16,6 +17,8 @@ _WOULD = {
     "tie": Words("would have tied and broken the streak", "なら引き分けで連勝を止められました"),
     "lose": Words("would have lost and broken the streak", "なら負けて連勝を止められました"),
 }
+_WOULD_BE_RIGHT = Words("would have been right", "なら正解でした")
+_NEEDED = {False: Words("a tie or a loss", "引き分けか負け"), True: Words("a tie", "引き分け")}
 _SLIPS = {
     "late": Words("One second late: :{second:02} {would}.", "1秒遅れ：{second:02}秒{would}。"),
     "early": Words("One second early: :{second:02} {would}.", "1秒早い：{second:02}秒{would}。"),
@@ -36,8 +39,8 @@ _SLIPS = {
         "数値が一周すると考えているかもしれません。1～10に収まらないと無視されます。",
     ),
     "streak": Words(
-        "They forgot the streak rule: after {streak} in a row they needed a tie or a loss.",
-        "連勝ルールの見落とし：{streak}連勝のあとは、引き分けか負けが必要でした。",
+        "They forgot the streak rule: after {streak} in a row they needed {needed}.",
+        "連勝ルールの見落とし：{streak}連勝のあとは、{needed}が必要でした。",
     ),
     "pile": Words(
         "They forgot the pile's favoured values: {color} favours {values}.",
@@ -58,6 +61,33 @@ _SLIPS = {
     "swapped": Words(
         "They swapped front and back, or the two values. BACK says the team won, FRONT the opponent.",
         "前面と後面、または2つの値の取り違え：チームの勝ちは後面、相手の勝ちは前面です。",
+    ),
+    "again": Words(
+        "A double press: it came {gap:.1f} s after the one before.",
+        "二度押し：前の操作の{gap:.1f}秒後に押されました。",
+    ),
+    "misread": Words(
+        "They read the book at {read}, and not at {shown}.", "{shown}ではなく、{read}の欄を読んだようです。"
+    ),
+    "tens": Words(
+        "They watched the tens of the seconds, and not the last digit.",
+        "秒の一の位ではなく、十の位を見ていたようです。",
+    ),
+    "number": Words(
+        "They had the colour right, but slipped in working out the number.",
+        "色は合っていますが、数値の計算を間違えています。",
+    ),
+    "color": Words(
+        "They had the number right, but slipped in working out the colour.",
+        "数値は合っていますが、色の計算を間違えています。",
+    ),
+    "other_book": Words(
+        "A guess, or another prop's book. Their page should carry the mark {mark}.",
+        "当てずっぽうか、別の装置のコードブックです。ページの記号が{mark}か確認してください。",
+    ),
+    "assumed": Words(
+        "They took it that the book's cube always wins. Half of them lose.",
+        "コードブックのキューブは必ず勝つと考えたようです。半分は負けます。",
     ),
 }
 
@@ -85,8 +115,13 @@ class Message(NamedTuple):
     def instead(self, half: Half, second: int) -> Option:
         return options(self.game, self.rules)[(half == "back") * 60 + second % 60]
 
+    @property
+    def wanted(self) -> list[Option]:
+        return [option for option in options(self.game, self.rules) if self.achieves(option)]
+
     def achieves(self, option: Option) -> bool:
-        return option.outcome in (("tie", "lose") if streak_threatens(self.game, self.rules) else ("win",))
+        game = self.game
+        return option.outcome in (streak_breakers(game) if streak_threatens(game, self.rules) else ("win",))
 
     def near_misses(self) -> dict[str, Option]:
         """The clock counts down, so a late press lands on the second below the one that was meant."""
@@ -98,15 +133,20 @@ class Message(NamedTuple):
         return {name: option for name, option in near.items() if self.achieves(option)}
 
 
+def near_slips(message: Message) -> list[Slip]:
+    slips = []
+    for name, meant in message.near_misses().items():
+        would = _WOULD_BE_RIGHT if message.rules.has_book else _WOULD[meant.outcome]
+        slips.append(Slip(name, {"half": HALF[meant.half], "second": meant.second, "would": would}))
+    return slips
+
+
 def message_slips(message: Message) -> list[Slip]:
     """The likeliest first. None for a press that did what the team needed."""
     game, option = message.game, message.option
-    if message.achieves(option):
+    if message.achieves(option) or (option.outcome in ("tie", "lose") and not message.wanted):
         return []
-    near = [
-        Slip(name, {"half": HALF[meant.half], "second": meant.second, "would": _WOULD[meant.outcome]})
-        for name, meant in message.near_misses().items()
-    ]
+    near = near_slips(message)
     if option.cube is None:
         slips = near or [Slip("range", {})]
     elif option.cube == game.opponent:
@@ -116,7 +156,9 @@ def message_slips(message: Message) -> list[Slip]:
     elif option.outcome == "strike":
         slips = [streak_slip(game), *near]
     else:
-        slips = _pile_slips(game, judge(option.cube, game.opponent, game.discard), "back") + near
+        # With a streak to break, the team was not after a win.
+        verdict = judge(option.cube, game.opponent, game.discard)
+        slips = near if streak_threatens(game, message.rules) else _pile_slips(game, verdict, "back") + near
     return slips[:MOST_SLIPS]
 
 
@@ -133,7 +175,7 @@ def judgement_slips(message: Message, verdict: Verdict, half: Half, gap: float) 
 
 
 def streak_slip(game: Game) -> Slip:
-    return Slip("streak", {"streak": game.streak})
+    return Slip("streak", {"streak": game.streak, "needed": _NEEDED[loss_ends_game(game)]})
 
 
 def _pile_slips(game: Game, verdict: Verdict, believed: Half) -> list[Slip]:

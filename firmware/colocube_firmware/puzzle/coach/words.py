@@ -34,6 +34,11 @@ def say(words: Words, language: Language, /, **facts: object) -> str:
     return words[language].format_map({name: _worded(fact, language) for name, fact in facts.items()})
 
 
+def sentences(language: Language, *parts: str) -> str:
+    """Those that are not empty, one after another."""
+    return ("" if language == "ja" else " ").join(filter(None, parts))
+
+
 def pile_sentence(discard: Color | None, language: Language) -> str:
     phrase = _EMPTY_PILE if discard is None else _PILE if FAVOURED[discard] else _PLAIN_PILE
     return say(phrase, language, color=discard, values=FAVOURED[discard])

@@ -40,14 +40,14 @@ def message_working(opponent: Cube, half: Half, second: int, language: Language)
     ]
 
 
-def round_working(verdict: Verdict, language: Language) -> list[str]:
+def round_working(verdict: Verdict, language: Language, has_pile: bool = True) -> list[str]:
     values = (verdict.player_value, verdict.opponent_value)
     winning, losing = values if verdict.winner == "player" else values[::-1]
     steps = working(verdict)
     return [
         _value_line(_PLAYER, steps.player, language),
         _value_line(_OPPONENT, steps.opponent, language),
-        pile_sentence(verdict.discard, language),
+        *([pile_sentence(verdict.discard, language)] if has_pile else []),
         say(_RULINGS[verdict.rule], language, winning=winning, losing=losing),
     ]
 

@@ -2,8 +2,12 @@
 
 from colocube_engine import Cube, Rules, actions
 from colocube_firmware.model.commands import Hint
+from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.model.run_record import Opening, RunRecord
 from colocube_firmware.puzzle.coach.timeline import timeline
+
+LOOKUP = {**LEVELS["lookup"].fixed, "book": 41}
+SIGNAL = {**LEVELS["signal"].fixed, "book": 41}
 
 
 class Team:
@@ -37,8 +41,8 @@ class Team:
         return [slip["name"] for slip in self.last(kind)["slips"]]
 
 
-def two_wins(third="G8"):
-    team = Team(f"B5 R3 {third}")
+def two_wins(third="G8", **rules):
+    team = Team(f"B5 R3 {third}", **rules)
     team.round("back", 20)
     team.round("back", 8)
     assert team.run.game.streak == 2

@@ -59,7 +59,7 @@ def test_once_a_hint_has_named_a_cube_the_answer_stays_with_it():
 
 def test_the_last_seconds_get_short_notice_and_then_the_truth():
     team, adviser = Team("B5", time=5), Adviser()
-    assert (advice(adviser, team)["second"], advice(adviser, team)["then"]) == (5, None)
+    assert (advice(adviser, team)["second"], advice(adviser, team)["then"]["second"]) == (5, 4)
     team.now = 3.5
     assert advice(adviser, team)["kind"] == "too_late"
     team.do(actions.AddTime(60))

@@ -5,11 +5,21 @@ from string import Formatter
 
 import pytest
 
-from colocube_engine import NotNow, actions, judge, options
+from colocube_engine import NotNow, actions, best_presses, book_mark, judge, options
 from colocube_engine.words import LANGUAGES
 from colocube_firmware.model.commands import Hint
-from colocube_firmware.puzzle.coach import headlines, hints, slips, timeline, words, working
-from tests.firmware.puzzle.coach.positions import Team, two_wins
+from colocube_firmware.puzzle.coach import (
+    book_slips,
+    headlines,
+    hints,
+    live,
+    slips,
+    stakes,
+    timeline,
+    words,
+    working,
+)
+from tests.firmware.puzzle.coach.positions import LOOKUP, SIGNAL, Team, two_wins
 
 
 def plain_spaces(lines):
@@ -149,7 +159,7 @@ def test_every_event_of_random_runs_is_told_in_both_languages():
     chance, told = random.Random(4), set()
     extras = [actions.Pause(), *[actions.Resume()] * 4, actions.AddTime(-45), actions.SetStrikes(0), Hint()]
     for seed in range(40):
-        team = Team(seed=seed, strikes=6)
+        team = Team(seed=seed, strikes=6, strike_time=seed % 2, **[{}, {}, LOOKUP, SIGNAL][seed // 2 % 4])
         while not team.run.over:
             team.press(chance.choice(["front", "back"]), chance.randrange(60))
             with suppress(NotNow):
@@ -160,13 +170,90 @@ def test_every_event_of_random_runs_is_told_in_both_languages():
                 text = " ".join(
                     [item["text"], item["note"], *item["working"], *(s["text"] for s in item["slips"])]
                 )
+                text = text.replace(book_mark(41), "")
                 assert not re.search("None|[{}]|" + ("[a-zA-Z]" if language == "ja" else "[ぁ-ん]"), text)
-    assert len(told) == 14
+    assert len(told) == 15
+
+
+@pytest.mark.parametrize("rules", [LOOKUP, SIGNAL])
+def test_a_press_that_is_not_the_books_is_explained(rules):
+    first = Team("B5", **rules)
+    half, second, *_ = [o for o in options(first.run.game, first.run.rules) if o.outcome == "win"][-1]
+    other = "front" if half == "back" else "back"
+    for press, slip in [
+        ((half, second - 1), "late"),
+        ((half, second + 1), "early"),
+        ((other, second), "button"),
+    ]:
+        team = Team("B5", **rules)
+        team.press(*press)
+        kind = "strike" if team.run.strikes else "ignored"
+        assert team.slips(kind)[0] == slip
+        assert team.last(kind)["slips"][0]["text"].endswith(f":{second:02} would have been right.")
+        assert kind == "ignored" or "blue 5" in team.last(kind)["note"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "expected"),
+    [(LOOKUP, {"tens", "other_book"}), (SIGNAL, {"color", "number", "range", "other_book"})],
+)
+def test_every_wrong_press_gets_a_likely_slip_and_no_word_of_the_card_game(rules, expected):
+    named = set()
+    for deal in ("B5", "G4"):
+        run = Team(deal, **rules).run
+        for option in options(run.game, run.rules):
+            team = Team(deal, **rules)
+            team.press(option.half, option.second)
+            if option.outcome != "win":
+                assert team.slips(option.outcome)
+                named.update(team.slips(option.outcome))
+            assert not re.search(
+                "pile|streak|Score|would have won", str(timeline.timeline(team.record, "en"))
+            )
+    assert named == expected | {"late", "early", "button", "misread"}
+
+
+def test_a_double_press_and_a_wrong_judgement_by_the_book():
+    team = Team("B5 R3", **LOOKUP)
+    right = best_presses(team.run)[0]
+    team.press(right.half, right.second)
+    team.press(right.half, right.second, after=0.3)
+    assert team.slips("strike") == ["again"]
+    slips = set()
+    for seed in range(16):
+        team = Team(seed=seed, **SIGNAL)
+        team.press(*best_presses(team.run)[0][:2])
+        team.press("front" if best_presses(team.run)[0].half == "back" else "back")
+        slips.add(tuple(team.slips("strike")))
+    assert slips == {("assumed", "swapped"), ("swapped",)}
+
+
+def test_a_strike_is_told_with_its_cost_unless_it_was_the_last():
+    team = Team("B5 B5", strikes=2, strike_time=60, strike_lockout=30)
+    team.press("back", 2)
+    assert team.last("strike")["working"][-1] == "The clock loses 01:00. The buttons lock for 30 s."
+    team.press("back", 2, after=31)
+    assert team.run.over
+    assert "clock" not in str(team.last("strike")["working"])
+
+
+def test_keeping_with_the_rooms_clock_does_not_bury_the_timeline():
+    team = Team("B5", time=3600)
+    for team.now in range(0, 1200, 2):
+        team.do(actions.FollowClock(3600 - team.now + team.now % 4 * 2))
+    for team.now in range(1200, 1800):
+        team.do(actions.FollowClock(2400))  # the room's clock stands still
+    assert len(team.record.entries) > 600
+    told = timeline.timeline(team.record, "en")
+    assert [item["text"] for item in told["items"][2:]] == [
+        "The countdown follows the room's clock.",
+        "The countdown gains 00:10 to keep with the room's clock.",
+    ]
 
 
 def test_both_languages_of_a_phrase_use_the_same_facts():
     phrases = []
-    for module in (headlines, hints, slips, timeline, words, working):
+    for module in (book_slips, headlines, hints, live, slips, stakes, timeline, words, working):
         for value in vars(module).values():
             group = value.values() if isinstance(value, dict) else value if type(value) is tuple else [value]
             phrases += [phrase for phrase in group if isinstance(phrase, words.Words)]
