@@ -1,4 +1,4 @@
-"""What this machine is and has, read without loading any hardware library.
+"""What this machine is and has, read without opening any part.
 
 `root` stands for "/", so that a test can lay out its own /proc, /sys and /dev.
 """
@@ -119,6 +119,16 @@ def check_neopixel(backend: LedBackend, root: Path = ROOT) -> None:
     if find_spec(backend.module) is None:
         raise HardwareError(f"{backend.package} is not installed. Run the installer again.")
     check_led_device(backend, root)
+
+
+def ws281x_knows_board() -> bool:
+    """Asks the installed library, whose table of boards grows with each release. It touches no hardware."""
+    import ctypes
+    from importlib import import_module
+
+    detect = ctypes.CDLL(import_module(WS281X.module).__file__).rpi_hw_detect
+    detect.restype = ctypes.c_void_p
+    return detect() is not None
 
 
 def check_led_device(backend: LedBackend, root: Path = ROOT) -> None:

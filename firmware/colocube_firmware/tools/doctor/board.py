@@ -3,24 +3,28 @@
 import os
 import re
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 from colocube_firmware.tools.doctor.finding import Finding, fail
 from colocube_firmware.tools.doctor.machine import Machine
-from colocube_firmware.tools.doctor.needs import BOOT_CONFIG, REINSTALL, UNIT, Needs
+from colocube_firmware.tools.doctor.needs import BOOT_CONFIG, REINSTALL, UNIT, Needs, unknown_board
 from colocube_hardware import probe
 from colocube_hardware.errors import HardwareError
 
 _SAGGED_SINCE_BOOT = 1 << 16
 _LAST_PULLED_UP_PIN = 8
+_LGPIO = "lg"  # how the kernel names the service as a pin's holder
 
 
 def check_board(machine: Machine, needs: Needs, model: probe.Model) -> Iterator[Finding]:
     yield _packages(machine, needs)
-    yield _tried("GPIO", lambda: _gpio(machine))
+    yield (gpio := _tried("GPIO", lambda: _gpio(machine)))
+    if gpio.ok:
+        yield _contacts(machine, needs, machine.path(gpio.seen))
     yield (bus := _tried("I2C", lambda: _i2c(machine)))
     if bus.ok:
         yield _display(machine, needs.config.display.address)
-    yield _tried("LEDs", lambda: _leds(machine, needs))
+    yield _tried("LEDs", lambda: _leds(machine, needs, model))
     yield _audio(machine, needs)
     yield _boot(machine, needs)
     yield _outputs(machine, needs, model)
@@ -39,7 +43,7 @@ def _packages(machine: Machine, needs: Needs) -> Finding:
     if needs.backend:
         wanted[needs.backend.package] = needs.backend.module
     if missing := [package for package, module in wanted.items() if not machine.has_module(module)]:
-        return fail("Packages", f'Missing: {", ".join(missing)}. Run "sudo deploy/install.sh".')
+        return fail("Packages", f'Missing: {", ".join(missing)}. Run "{REINSTALL}".')
     return Finding("Packages", ", ".join(wanted))
 
 
@@ -51,6 +55,14 @@ def _usable(machine: Machine, device: str) -> str:
 
 def _gpio(machine: Machine) -> str:
     return _usable(machine, f"dev/gpiochip{probe.gpio_chip(machine.root, machine.label_of)}")
+
+
+def _contacts(machine: Machine, needs: Needs, chip: Path) -> Finding:
+    for key, pin in needs.contacts.items():
+        if (holder := machine.holder(chip, pin)) not in ("", _LGPIO):
+            fix = f"Move {key} to another pin, or take that out of /{BOOT_CONFIG} and reboot."
+            return fail("Contacts", f'GPIO{pin} is taken by "{holder}". {fix}')
+    return Finding("Contacts", ", ".join(f"{key} on GPIO{pin}" for key, pin in needs.contacts.items()))
 
 
 def _i2c(machine: Machine) -> str:
@@ -70,7 +82,10 @@ def _display(machine: Machine, address: int) -> Finding:
     return fail("Display", f"Nothing answers at {address:#04x}. {fix}")
 
 
-def _leds(machine: Machine, needs: Needs) -> str:
+def _leds(machine: Machine, needs: Needs, model: probe.Model) -> str:
+    ws281x = needs.backend is probe.WS281X and machine.has_module(probe.WS281X.module)
+    if ws281x and not machine.ws281x_knows_board():
+        raise HardwareError(unknown_board(model))
     devices = []
     if needs.backend:
         probe.check_led_device(needs.backend, machine.root)
@@ -86,7 +101,9 @@ def _audio(machine: Machine, needs: Needs) -> Finding:
     pin = needs.config.cube.pin if needs.root else None
     loaded = {line.split()[0] for line in machine.text("proc/modules").splitlines()}
     if pin in (12, 18) and "snd_bcm2835" in loaded:
-        fix = f'Use GPIO21, or remove "dtparam=audio=on" from /{BOOT_CONFIG} and reboot.'
+        # Taking dtparam=audio=on out of config.txt is not enough: the driver also loads for HDMI.
+        blacklist = "echo blacklist snd_bcm2835 | sudo tee /etc/modprobe.d/snd-blacklist.conf"
+        fix = f'Use GPIO21, or run "{blacklist}" and reboot.'
         return fail("Audio", f"On-board audio garbles the LEDs on GPIO{pin}. {fix}")
     if pin == 21 and "snd_soc_bcm2835_i2s" in loaded:
         fix = f"Use the spi driver, or remove I2S and the card's overlay from /{BOOT_CONFIG} and reboot."

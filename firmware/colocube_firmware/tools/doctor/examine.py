@@ -4,16 +4,18 @@ import os
 import shutil
 import stat
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.config import BadConfig, Config, load_config
 from colocube_firmware.config.load import INSTALLED_CONFIG
 from colocube_firmware.net.room.probe import probe as probe_room
+from colocube_firmware.store.database import FILE_NAME, INSTALLED_STATE
 from colocube_firmware.tools.doctor.board import check_board
 from colocube_firmware.tools.doctor.finding import Finding, fail
 from colocube_firmware.tools.doctor.machine import Machine
-from colocube_firmware.tools.doctor.needs import DROP_IN, ENABLED, REINSTALL, RUNTIME, SIM, UNIT, Needs
+from colocube_firmware.tools.doctor.needs import AVAHI, DROP_IN, ENABLED, REINSTALL, SIM, UNIT, Needs
 from colocube_hardware import probe
 from colocube_hardware.errors import NotAPi
 
@@ -76,16 +78,20 @@ def _service(machine: Machine, needs: Needs) -> Finding:
         return fail(
             "Service", 'It is not installed, so nothing starts at boot. Run "sudo deploy/install.sh".'
         )
+    reinstall = f'Run "{REINSTALL}{"" if needs.model else " --virtual"}".'
     if machine.text(DROP_IN) != needs.drop_in():
         return fail(
             "Service",
             "It was installed for another Pi, cube.driver, buzzer.pin, lock.pin or web.port, so its "
-            "privileges or its safe pin levels are wrong. "
-            f'Run "{REINSTALL}{"" if needs.model else " --virtual"}".',
+            f"privileges or its safe pin levels are wrong. {reinstall}",
+        )
+    if machine.has(AVAHI) and needs.announcement() not in (None, machine.text(AVAHI)):
+        return fail(
+            "Service", f"It is announced on the network with another web.port or web.host. {reinstall}"
         )
     if not machine.has(ENABLED):
         return fail("Service", 'It does not start at boot. Run "sudo systemctl enable --now colocube".')
-    state = "running" if machine.has(RUNTIME) else "stopped"
+    state = "running" if machine.service_running() else "stopped"
     return Finding("Service", f"enabled and {state}, {'as root' if needs.root else 'unprivileged'}")
 
 
@@ -101,9 +107,27 @@ def _state(machine: Machine, directory: Path) -> Finding:
     # systemd hands the unit's directory to its user at every start.
     if not machine.has(UNIT) and not os.access(nearest, os.W_OK):
         return fail("State", f"No permission to write in {directory}. Change its owner, or use another.")
+    if problem := _closed_database(machine, directory):
+        return fail("State", problem)
     if (free := shutil.disk_usage(nearest).free // 10**6) < LEAST_FREE_MB:
         return fail("State", f"Only {free} MB is free for {directory}. Free some space.")
     return Finding("State", f"{directory}, {free} MB free")
+
+
+def _closed_database(machine: Machine, directory: Path) -> str | None:
+    """As "sudo cp" leaves it. The unit mends the owner at its next start, but not the mode."""
+    installed = machine.has(UNIT) and directory == INSTALLED_STATE
+    access = os.R_OK | os.W_OK
+    for name in (directory / f"{FILE_NAME}{suffix}" for suffix in ("", "-wal", "-shm")):
+        file = machine.path(name)
+        # SQLite's own files come and go, and without sudo the directory may be closed.
+        with suppress(OSError):
+            if installed and not machine.service_may(access, file):
+                fix = f"sudo chmod u+rw {name} && sudo systemctl restart colocube"
+                return f'The service may not write to {name}, so no run is saved. Run "{fix}".'
+            if not installed and file.exists() and not os.access(file, access):
+                return f"No permission to write to {name}, so no run is saved. Change its owner."
+    return None
 
 
 def _links(config: Config) -> Iterator[Finding]:

@@ -1,6 +1,5 @@
 """The self-test at a terminal: runs the activity, and says what to look for."""
 
-import fcntl
 import os
 import signal
 import time
@@ -21,8 +20,9 @@ from colocube_firmware.service.games import activity_named
 from colocube_firmware.service.inbox import Item, Stop
 from colocube_firmware.service.loop import Loop
 from colocube_firmware.service.startup import STOP_SIGNALS
+from colocube_firmware.store.claim import AlreadyRunning, claim
 from colocube_firmware.store.keeper import Keeper
-from colocube_firmware.tools.doctor.needs import RUNTIME
+from colocube_firmware.tools.doctor.machine import Machine
 from colocube_hardware.board import Board
 from colocube_hardware.probe import ROOT
 
@@ -70,21 +70,19 @@ def prop_to_ourselves(state_dir: Path, root: Path = ROOT) -> Iterator[None]:
         'The service holds the prop. Stop it first with "sudo systemctl stop colocube", or start the '
         "self-test from the console."
     )
-    if (root / RUNTIME).exists():
+    if Machine(root).service_running():
         raise refusal
     if not os.access(state_dir, os.R_OK):
         yield
         return
-    # The same lock as the store's, which a `colocube run` started by hand holds.
-    descriptor = os.open(state_dir, os.O_RDONLY)
     try:
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise refusal from None
+        release = claim(state_dir)  # which a `colocube run` started by hand holds
+    except AlreadyRunning:
+        raise refusal from None
+    try:
         yield
     finally:
-        os.close(descriptor)
+        release()
 
 
 def run_selftest(config: Config, board: Board, say: Callable[[str], None]) -> None:

@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import struct
 import subprocess
 import sys
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from colocube_firmware.tools.doctor import needs
 from colocube_hardware import probe
 
 _SET_ADDRESS = 0x0703  # I2C_SLAVE, from linux/i2c-dev.h
+_GET_LINE_INFO = 0xC100B405  # from linux/gpio.h: 32 bytes of name, 32 of holder, the pin, and 188 more
 
 
 def _answers(bus: Path, address: int) -> bool:
@@ -26,6 +28,16 @@ def _answers(bus: Path, address: int) -> bool:
     return True
 
 
+def _holder(chip: Path, pin: int) -> str:
+    """What has claimed a pin, if anything has. Asking claims nothing."""
+    try:
+        with chip.open("rb", buffering=0) as device:
+            line = fcntl.ioctl(device, _GET_LINE_INFO, struct.pack("64xI188x", pin))
+    except OSError:
+        return ""
+    return line[32:64].split(b"\0")[0].decode(errors="replace")
+
+
 @dataclass(frozen=True)
 class Machine:
     root: Path = probe.ROOT
@@ -33,6 +45,8 @@ class Machine:
     has_module: Callable[[str], object] = find_spec
     answers: Callable[[Path, int], bool] = _answers
     label_of: Callable[[Path], str] = probe.chip_label
+    holder: Callable[[Path, int], str] = _holder
+    ws281x_knows_board: Callable[[], bool] = probe.ws281x_knows_board
 
     def has(self, path: str | Path) -> bool:
         return os.path.lexists(self.path(path))
@@ -52,6 +66,11 @@ class Machine:
             return subprocess.run(command, capture_output=True, text=True, timeout=5).stdout
         except (OSError, subprocess.TimeoutExpired):
             return ""
+
+    def service_running(self) -> bool:
+        """Also while it waits to restart. Its directory in /run is no sign: a stop can leave that behind."""
+        state = self.output("usr/bin/systemctl", "is-active", "colocube").strip()
+        return state in ("active", "activating", "deactivating", "reloading")
 
     def service_may(self, access: int, path: Path) -> bool:
         """Whether the installed unit may, for the doctor is usually run with sudo and may do anything."""

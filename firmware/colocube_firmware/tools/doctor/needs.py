@@ -14,17 +14,37 @@ GROUPS = ("gpio", "i2c", "spi")
 UNIT = "etc/systemd/system/colocube.service"
 DROP_IN = f"{UNIT}.d/prop.conf"
 ENABLED = "etc/systemd/system/multi-user.target.wants/colocube.service"
-RUNTIME = "run/colocube"
 CURRENT = "opt/colocube/current"
 BOOT_CONFIG = "boot/firmware/config.txt"
+AVAHI = "etc/avahi/services/colocube.service"
 REINSTALL = f"sudo /{CURRENT}/source/deploy/install.sh"
 SIM = (
     f"ExecStart=/{CURRENT}/venv/bin/colocube sim --no-browser "
     "--config /etc/colocube/config.toml --state-dir /var/lib/colocube --wait-for-config"
 )
 
+_ANNOUNCEMENT = """\
+<?xml version="1.0" standalone="no"?>
+<!DOCTYPE service-group SYSTEM "avahi-service.dtd">
+<service-group>
+  <name replace-wildcards="yes">Colocube on %h</name>
+  <service protocol="{protocol}">
+    <type>_http._tcp</type>
+    <port>{port}</port>
+    <txt-record>path=/console</txt-record>
+  </service>
+</service-group>
+"""
 # The SPI clock is divided from the core's, which otherwise moves with the load.
 _STEADY_CORE_MHZ = {probe.BCM2837: 250, probe.BCM2711: 500}
+
+
+def unknown_board(model: probe.Model, installer: str = REINSTALL) -> str:
+    return (
+        f"The neopixel driver's library, rpi_ws281x, does not know this board (revision {model.revision:x}), "
+        "so the cube would stay dark. Use the spi driver: move the LED data wire to GPIO10 (header pin 19), "
+        f'and run "{installer} --driver spi".'
+    )
 
 
 @dataclass(frozen=True)
@@ -56,6 +76,12 @@ class Needs:
         """The pins that must be low whenever the service isn't driving them."""
         return [str(pin) for pin in (self.config.buzzer.pin, self.config.lock.pin) if pin is not None]
 
+    @property
+    def contacts(self) -> dict[str, int]:
+        """The pins that the prop listens on, by their keys."""
+        buttons = {"buttons.front": self.config.buttons.front, "buttons.back": self.config.buttons.back}
+        return buttons | {f"inputs.{name}": pin for name, pin in self.config.inputs.pins.items()}
+
     def boot_lines(self) -> list[str]:
         if self.model is None:
             return []
@@ -65,6 +91,13 @@ class Needs:
             if mhz := _STEADY_CORE_MHZ.get(self.model.processor):
                 lines += [f"core_freq={mhz}", f"core_freq_min={mhz}"]
         return lines
+
+    def announcement(self) -> str | None:
+        """For Avahi, which watches its folder. None if nobody else can reach the console."""
+        web = self.config.web
+        if not web.enabled or not web.port or web.loopback:
+            return None
+        return _ANNOUNCEMENT.format(protocol="ipv6" if ":" in web.host else "ipv4", port=web.port)
 
     def drop_in(self) -> str:
         lines = ["# The installer writes this for the board and the config. Put changes in a file beside it."]

@@ -11,7 +11,7 @@ import pytest
 from colocube_firmware.config import parse_config
 from colocube_firmware.tools.doctor.examine import examine
 from colocube_firmware.tools.doctor.machine import Machine
-from colocube_firmware.tools.doctor.needs import BOOT_CONFIG, DROP_IN, ENABLED, UNIT, Needs
+from colocube_firmware.tools.doctor.needs import AVAHI, BOOT_CONFIG, DROP_IN, ENABLED, UNIT, Needs
 from colocube_hardware import probe
 from tests.firmware.harness import colocube
 from tests.hardware.fake_pi import PI_3, PI_4, PI_5, ZERO_2_W, lay_out, put
@@ -43,7 +43,18 @@ def installed(root, toml="", revision=PI_4):
         put(root, path, text.encode())
     for path in (*root.glob("dev/*"), root / CONFIG):
         path.chmod(0o660)
-    return Machine(root, 64, lambda _: True, lambda _, address: address == 0x70, lambda _: "pinctrl-bcm2711")
+    return Machine(
+        root,
+        64,
+        has_module=lambda _: True,
+        answers=lambda _, address: address == 0x70,
+        label_of=lambda _: "pinctrl-bcm2711",
+        ws281x_knows_board=lambda: True,
+    )
+
+
+def systemd_says(root, state):
+    put(root, "usr/bin/systemctl", f"#!/bin/sh\necho {state}\n".encode()).chmod(0o755)
 
 
 def failures(machine):
@@ -86,6 +97,7 @@ def test_a_healthy_pi_passes(tmp_path, toml, revision):
         ("", PI_4, ENABLED, None, "Service", "systemctl enable"),
         (SPI, PI_5, CONFIG, "[web]\nport = 80", "Service", "install.sh"),
         ("", PI_4, CONFIG, "[game]\nstrikse = 2", "Config", "strikes"),
+        ("", PI_4, CONFIG, "[inputs]\nwake = 17", "Config", "inputs.wake"),
         ("", PI_4, CONFIG, None, "Config", "can't be read"),
         ("", PI_4, "proc/mounts", "/dev/sda / ext4 ro 0 0", "State", "writable partition"),
         ("", PI_4, "proc/mounts", "a / ext4 rw 0 0\nb / overlay rw 0 0", "State", "power cut"),
@@ -113,12 +125,52 @@ def test_what_files_do_not_show(tmp_path, change, what, fix):
     assert fix in only_failure(replace(installed(tmp_path), **change), what)
 
 
+@pytest.mark.parametrize("revision", [0x9020E1, 0xA52082, PI_4 | 1 << 25])
+def test_a_board_that_rpi_ws281x_refuses_is_sent_to_spi(tmp_path, revision):
+    def refused(toml):
+        return replace(installed(tmp_path, toml, revision), ws281x_knows_board=lambda: False)
+
+    advice = only_failure(refused(""), "LEDs")
+    assert all(words in advice for words in (f"{revision:x}", "--driver spi", "header pin 19"))
+    assert failures(refused(SPI)) == {}
+
+
+@pytest.mark.parametrize("name", ["colocube.db", "colocube.db-wal"])
+def test_a_database_that_belongs_to_root(tmp_path, name):
+    put(tmp_path, f"var/lib/colocube/{name}").chmod(0o644)
+    assert f"{STATE / name}, so no run is saved" in only_failure(installed(tmp_path, SPI), "State")
+    assert failures(installed(tmp_path)) == {}, "the neopixel driver runs as root"
+
+
+def test_a_directory_left_in_run_is_not_a_running_service(tmp_path):
+    machine = installed(tmp_path)
+    put(tmp_path, "run/colocube/left")
+    for state, word in (("inactive", "stopped"), ("activating", "running")):
+        systemd_says(tmp_path, state)
+        assert word in {what: seen for what, seen, _ in examine(machine, None, STATE)}["Service"]
+
+
+@pytest.mark.parametrize(("key", "pin"), [("buttons.back", 27), ("inputs.wake", 4), ("inputs.reset", 6)])
+def test_a_contact_on_a_pin_that_the_kernel_has_given_away(tmp_path, key, pin):
+    machine = installed(tmp_path, "[inputs]\nwake = 4\nreset = 6")
+    assert failures(replace(machine, holder=lambda chip, asked: "lg")) == {}
+    taken = replace(machine, holder=lambda chip, asked: "onewire@0" if asked == pin else "")
+    assert f"Move {key}" in only_failure(taken, "Contacts")
+
+
+def test_a_new_port_must_be_announced(tmp_path):
+    toml = '[web]\nhost = "0.0.0.0"\ntoken = "hush"\n'
+    put(tmp_path, AVAHI, Needs(parse_config(toml), None).announcement().encode())
+    assert failures(installed(tmp_path, toml)) == {}
+    assert "install.sh" in only_failure(installed(tmp_path, f"{toml}port = 8081"), "Service")
+
+
 def test_a_pi_2_is_too_old(tmp_path):
     assert "too old" in only_failure(installed(tmp_path, revision=0xA01041), "Model")
 
 
 def test_on_board_audio_clashes_only_with_ws281x_on_a_pwm_pin(tmp_path):
-    assert "GPIO21" in only_failure(installed(tmp_path, "[cube]\npin = 18"), "Audio")
+    assert "blacklist snd_bcm2835" in only_failure(installed(tmp_path, "[cube]\npin = 18"), "Audio")
     assert failures(installed(tmp_path, "[cube]\npin = 18", PI_5)) == {}
 
 

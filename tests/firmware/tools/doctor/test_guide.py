@@ -9,6 +9,7 @@ from colocube_firmware.service.startup import STOP_SIGNALS
 from colocube_firmware.tools.doctor.guide import Guide, prop_to_ourselves, run_selftest
 from colocube_hardware.virtual import VirtualBoard
 from tests.firmware.harness import colocube, make_rig
+from tests.firmware.tools.doctor.test_examine import systemd_says
 from tests.hardware.fake_pi import put
 
 
@@ -64,7 +65,12 @@ def test_ctrl_c_leaves_the_prop_dark_and_the_lock_untouched():
 
 def test_it_is_refused_while_the_unit_runs(tmp_path):
     put(tmp_path, "run/colocube/anything")
+    systemd_says(tmp_path, "activating")
     with pytest.raises(Failure, match="systemctl stop colocube"), prop_to_ourselves(tmp_path / "x", tmp_path):
+        pass
+    # A stop during the wait for a restart leaves the directory behind.
+    systemd_says(tmp_path, "inactive")
+    with prop_to_ourselves(tmp_path / "x", tmp_path):
         pass
 
 
