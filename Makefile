@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: sim test lint kit bench systemd qemu pi-extra node-red home-assistant race soak kills day-times
+.PHONY: sim test lint kit release arm64 network bench systemd qemu pi-extra node-red home-assistant race soak kills day-times
 
 sim: .venv/.run  ## Play the prop in a browser
 	$(BIN)/colocube sim $(ARGS)
@@ -18,6 +18,15 @@ lint: .venv/.dev  ## Check style, types and import boundaries
 
 kit: .venv/.dev  ## Export the STLs, renders, wiring diagram and power budget
 	$(BIN)/python hardware/build/export.py
+
+release: .venv/.dev  ## Write dist/colocube-VERSION-pi.tar.gz, the one file that a Pi needs
+	$(BIN)/python -m deploy.bundle
+
+arm64: release  ## Install that file in arm64 Bookworm and Trixie, under qemu-user (needs root)
+	$(BIN)/python -m tests.rigs.arm64 $(ARGS)
+
+network: .venv/.dev  ## Show the hotspot to a real NetworkManager and the console to a real Avahi (needs root)
+	$(BIN)/python -m tests.rigs.network $(ARGS)
 
 bench: .venv/.run  ## Measure the prop's timing
 	$(BIN)/colocube bench $(ARGS)

@@ -5,9 +5,14 @@ import signal
 import sys
 
 from colocube_firmware.common.errors import Failure
+from colocube_firmware.config.presets import PRESETS
 
-from .install import install, uninstall
+from . import hotspot
+from .install import install, roll_back, uninstall
 from .system import System
+
+# A dropped SSH connection is undone like Ctrl-C.
+_INTERRUPTIONS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 def main() -> None:
@@ -17,27 +22,49 @@ def main() -> None:
         allow_abbrev=False,
     )
     parser.add_argument("--dry-run", action="store_true", help="print each change, and make none")
+    parser.add_argument("--preset", choices=PRESETS, help="what a first install is for")
+    parser.add_argument("--driver", choices=("neopixel", "spi"), help="set the LED driver in the config")
+    parser.add_argument(
+        "--hotspot", metavar="NAME", help="offer a Wi-Fi network of this name, from the next boot"
+    )
     action = parser.add_mutually_exclusive_group()
     action.add_argument("--virtual", action="store_true", help="run on the virtual board, with no hardware")
+    action.add_argument("--no-hotspot", action="store_true", help="undo --hotspot, and change nothing else")
+    action.add_argument(
+        "--rollback", action="store_true", help="go back to how things were before the upgrade"
+    )
     action.add_argument("--uninstall", action="store_true", help="remove all but the config and the runs")
     action.add_argument("--purge", action="store_true", help="remove everything, the config and the runs too")
     options = parser.parse_args()
+    installing = not (options.no_hotspot or options.rollback or options.uninstall or options.purge)
+    if not installing and (options.preset or options.driver or options.hotspot is not None):
+        parser.error("--preset, --driver and --hotspot go only with an install")
 
     if not options.dry_run:
         if os.geteuid() != 0:
             raise Failure("The installer needs root. Run it with sudo.")
         _claim()
     os.umask(0o022)
-    # A dropped SSH connection rolls back like Ctrl-C.
-    for number in (signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, signal.default_int_handler)
+    for number in _INTERRUPTIONS:
+        signal.signal(number, _interrupt)
     system = System(dry_run=options.dry_run)
-    if options.uninstall or options.purge:
-        uninstall(system, options.purge)
+    if installing:
+        install(system, options.virtual, options.preset, options.driver, options.hotspot)
+    elif options.no_hotspot:
+        hotspot.remove(system)
+    elif options.rollback:
+        roll_back(system)
     else:
-        install(system, options.virtual)
+        uninstall(system, options.purge)
     if options.dry_run:
         print("That was a dry run: nothing has changed.")
+
+
+def _interrupt(*_: object) -> None:
+    """Once only: a second Ctrl-C must not cut short the putting back."""
+    for number in _INTERRUPTIONS:
+        signal.signal(number, signal.SIG_IGN)
+    raise KeyboardInterrupt
 
 
 def _claim() -> None:

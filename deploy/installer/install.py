@@ -1,79 +1,123 @@
-"""Installing, upgrading and removing. The old version is left alone until the new one is built."""
+"""Installing, upgrading, going back and removing. The old version runs until the new one is built."""
 
-import secrets
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from colocube_firmware.common.errors import BadInput, Failure
-from colocube_firmware.config import Config, load_config, parse_config
+from colocube_firmware.common.errors import Failure
+from colocube_firmware.config import load_config
 from colocube_firmware.tools.doctor.needs import (
+    AVAHI,
     BOOT_CONFIG,
     CURRENT,
     DROP_IN,
     ENABLED,
     GROUPS,
+    SIM,
     UNIT,
     USER,
     Needs,
+    unknown_board,
 )
 from colocube_hardware import probe
 from colocube_hardware.errors import NotAPi
 
-from . import boot, release, service
+from . import boot, copies, hotspot, release, service, settings
+from .copies import STATE
+from .last_words import last_words
+from .settings import CONFIG
 from .system import System
 
-CONFIG = "etc/colocube/config.toml"
-STATE = "var/lib/colocube"
 COMMAND = "usr/local/bin/colocube"
 RULES = "etc/udev/rules.d/60-colocube.rules"
 MODULES = "etc/modules-load.d/colocube.conf"
 
-# Easy to type on a phone: no capitals and no look-alikes. Sixteen of them make 79 bits.
-_TOKEN_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
-
-def install(system: System, virtual: bool) -> None:
+def install(
+    system: System,
+    virtual: bool,
+    preset: str | None = None,
+    driver: str | None = None,
+    hotspot_name: str | None = None,
+) -> None:
     _require_lasting_systemd(system)
     model = None if virtual else _supported_model(system)
-    fresh_config = None if system.has(CONFIG) else _fresh_config()
-    needs = Needs(parse_config(fresh_config) if fresh_config else _owners_config(system), model)
-    old = (system.root / CURRENT).resolve().name if system.has(CURRENT) else None
+    if hotspot_name is not None:
+        hotspot.check(system, hotspot_name)
+    draft = settings.Draft(system, preset)
+    if driver:
+        draft.set("cube", "driver", driver)
+    draft.seed_the_book(copies.earlier_seed(system))
+    needs = Needs(draft.config, model)
+    old = release.linked(system)
     untouched = f"Version {old} stays installed." if old else "Colocube is not installed."
 
     print(f"Installing Colocube for {model.name if model else 'the virtual board'}. This can take minutes.")
     try:
-        new = release.build(system, model)
+        new = _build(system, needs, hotspot_name is not None)
     except Failure as failure:
-        raise Failure(f"{failure} Check the network, the clock and the free space. {untouched}") from None
+        raise Failure(f"{failure} {untouched}") from None
     _add_user(system, model)
-    if fresh_config:
-        system.put(CONFIG, fresh_config, 0o600)
-    system.run("chown", f"root:{USER}", system.root / CONFIG)
-    system.run("chmod", "640", system.root / CONFIG)
+    if draft.fresh:
+        draft.save()  # for good, since the cure for a failed start may be an edit
     system.keep_changes()
 
-    was_active = service.show(system, "ActiveState") in ("active", "activating")
-    try:
-        _switch(system, needs, new)
+    with _or_as_before(system, untouched) as attempt:
+        if new != old and (old or system.has(STATE)):
+            attempt.copy = copies.take(system, old or "uninstalled")
+        if old and new != old:
+            system.put(release.PREVIOUS, Path("releases", old))
+        # Before the config, so that a power cut never leaves new keys to the old version.
+        system.put(CURRENT, Path("releases", new))
+        draft.save()
+        _set_up(system, needs)
+        service.restart(system, needs.config)
         reboot = boot.configure(system, needs)
-    except (Failure, OSError, KeyboardInterrupt) as error:
-        log = system.ask("journalctl", "--unit=colocube", "--lines=20", "--output=cat", "--no-pager")
-        _roll_back(system, was_active)
-        cause = str(error) or "The installer was interrupted."
-        raise Failure(f"The service's log ends:\n{log}\n\n{cause} {untouched}") from None
-    if old != Path(new).name:
-        release.prune(system, [Path(new).name, old or ""])
+        wifi = hotspot.set_up(system, hotspot_name) if hotspot_name else None
+    if new != old:
+        release.prune(system, [new, old or ""])
+        copies.prune(system, old or "uninstalled")
     system.run("sync")
     if not system.dry_run:
-        print(_next_steps(system, needs, Path(new).name, reboot))
+        print(last_words(system, needs, new, reboot, wifi))
+
+
+def roll_back(system: System) -> None:
+    _require_lasting_systemd(system)
+    new, old = release.linked(system), release.linked(system, release.PREVIOUS)
+    copy = f"{copies.COPIES}/{old}"
+    if not old or old == new or not system.has(copy):
+        raise Failure("There is no upgrade to go back from. Nothing has changed.")
+    config_file = system.root / copy / Path(CONFIG).name
+    unit, drop_in = (system.read(f"{copy}/{Path(path).name}") or "" for path in (UNIT, DROP_IN))
+    needs = Needs(load_config(config_file), None if SIM in drop_in else _supported_model(system))
+
+    with _or_as_before(system, f"Version {new} stays installed.") as attempt:
+        attempt.copy = copies.keep_newer(system)
+        # The version goes last, so that a power cut leaves one that can read all the files.
+        settings.write(system, config_file.read_bytes())
+        copies.put_back_database(system, copy)
+        system.put(UNIT, unit)
+        system.put(DROP_IN, drop_in)
+        system.put(CURRENT, Path("releases", old))
+        system.put(release.PREVIOUS, None)
+        system.put(AVAHI, needs.announcement())
+        service.restart(system, needs.config)
+        reboot = boot.configure(system, needs)
+    system.run("sync")
+    if not system.dry_run:
+        print(f"\nColocube {old} is running, with the config and the runs that it had before the upgrade.")
+        print(f"The newer config and runs are kept in /{attempt.copy}.")
+        if reboot:
+            print("Reboot, for the changes to the boot config: sudo reboot")
 
 
 def uninstall(system: System, purge: bool) -> None:
     _require_lasting_systemd(system)
     if system.has(UNIT):
         system.run("systemctl", "stop", "colocube")
-    for path in (ENABLED, DROP_IN, UNIT, COMMAND, RULES, MODULES):
+    for path in (ENABLED, DROP_IN, UNIT, COMMAND, RULES, MODULES, AVAHI, hotspot.PROFILE):
         system.put(path, None)
     if not system.dry_run:
         with suppress(OSError):  # the owner's own drop-ins stay
@@ -84,6 +128,7 @@ def uninstall(system: System, purge: bool) -> None:
     if purge:
         system.remove_tree(str(Path(CONFIG).parent))
         system.remove_tree(STATE)
+        system.remove_tree(copies.COPIES)
         for database, remove in (("passwd", "userdel"), ("group", "groupdel")):
             if system.ask("getent", database, USER):
                 system.run(remove, USER)
@@ -114,22 +159,22 @@ def _supported_model(system: System) -> probe.Model:
     return model
 
 
-def _fresh_config() -> str:
-    token = "-".join("".join(secrets.choice(_TOKEN_LETTERS) for _ in range(4)) for _ in range(4))
-    return _shipped("config.toml.in").replace("@TOKEN@", token)
-
-
-def _owners_config(system: System) -> Config:
+def _build(system: System, needs: Needs, for_hotspot: bool) -> str:
+    installer = f"sudo {release.SOURCE}/deploy/install.sh"
     try:
-        return load_config(system.root / CONFIG)
-    except BadInput as error:
-        raise BadInput(
-            *error.mistakes, "Nothing has changed. Put that right, and run the installer again."
-        ) from None
-
-
-def _shipped(name: str) -> str:
-    return (release.SOURCE / "deploy" / name).read_text()
+        name = release.build(system, needs.model, needs.backend)
+        if for_hotspot:
+            system.install_packages("dnsmasq-base")  # NetworkManager hands out addresses with it
+    except Failure as failure:
+        advice = "Check the network, the clock and the free space."
+        if needs.root and (release.SOURCE / release.WHEELS).is_dir():
+            advice += (
+                f' With the LED data on GPIO10 (header pin 19), "{installer} --driver spi" needs no network.'
+            )
+        raise Failure(f"{failure} {advice}") from None
+    if needs.model and needs.backend is probe.WS281X and release.refuses_board(system, name):
+        raise Failure(unknown_board(needs.model, installer))
+    return name
 
 
 def _add_user(system: System, model: probe.Model | None) -> None:
@@ -141,55 +186,49 @@ def _add_user(system: System, model: probe.Model | None) -> None:
         system.run("useradd", "--system", f"--gid={USER}", *no_login, USER)
 
 
-def _switch(system: System, needs: Needs, new: str) -> None:
+def _set_up(system: System, needs: Needs) -> None:
+    system.run("chown", f"root:{USER}", system.root / CONFIG)
+    system.run("chmod", "640", system.root / CONFIG)
     if needs.model:
         system.put(MODULES, "i2c-dev\n")
-        if system.put(RULES, _shipped("colocube.rules")):
+        if system.put(RULES, release.shipped("colocube.rules")):
             system.run("udevadm", "control", "--reload")
             buses = (f"--subsystem-match={bus}" for bus in ("gpio", "i2c-dev", "spidev", "*-pio"))
             system.run("udevadm", "trigger", "--settle", *buses)
-    # Stopped under its own unit, the old version sets its own pins low.
-    if system.has(UNIT):
-        system.run("systemctl", "stop", "colocube")
-    system.put(CURRENT, Path(new).relative_to(release.HOME))
     system.put(COMMAND, Path(f"/{CURRENT}/venv/bin/colocube"))
-    system.put(UNIT, _shipped("colocube.service"))
+    system.put(UNIT, release.shipped("colocube.service"))
     system.put(DROP_IN, needs.drop_in())
     system.put(ENABLED, Path(f"/{UNIT}"))
-    service.restart(system, needs.config)
+    system.put(AVAHI, needs.announcement())
 
 
-def _roll_back(system: System, was_active: bool) -> None:
-    with suppress(Failure):
-        system.run("systemctl", "stop", "colocube")
-    system.undo_changes()
-    system.run("systemctl", "daemon-reload")
-    if was_active:
-        system.run("systemctl", "start", "colocube")
+class _Attempt:
+    copy: str | None = None
+    """Where the database waits, once it has been copied."""
 
 
-def _next_steps(system: System, needs: Needs, name: str, reboot: bool) -> str:
-    web = needs.config.web
-    user = "root, which the neopixel driver needs on this Pi" if needs.root else f"the user {USER}"
-    steps = ["Reboot, for the changes to the boot config: sudo reboot"] if reboot else []
-    steps.append("Check the machine: sudo colocube doctor")
-    if needs.model:
-        steps.append("Check the wiring: sudo systemctl stop colocube; sudo colocube selftest")
-        steps.append("Start the prop again: sudo systemctl start colocube")
-    if web.enabled and web.port:
-        hosts = [f"[{web.host}]" if ":" in web.host else web.host]
-        if web.host in ("0.0.0.0", "::"):
-            addresses = [address for address in system.ask("hostname", "-I").split() if ":" not in address]
-            hosts = [f"{system.ask('hostname', '-s')}.local", *addresses]
-        steps.append(
-            "Open the console: " + " or ".join(f"http://{host}:{web.port}/console" for host in hosts)
-        )
-    if web.enabled and web.token:
-        steps.append(f"Log in with the token that this shows: sudo grep ^token /{CONFIG}")
-    return "\n".join(
-        [
-            f"\nColocube {name} is running as {user}, and starts at boot. Next:",
-            *(f"  {number}. {step}" for number, step in enumerate(steps, 1)),
-            f"The settings are in /{CONFIG}, and the log in: journalctl -u colocube",
-        ]
-    )
+@contextmanager
+def _or_as_before(system: System, untouched: str) -> Iterator[_Attempt]:
+    """Stops the service for a change. If that fails, the files, the database and the service are put back."""
+    was_active = service.show(system, "ActiveState") in ("active", "activating")
+    attempt = _Attempt()
+    try:
+        # Stopped under its own unit, the old version sets its own pins low.
+        if system.has(UNIT):
+            system.run("systemctl", "stop", "colocube")
+        yield attempt
+    except (Failure, OSError, KeyboardInterrupt) as error:
+        log = system.ask("journalctl", "--unit=colocube", "--lines=20", "--output=cat", "--no-pager")
+        with suppress(Failure):
+            system.run("systemctl", "stop", "colocube")
+        try:
+            if attempt.copy:
+                copies.put_back_database(system, attempt.copy)
+        except OSError as trouble:
+            untouched += f" Its runs could not be put back ({trouble.strerror}). They are in /{attempt.copy}."
+        system.undo_changes()
+        system.run("systemctl", "daemon-reload")
+        if was_active:
+            system.run("systemctl", "start", "colocube")
+        cause = str(error) or "The installer was interrupted."
+        raise Failure(f"The service's log ends:\n{log}\n\n{cause} {untouched}") from None

@@ -45,8 +45,19 @@ class System:
         if self.announce(f"run {shlex.join(words)}") and (status := self._call(words)):
             raise Failure(f'"{shlex.join(words)}" failed with status {status}.')
 
+    def install_packages(self, *packages: str) -> None:
+        status = ("dpkg-query", "--show", "--showformat=${db:Status-Status}")
+        if missing := [package for package in packages if self.ask(*status, package) != "installed"]:
+            # A Pi's first boot often has apt busy.
+            apt = ("apt-get", "-qq", "-o", "DPkg::Lock::Timeout=300")
+            self.run(*apt, "update")
+            self.run(*apt, "install", "--no-install-recommends", *missing)
+
     def put(self, path: str, content: str | Path | None, mode: int = 0o644) -> bool:
-        """Make a path a file with this text, a link to this Path, or absent. Returns whether that is new."""
+        """Make a path a file with this text, a link to this Path, or absent. Returns whether that is new.
+
+        A file that is there already keeps its owner and its mode.
+        """
         file = self.root / path
         old = file.readlink() if file.is_symlink() else self.read(path)
         if old == content:
@@ -77,6 +88,15 @@ class System:
         return subprocess.call(words, stdin=subprocess.DEVNULL, env=environment)
 
 
+def take_over(descriptor: int, status: os.stat_result) -> None:
+    """Give a new file the owner and the mode of another. The boot partition refuses any change of those."""
+    own = os.fstat(descriptor)
+    if (own.st_uid, own.st_gid) != (status.st_uid, status.st_gid):
+        os.fchown(descriptor, status.st_uid, status.st_gid)
+    if own.st_mode != status.st_mode:
+        os.fchmod(descriptor, status.st_mode)
+
+
 def _replace(file: Path, content: str | Path | None, mode: int) -> None:
     """A power cut leaves the old file or the new one, never half of it."""
     if content is None:
@@ -89,6 +109,8 @@ def _replace(file: Path, content: str | Path | None, mode: int) -> None:
         draft.symlink_to(content)
     else:
         with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as stream:
+            if file.is_file():
+                take_over(stream.fileno(), file.stat())
             stream.write(os.fsencode(content))
             stream.flush()
             os.fsync(stream.fileno())

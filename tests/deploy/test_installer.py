@@ -9,62 +9,12 @@ import pytest
 from colocube_firmware.common.errors import BadInput, Failure
 from colocube_firmware.config import Config, load_config, parse_config
 from colocube_firmware.tools.doctor.needs import BOOT_CONFIG, CURRENT, DROP_IN, SIM, UNIT
-from deploy.installer import service
+from deploy.installer import release
 from deploy.installer.boot import BACKUP, CMDLINE
 from deploy.installer.install import CONFIG, install, uninstall
 from deploy.installer.release import SOURCE
-from deploy.installer.system import System
-from tests.hardware.fake_pi import PI_3, PI_4, PI_5, ZERO_2_W, lay_out, put
-
-OWNERS_BOOT = "dtparam=audio=on\n[cm4]\notg_mode=1\n"
-OWNERS_CMDLINE = "console=tty1 rootwait\n"
-SPI = '[cube]\ndriver = "spi"\n'
-
-
-class FakePi(System):
-    def __init__(self, root, revision=PI_4, toml=None, **options):
-        super().__init__(lay_out(root, revision), **options)
-        self.commands, self.failing = [], None
-        self.properties = {"MainPID": "77", "StatusText": "Running", "ActiveState": "active"}
-        for path, text in {
-            BOOT_CONFIG: OWNERS_BOOT,
-            CMDLINE: OWNERS_CMDLINE,
-            "run/systemd/system": "",
-        }.items():
-            put(root, path, text.encode())
-        if toml is not None:
-            self.configure(toml)
-
-    def configure(self, toml):
-        put(self.root, CONFIG, toml.encode())
-
-    def files(self):
-        paths = (path for path in self.root.rglob("*") if "opt/colocube/releases" not in str(path))
-        return {
-            path: path.readlink() if path.is_symlink() else path.read_bytes()
-            for path in paths
-            if path.is_symlink() or path.is_file()
-        }
-
-    def ran(self, words):
-        return [command for command in self.commands if words in command]
-
-    def sleep(self, seconds):
-        pass
-
-    def ask(self, *command):
-        if command[0] == "systemctl":
-            return self.properties[command[3].removeprefix("--property=")]
-        return {"-s": "prop", "-I": "192.0.2.7 fe80::1"}.get(command[1], "")
-
-    def _call(self, words):
-        self.commands.append(" ".join(words))
-        return int(self.failing is not None and self.failing in self.commands[-1])
-
-
-@pytest.fixture(autouse=True)
-def console(monkeypatch):
-    monkeypatch.setattr(service, "_console_answers", lambda config: True)
+from tests.deploy.fake_pi import OWNERS_BOOT, OWNERS_CMDLINE, SPI, FakePi
+from tests.hardware.fake_pi import PI_3, PI_4, PI_5, ZERO_2_W, put
 
 
 @pytest.mark.parametrize(
@@ -79,8 +29,9 @@ def console(monkeypatch):
 def test_packages_and_privileges_follow_the_model(tmp_path, revision, backend, root):
     pi = FakePi(tmp_path, revision)
     install(pi, virtual=False)
-    [pip] = pi.ran("pip install")
-    assert re.search(rf"-c \S+/constraints.txt \S+\[pi\] \S*{backend}$", pip)
+    product, leds = pi.ran("pip install")
+    assert re.search(r"-c \S+/constraints.txt \S+\[pi\]$", product)
+    assert re.search(rf"-c \S+/constraints.txt \S*{backend}$", leds)
     assert (bool(pi.ran(" gcc ")), "User=root" in pi.read(DROP_IN)) == (root, root)
     assert pi.read(BOOT_CONFIG).splitlines()[4:-1] == [
         "[all]",
@@ -101,6 +52,47 @@ def test_the_spi_driver_gets_its_bus_and_no_root(tmp_path, revision, clock):
     assert pi.read(CMDLINE) == "console=tty1 rootwait spidev.bufsiz=32768\n"
 
 
+@pytest.fixture
+def release_file(tmp_path, monkeypatch):
+    """This checkout, as if it had come with its packages."""
+    unpacked = tmp_path / "unpacked"
+    put(unpacked, f"{release.WHEELS}/pip-1-py3-none-any.whl")
+    for name in ("pyproject.toml", "constraints.txt", "README.md", "deploy"):
+        (unpacked / name).symlink_to(SOURCE / name)
+    monkeypatch.setattr(release, "SOURCE", unpacked)
+
+
+@pytest.mark.parametrize(
+    ("revision", "driver", "compiler"), [(PI_4, "spi", False), (PI_5, "neopixel", False), (PI_4, None, True)]
+)
+def test_the_release_file_needs_a_network_only_for_a_compiler(
+    tmp_path, release_file, revision, driver, compiler
+):
+    pi = FakePi(tmp_path / "pi", revision)
+    install(pi, virtual=False, driver=driver)
+    assert all("--no-index" in command for command in pi.ran("pip install"))
+    fetched = {name for line in pi.ran("recommends") for name in line.partition("recommends")[2].split()}
+    assert fetched - {"passwd"} == ({"gcc", "libc6-dev", "python3-dev"} if compiler else set())
+    assert list(pi.root.glob(f"{CURRENT}/source/{release.WHEELS}/*.whl"))
+
+
+def test_a_change_to_neopixel_builds_its_library_once(tmp_path):
+    pi = FakePi(tmp_path, toml=SPI)
+    for driver, builds in ((None, 0), ("neopixel", 1), ("spi", 1), ("neopixel", 1)):
+        install(pi, virtual=False, driver=driver)
+        assert (len(pi.ran("rpi_ws281x")), len(pi.ran("-m venv"))) == (builds, 1)
+
+
+def test_a_board_that_rpi_ws281x_refuses_is_sent_to_spi(tmp_path):
+    pi = FakePi(tmp_path, 0x9020E1)
+    pi.python_says["ws281x_knows_board"] = "False"
+    with pytest.raises(Failure, match=r"9020e1.*header pin 19.*install.sh --driver spi"):
+        install(pi, virtual=False)
+    assert not pi.has(UNIT)
+    install(pi, virtual=False, driver="spi")
+    assert load_config(tmp_path / CONFIG).cube.driver == "spi"
+
+
 def test_a_fresh_config_has_its_own_token_which_is_never_printed(tmp_path, capsys):
     tokens = set()
     for name in ("a", "b"):
@@ -111,14 +103,14 @@ def test_a_fresh_config_has_its_own_token_which_is_never_printed(tmp_path, capsy
     said = capsys.readouterr().out
     assert len(tokens) == 2
     assert not any(token in said for token in tokens)
-    assert "http://prop.local:8080/console or http://192.0.2.7:8080/console" in said
+    assert "http://192.0.2.7:8080/console or http://prop.local:8080/console" in said
     assert "sudo reboot" in said
 
 
 def test_the_commented_keys_are_the_defaults():
     text = re.sub(r"(?m)^#(?=\w)", "", (SOURCE / "deploy/config.toml.in").read_text())
     assert len(tomllib.loads(text)["cube"]) > 5
-    assert parse_config(re.sub(r"(?m)^(host|token) = .*", "", text)) == Config()
+    assert parse_config(re.sub(r"(?m)^(host|token|offer|show_address) = .*", "", text)) == Config()
 
 
 def test_the_virtual_board_runs_with_the_units_own_flags():
@@ -161,6 +153,7 @@ def test_a_change_of_wiring_rewrites_the_boot_files_in_place(tmp_path):
 def test_uninstalling_gives_the_owner_back_the_boot_files(tmp_path, owners, installed):
     pi = FakePi(tmp_path, toml=SPI)
     put(tmp_path, CMDLINE, owners.encode())
+    pi.configure(f"{SPI}[book]\nseed = 1")
     before = pi.files()
     install(pi, virtual=False)
     assert pi.read(CMDLINE) == installed
@@ -195,6 +188,7 @@ def test_a_failed_first_install_enables_nothing(tmp_path, failing):
     with pytest.raises(Failure, match="not installed"):
         install(pi, virtual=False)
     assert (pi.has(UNIT), pi.has(CURRENT), pi.read(BOOT_CONFIG)) == (False, False, OWNERS_BOOT)
+    assert pi.has(CONFIG) == (failing == "systemctl restart"), "the cure may be an edit, such as another port"
 
 
 def test_a_bad_config_stops_it_before_any_change(tmp_path):

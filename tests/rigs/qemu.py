@@ -26,8 +26,8 @@ _FILES = {
 def build_release(root):
     """The installer's apt, pip and gcc steps, which would take a quarter of an hour under emulation."""
     script = (
-        "from installer import release, system; from colocube_hardware.probe import Model; "
-        f"release.build(system.System(), Model('Pi 4', {_PI_4}))"
+        "from installer import release, system; from colocube_hardware.probe import Model, WS281X; "
+        f"release.build(system.System(), Model('Pi 4', {_PI_4}), WS281X)"
     )
     settings = ["PATH=/usr/sbin:/usr/bin", "PIP_NO_INDEX=1", "PIP_FIND_LINKS=/wheels"]
     settings.append("PYTHONPATH=/src/engine:/src/hardware:/src/firmware:/src/deploy")

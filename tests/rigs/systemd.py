@@ -8,7 +8,9 @@ import platform
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.rigs.systemd_guest import PYTHONS, boot, bootstrap, furnish, require
+from tests.rigs.systemd_guest import PYTHONS, REPO, boot, bootstrap, download, furnish, require, run
+
+RELEASE_1_0 = "a12ae62"
 
 
 def nspawn(base):
@@ -28,6 +30,15 @@ def boot_stage(base, root, stage, *options):
     )
 
 
+def add_release_1_0(root, suite):
+    (root / "old").mkdir()
+    archive = run("git", "archive", RELEASE_1_0, cwd=REPO, capture_output=True).stdout
+    run("tar", "-x", "-C", root / "old", input=archive)
+    pins = [set((folder / "constraints.txt").read_text().splitlines()) for folder in (root / "old", REPO)]
+    if {pin for pin in pins[0] - pins[1] if "==" in pin}:
+        download(root, suite, root / "old")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--suite", choices=PYTHONS, default="trixie")
@@ -37,6 +48,7 @@ def main():
     with TemporaryDirectory(prefix="colocube-rig-") as scratch:
         root = Path(scratch) / "root"
         furnish(base, root, suite, "tests.rigs.systemd_checks")
+        add_release_1_0(root, suite)
         boot_stage(base, root, "install")
         state, partition = root / "var/lib/colocube", Path(scratch) / "partition"
         state.rename(partition)

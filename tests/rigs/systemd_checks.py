@@ -4,15 +4,18 @@ import ctypes
 import json
 import os
 import pwd
-import shutil
 import signal
 import socket
 import time
 from pathlib import Path
 
+from tests.rigs import systemd_upgrades
 from tests.rigs.systemd_owner import (
     CONFIG,
+    CURRENT,
+    GAME,
     INSTALL,
+    STATE,
     api,
     command,
     edit_config,
@@ -22,34 +25,21 @@ from tests.rigs.systemd_owner import (
     perform,
     pid,
     restarted,
+    same_game,
     sh,
     show,
     state,
     token,
+    version,
 )
 
-CURRENT = Path("/opt/colocube/current")
 SAVED = Path("/before-the-power-cut.json")
-GAME = ("run", "cube", "phase", "pile", "played", "player_wins", "opponent_wins", "strikes")
 
 _PTRACE_SEIZE, _PTRACE_INTERRUPT, _ANY_THREAD = 0x4206, 0x4207, 0x40000000
 
 
 def footprint():
     return {path for folder in ("/etc", "/opt", "/usr/local", "/var/lib") for path in Path(folder).rglob("*")}
-
-
-def same_game(before, after):
-    assert [after[key] for key in GAME] == [before[key] for key in GAME], (before, after)
-    assert (after["status"], after["paused_by"], after["faults"]) == ("paused", "power", []), after
-
-
-def version(name, file, addition):
-    """Another checkout, which differs by a line at the end of one file."""
-    shutil.copytree("/src", f"/tmp/{name}")
-    with Path(f"/tmp/{name}/{file}").open("a") as source:
-        source.write(f"\n{addition}\n")
-    return f"/tmp/{name}/deploy/install.sh"
 
 
 def a_dry_run_changes_nothing():
@@ -128,6 +118,22 @@ def it_never_gives_up():
     eventually(state)
 
 
+def a_stop_while_it_waits_to_restart_frees_the_self_test():
+    os.kill(pid(), signal.SIGKILL)
+    eventually(lambda: show("SubState") == "auto-restart")
+    sh("systemctl", "stop", "colocube")
+    assert "not a Raspberry Pi" in sh("colocube", "selftest", status=1)
+    return "/run/colocube was " + ("left behind" if Path("/run/colocube").exists() else "removed")
+
+
+def a_database_that_root_copied_in_is_named_and_then_mended():
+    os.chown(STATE / "colocube.db", 0, 0)
+    assert "no run is saved" in sh("colocube", "doctor", status=1)
+    sh("systemctl", "restart", "colocube")
+    assert eventually(state)["faults"] == []
+    assert (STATE / "colocube.db").owner() == "colocube"
+
+
 def a_bad_config_waits_and_names_its_key():
     edit_config("#strikes = 3", "strikes = 0")
     sh("systemctl", "restart", "colocube")
@@ -163,16 +169,6 @@ def an_upgrade_that_rejects_the_config_leaves_the_old_version_running():
     assert pid() == old
 
 
-def an_upgrade_that_does_not_come_up_is_rolled_back():
-    before, release = state(), CURRENT.resolve()
-    broken = version(
-        "broken", "firmware/colocube_firmware/service/startup.py", "raise SystemExit('it is broken')"
-    )
-    assert "it is broken" in sh(broken, "--virtual", status=1)
-    assert CURRENT.resolve() == release
-    same_game(before, eventually(state))
-
-
 def a_service_that_is_ready_and_then_fails_is_noticed():
     with socket.create_server(("0.0.0.0", 8081)):
         edit_config("#port = 8080", "port = 8081")
@@ -180,14 +176,6 @@ def a_service_that_is_ready_and_then_fails_is_noticed():
     edit_config("port = 8081", "#port = 8080")
     sh("systemctl", "restart", "colocube")
     eventually(state)
-
-
-def a_good_upgrade_switches_over():
-    before, release = state(), CURRENT.resolve()
-    sh(version("next", "README.md", "News."), "--virtual")
-    assert CURRENT.resolve() != release
-    assert set(Path("/opt/colocube/releases").iterdir()) == {release, CURRENT.resolve()}
-    same_game(before, state())
 
 
 def port_80_takes_the_installer_again():
@@ -226,8 +214,8 @@ def uninstalling_keeps_only_config_and_data():
     assert footprint() == before
     sh(f"{CURRENT}/source/deploy/install.sh", "--uninstall")
     assert (show("LoadState"), state()) == ("not-found", None)
-    left = {path for path in footprint() if "colocube" in path.name and path.suffix != ".db"}
-    assert left == {CONFIG.parent, Path("/var/lib/colocube")}, left
+    left = {path for path in footprint() if "colocube" in path.name and STATE not in path.parents}
+    assert left == {CONFIG.parent, STATE}, left
     assert CONFIG.exists()
     assert Path("/var/lib/colocube/colocube.db").exists()
 
@@ -236,6 +224,7 @@ def purging_leaves_nothing():
     for _ in range(2):
         sh(INSTALL, "--purge")
     assert not [path for path in footprint() if "colocube" in str(path)]
+    assert not systemd_upgrades.COPIES.exists()
     assert "colocube" not in Path("/etc/passwd").read_text() + Path("/etc/group").read_text()
 
 
@@ -247,15 +236,16 @@ STAGES = {
         a_game_resumes_after_kill_9,
         the_watchdog_restarts_a_hung_loop,
         it_never_gives_up,
+        a_stop_while_it_waits_to_restart_frees_the_self_test,
+        a_database_that_root_copied_in_is_named_and_then_mended,
         a_bad_config_waits_and_names_its_key,
         installing_twice_keeps_config_and_data,
         an_upgrade_that_does_not_install_leaves_the_old_version_running,
         an_upgrade_that_rejects_the_config_leaves_the_old_version_running,
-        an_upgrade_that_does_not_come_up_is_rolled_back,
         a_service_that_is_ready_and_then_fails_is_noticed,
-        a_good_upgrade_switches_over,
         port_80_takes_the_installer_again,
         the_token_is_in_no_log_and_no_other_file,
+        *systemd_upgrades.CHECKS,
         the_power_goes_mid_game,
     ),
     "read-only": (it_boots_into_the_same_game_on_a_read_only_root,),

@@ -54,6 +54,11 @@ def mirror():
     sys.exit('apt knows of no Debian mirror. Run "apt-get update".')
 
 
+def proxies():
+    settings = run("apt-config", "dump", capture_output=True, text=True).stdout.splitlines()
+    return [f"--aptopt={line}" for line in settings if "::proxy" in line.lower()]
+
+
 def bootstrap(suite, include=(), fetch=(), also=()):
     """A root with `include` installed, and `fetch` waiting in apt's cache. It is kept for the next run."""
     root = CACHE / f"{suite}-{zlib.crc32(repr((_BASE, include, fetch, also)).encode()):08x}"
@@ -61,17 +66,23 @@ def bootstrap(suite, include=(), fetch=(), also=()):
         partial = root.with_suffix(".partial")
         shutil.rmtree(partial, ignore_errors=True)
         CACHE.mkdir(parents=True, exist_ok=True)
-        settings = run("apt-config", "dump", capture_output=True, text=True).stdout.splitlines()
-        proxies = [f"--aptopt={line}" for line in settings if "::proxy" in line.lower()]
         download = f'chroot "$1" apt-get install -qq -d --no-install-recommends {" ".join(fetch)}'
         print(f"Bootstrapping {suite} into {root}", flush=True)
         run(
-            *("mmdebstrap", "--quiet", "--variant=apt", "--skip=cleanup/apt", *proxies),
+            *("mmdebstrap", "--quiet", "--variant=apt", "--skip=cleanup/apt", *proxies()),
             *(f"--include={','.join([*_BASE, *include])}", f"--customize-hook={download}", suite, partial),
             *(f"deb {mirror()} {name} main" for name in (suite, *also)),
         )
         partial.rename(root)
     return root
+
+
+def download(root, suite, project, wheels=(), sources=()):
+    pip = [sys.executable, "-m", "pip", "download", "-qq", "-c", project / "constraints.txt"]
+    pip += ["-d", root / "wheels"]
+    run(*pip, "--python-version", PYTHONS[suite], "--only-binary=:all:", "hatchling", project, *wheels)
+    if sources:
+        run(*pip, "--no-deps", *sources)
 
 
 def furnish(base, root, suite, module, wheels=(), sources=()):
@@ -82,11 +93,7 @@ def furnish(base, root, suite, module, wheels=(), sources=()):
         shutil.copytree(REPO / folder, root / "src" / folder, ignore=ignored)
     for name in ("pyproject.toml", "constraints.txt", "README.md"):
         shutil.copy(REPO / name, root / "src")
-    download = [sys.executable, "-m", "pip", "download", "-qq", "-c", REPO / "constraints.txt"]
-    download += ["-d", root / "wheels"]
-    run(*download, "--python-version", PYTHONS[suite], "--only-binary=:all:", "hatchling", REPO, *wheels)
-    if sources:
-        run(*download, "--no-deps", *sources)
+    download(root, suite, REPO, wheels, sources)
     (root / "etc/systemd/system/rig.service").write_text(_UNIT.format(module=module))
     (root / "etc/hostname").write_text("prop\n")
     (root / "etc/apt/apt.conf.d/rig").write_text('Acquire::Retries "0";\n')

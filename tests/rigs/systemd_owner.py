@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import time
 import tomllib
@@ -12,6 +13,9 @@ from tests.rigs.systemd_guest import PASSED
 
 CONFIG = Path("/etc/colocube/config.toml")
 INSTALL = "/src/deploy/install.sh"
+STATE = Path("/var/lib/colocube")
+CURRENT = Path("/opt/colocube/current")
+GAME = ("run", "cube", "phase", "pile", "played", "player_wins", "opponent_wins", "strikes")
 
 
 def sh(*command, status=0):
@@ -96,3 +100,17 @@ def perform(*checks):
     os.sync()
     print(PASSED)
     time.sleep(0.5)  # for the console to drain before the power goes
+
+
+def same_game(before, after):
+    assert [after[key] for key in GAME] == [before[key] for key in GAME], (before, after)
+    assert (after["status"], after["faults"]) == ("paused", []), after
+    assert after["paused_by"] in ("power", before["paused_by"]), after
+
+
+def version(name, file, addition):
+    """Another checkout, which differs by a line at the end of one file."""
+    shutil.copytree("/src", f"/tmp/{name}")
+    with Path(f"/tmp/{name}/{file}").open("a") as source:
+        source.write(f"\n{addition}\n")
+    return f"/tmp/{name}/deploy/install.sh"

@@ -1,0 +1,1 @@
+"""What puts Colocube on a Pi: the installer, and the maker of the release file."""
