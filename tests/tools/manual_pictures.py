@@ -11,9 +11,12 @@ from tests.firmware.harness import colocube
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 GAP = 8
+CONFIG = 'preset = "convention"\n[prop]\noffer = ["lookup", "signal", "full"]'
 PICTURES = {
-    "manual": ((1, 4, 5), []),
-    "manual-ja": ((1, 2, 5), ["--lang", "ja", "--level", "taster"]),
+    "manual-lookup": ((1,), ["--level", "lookup"]),
+    "manual-signal": ((1, 2), ["--level", "signal"]),
+    "manual": ((1, 4, 5), ["--level", "full"]),
+    "manual-ja": ((1, 2), ["--lang", "ja", "--level", "signal"]),
     "sign": ((1,), ["--sign", "--wifi-name", "Colocube", "--wifi-password", "play the cube"]),
 }
 
@@ -31,7 +34,7 @@ def main(folder):
     for name, (pages, options) in PICTURES.items():
         with TemporaryDirectory() as scratch:
             pdf = Path(scratch, "print.pdf")
-            done = colocube("manual", "--config", "-", "-o", pdf, *options, input='preset = "convention"')
+            done = colocube("manual", "--config", "-", "-o", pdf, *options, input=CONFIG)
             assert done.returncode == 0, done.stderr
             subprocess.run(["pdftoppm", "-r", "80", "-png", pdf, Path(scratch, "page")], check=True)
             save_side_by_side([Path(scratch, f"page-{page}.png") for page in pages], folder / f"{name}.png")

@@ -40,6 +40,6 @@ def _paled(picture: bytes) -> Faces:
         for row, column in (divmod(index, SIZE) for index in range(SIZE * SIZE)):
             at = offset(face, row, column)
             if any(rgb := picture[at : at + 3]):
-                pale = bytes(channel + (255 - channel) * max(rgb) // 560 for channel in rgb)
+                pale = bytes(channel + (255 - channel) * max(rgb) // 500 for channel in rgb)
                 faces.setdefault(face, []).append((row, column, f"#{pale.hex()}"))
     return faces

@@ -32,11 +32,19 @@ def test_it_writes_to_standard_output_or_to_a_file(tmp_path):
     assert (tmp_path / "m.html").read_text(encoding="utf-8") == manual(TABLE, "en", "letter", "taster")
 
 
+def test_without_a_level_it_is_the_props_own_and_a_common_book_is_pointed_out():
+    toml = '[prop]\nlevel = "lookup"\n'
+    done = run(toml=toml)
+    assert done.stdout.strip() == manual(toml, level="lookup").strip()
+    assert "book.seed is 0" in done.stderr
+    assert not run(toml=toml + "[book]\nseed = 41").stderr
+
+
 @pytest.mark.skipif(not find_chromium(), reason="needs chromium on PATH")
 def test_it_writes_a_pdf_and_leaves_nothing_else(tmp_path):
-    run("--paper", "letter", "-o", tmp_path / "my manual.PDF")
+    run("--paper", "letter", "--level", "signal", "-o", tmp_path / "my manual.PDF")
     pages = PdfReader(tmp_path / "my manual.PDF").pages
-    assert [(page.mediabox.width, page.mediabox.height) for page in pages] == [(612, 792)] * 6
+    assert [(page.mediabox.width, page.mediabox.height) for page in pages] == [(612, 792)] * 2
     assert os.listdir(tmp_path) == ["my manual.PDF"]
 
 
@@ -94,6 +102,16 @@ def test_the_sign_points_only_at_what_the_prop_serves():
     assert "Ask the game master" in done.stdout
     assert "web.host" in done.stderr
     assert 'class="qr"' not in run("--sign", toml="[web]\nenabled = false").stdout
+
+
+def test_the_sign_sends_no_phone_to_a_manual_that_is_secret():
+    toml = 'preset = "escape-room"\n[prop]\nlevel = "lookup"\n'
+    done = run("--sign", toml=toml)
+    assert 'class="qr"' not in done.stdout
+    assert not done.stderr
+    with pytest.raises(BadInput, match=r"book\.public is false"):
+        run("--sign", "--url", "http://cube.local", toml=toml)
+    assert qr_svg("http://10.42.0.1:8080/manual") in run("--sign", toml=toml + "[book]\npublic = true").stdout
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,11 @@
 from io import BytesIO
-from itertools import product
 
 import pytest
 from pypdf import PdfReader
 
+from colocube_engine import book_mark
 from colocube_engine.words import LANGUAGES
 from colocube_firmware.config import parse_config
-from colocube_firmware.model.levels import LEVELS
-from colocube_firmware.puzzle.manual import PAPERS
 from colocube_firmware.puzzle.manual.codes import Wifi
 from colocube_firmware.puzzle.manual.pages import sign_html
 from tests.firmware.puzzle.manual.paper import CONVENTION, manual
@@ -18,39 +16,74 @@ WORDIEST = (
     + """
 [prop]
 dice = true
+sleeps = true
+offer = ["lookup", "signal", "full", "taster", "middle"]
+[book]
+seed = 41
 [game]
 aids = true
-strikes = 99
+strikes = "off"
+strike_time = "11:30"
+strike_lockout = "1:45"
 speeds = [0.5, 1, 1.25, 1.5, 1.75, 2, 2.25, 2.5, 2.75, 3]
 """
 )
 
 
-def printed(browser, html, paper):
+@pytest.fixture(scope="module")
+def tab(browser):
     with browser.new_page() as page:
-        page.set_content(html)
-        pages = PdfReader(BytesIO(page.pdf(prefer_css_page_size=True))).pages
+        yield page
+
+
+def printed(tab, html, paper):
+    tab.set_content(html)
+    pages = PdfReader(BytesIO(tab.pdf(prefer_css_page_size=True))).pages
     for sheet in pages:
         assert (sheet.mediabox.width, sheet.mediabox.height) == pytest.approx(POINTS[paper], abs=1)
-    return ["".join(sheet.extract_text().split()) for sheet in pages]
+    return pages
 
 
+def text(sheet):
+    return "".join(sheet.extract_text().split())
+
+
+# Letter is the shorter paper and A4 the narrower.
 @pytest.mark.parametrize(
     ("lang", "paper", "level"),
-    [*product(LANGUAGES, ["letter"], LEVELS), *product(LANGUAGES, ["a4"], ["full"])],
+    [("en", "letter", "full"), ("ja", "letter", "full"), ("en", "a4", "taster"), ("ja", "letter", "middle")],
 )
-def test_each_part_fills_one_sheet_so_the_quick_card_is_page_5(browser, lang, paper, level):
-    pages = printed(browser, manual(WORDIEST, lang, paper, level), paper)
+def test_each_part_fills_one_sheet_so_the_quick_card_is_page_5(tab, lang, paper, level):
+    pages = printed(tab, manual(WORDIEST, lang, paper, level), paper)
     assert len(pages) == 6
-    assert {"en": "Quickcard", "ja": "カード"}[lang] in pages[4]
-    assert ":59" in pages[4]
-    assert "_Play_" in pages[4]
+    card = text(pages[4])
+    assert {"en": "Quickcard", "ja": "カード"}[lang] in card
+    assert ":59" in card
+    assert "_Play_" in card
 
 
-@pytest.mark.parametrize(("lang", "paper"), list(product(LANGUAGES, PAPERS)))
-def test_the_fullest_sign_is_one_sheet(browser, lang, paper):
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize(("level", "sheets"), [("lookup", 1), ("signal", 2)])
+def test_a_book_level_keeps_to_its_sheets_and_each_has_the_mark(tab, lang, level, sheets):
+    assert len(printed(tab, manual(WORDIEST, lang, "a4", level), "a4")) == sheets
+    pages = printed(tab, manual(WORDIEST, lang, "letter", level), "letter")
+    assert [book_mark(41) in text(sheet) for sheet in pages] == [True] * sheets
+
+
+@pytest.mark.parametrize("level", ["lookup", "signal"])
+def test_the_book_fits_a_phone(tab, level):
+    tab.set_viewport_size({"width": 360, "height": 740})
+    tab.set_content(manual(WORDIEST, level=level))
+    assert tab.evaluate("document.documentElement.scrollWidth") == 360
+    assert tab.evaluate(
+        "[...document.querySelectorAll('.book td')].every(c => c.scrollWidth <= c.clientWidth)"
+    )
+
+
+@pytest.mark.parametrize(("lang", "paper"), [("en", "letter"), ("ja", "letter"), ("en", "a4")])
+def test_the_fullest_sign_is_one_sheet(tab, lang, paper):
     html = sign_html(
         parse_config(WORDIEST), lang, paper, f"http://{'a' * 60}.local/expert", Wifi("W" * 32, "w" * 63)
     )
-    (page,) = printed(browser, html, paper)
-    assert "GAMEPROP" in page
+    (page,) = printed(tab, html, paper)
+    assert "GAMEPROP" in text(page)

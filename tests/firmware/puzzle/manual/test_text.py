@@ -10,56 +10,12 @@ from colocube_engine.message import within_reach
 from colocube_engine.words import LANGUAGES
 from colocube_firmware.model.commands import Start
 from tests.firmware.harness import make_rig
-from tests.firmware.puzzle.manual.paper import CONVENTION, manual, rounds, section, table, words
+from tests.firmware.puzzle.manual.paper import CONVENTION, Reader, manual, rounds, section, words
 
 RULE_SETS = [(CONVENTION, level) for level in ("taster", "middle", "full")] + [
     ("[game]\nwins = 2", "full"),
     ("[game]\nstreak_rule = false", "full"),
 ]
-
-
-class Reader:
-    """An expert who knows only what is printed on the quick card."""
-
-    def __init__(self, card):
-        heads, values = table(card, "colours")
-        self.colours = {head[0]: int(value) for head, value in zip(heads, values, strict=True)}
-        self.piles = {row[0][0]: row[1:] for row in table(card, "pile")[2:]}
-        heads, *rows = table(card, "seconds")
-        self.seconds = {
-            (int(row[0]), letter): int(cell[1:])
-            for row in rows
-            for letter, cell in zip(heads[1:], row[1:], strict=True)
-            if cell != "–"
-        }
-
-    def value(self, mine, theirs):
-        a, b = self.colours[theirs[0]] - int(mine[1:]), int(theirs[1:]) - self.colours[mine[0]]
-        while a <= 0:
-            a += 8
-        while b <= 0:
-            b += 10
-        return int(str(a * b)[-1]) or 10
-
-    def favoured(self, pile):
-        return tuple(map(int, re.findall(r"\d+", self.piles[pile][0])))
-
-    def winner(self, ours, theirs, pile):
-        values = self.value(ours, theirs), self.value(theirs, ours)
-        us, them = ((value in self.favoured(pile), value) for value in values)
-        return "tie" if us == them else "player" if us > them else "opponent"
-
-    def press(self, ours, theirs):
-        gap = int(ours[1:]) - int(theirs[1:])
-        second = self.seconds.get((abs(gap), ours[0]))
-        return None if second is None else ("back" if gap > 0 else "front", second)
-
-    def choose(self, theirs, pile, played, to_win):
-        number = int(theirs[1:])
-        letters = [self.piles[pile][number], *self.colours]
-        cubes = (f"{c}{n}" for c in letters for n in sorted(range(1, 11), key=lambda n: abs(n - number)))
-        possible = (cube for cube in cubes if cube not in played and self.press(cube, theirs))
-        return next(cube for cube in possible if (self.winner(cube, theirs, pile) == "player") == to_win)
 
 
 @pytest.fixture(scope="module", params=LANGUAGES)
@@ -160,6 +116,7 @@ def test_the_worked_example_plays_out_on_the_prop(toml, level):
         ("[game]\nwins = 2", "full", "Our second win in a row", "third win in a row"),
         ("[game]\naids = true", "full", "The score is at", "not whose it is"),
         ('[game]\naids = true\n[cube]\nbody = "budget"', "full", "under the strikes", "left side"),
+        ('[cube]\nbody = "budget"', "full", "Each strike is a red dot", "red bar"),
         ("[cube]\nletters = false", "full", "glows in its colour.", "letter"),
         ('preset = "escape-room"', "full", "the game master resets", "Press either button"),
         (CONVENTION, "taster", "until the display shows L- 1", "in a row"),
