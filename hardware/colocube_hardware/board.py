@@ -5,6 +5,8 @@ The libraries are untyped, hence the Any.
 
 from typing import Any, Protocol
 
+from .wiring import Wiring
+
 
 class Output(Protocol):
     value: bool
@@ -27,6 +29,9 @@ class Board(Protocol):
 
     def neopixel(self, pin: int) -> tuple[Any, Any]:
         """The neopixel.NeoPixel class, and the pin object to give it."""
+
+    def rewire(self, wiring: Wiring) -> None:
+        """The settings now say that the parts are wired so."""
 
     def undervoltage(self) -> bool: ...
 

@@ -10,6 +10,7 @@ from typing import Any
 from . import probe
 from .board import Output
 from .errors import HardwareError
+from .wiring import Wiring
 
 _WS281X_GLUE = "adafruit_blinka.microcontroller.bcm283x.neopixel"
 
@@ -69,6 +70,9 @@ class PiBoard:
 
             return through_pio(neopixel), PioPin(pin)
         return _safe_to_retry(neopixel), getattr(_blinka("board"), f"D{pin}")
+
+    def rewire(self, wiring: Wiring) -> None:
+        """Real wires stay where they are."""
 
     def undervoltage(self) -> bool:
         return probe.alarm_raised(self._alarm)

@@ -6,7 +6,7 @@ once a pixel runs in C.
 
 from collections import Counter
 from math import inf
-from operator import itemgetter
+from operator import itemgetter, ne
 from struct import Struct
 
 from .chain import chain_pixels
@@ -21,6 +21,7 @@ _AMPS_A_STEP = CHANNEL_AMPS / 255
 _LINEAR = [255 * (value / 255) ** GAMMA for value in range(256)]
 # A dim colour is lifted until its weakest channel is one step, but its strongest no further than this.
 _HUE_STEPS = 4
+_BLINK_LEDS = 15
 # Rounding can leave a scaled frame just over the limit, so each further try backs off more.
 _BACK_OFF = (1.0, 0.98, 0.9, 0.7, 0.5, 0.0, 0.0)
 
@@ -41,6 +42,8 @@ class Encoder:
         self._has_white = "W" in spec.pixel_order
         self._dark = bytes(spec.led_count * len(spec.pixel_order))
         spare_amps = spec.supply_amps - spec.led_count * DARK_LED_AMPS
+        self._last: tuple[tuple[bytes, ...], float] = ((), 0.0)
+        self._scale = 0.0
         self._most_steps = max(0, int(spare_amps / _AMPS_A_STEP - 1e-6))
 
     def encode(self, picture: bytes, brightness: float) -> bytes:
@@ -50,10 +53,15 @@ class Encoder:
         if not brightness > 0:
             return self._dark
         colors = self._in_chain_order(self._split(picture))
-        return b"".join(itemgetter(*colors)(self._palette(Counter(colors), min(brightness, 1.0))))
+        (before, was), self._last = self._last, (colors, brightness)
+        # A blink must not brighten a dimmed cube, or the limiter would make a flash of it.
+        blink = was == brightness > self._scale and sum(map(ne, before, colors)) <= _BLINK_LEDS
+        palette = self._palette(Counter(colors), self._scale if blink else min(brightness, 1.0))
+        return b"".join(itemgetter(*colors)(palette))
 
     def _palette(self, counts: Counter[bytes], scale: float) -> dict[bytes, bytes]:
         for back_off in _BACK_OFF:
+            self._scale = scale
             palette = {color: self._led(color, scale) for color in counts}
             steps = sum([sum(palette[color]) * count for color, count in counts.items()])
             if steps <= self._most_steps:

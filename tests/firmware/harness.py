@@ -65,11 +65,13 @@ def hold_both(rig, seconds):
 
 
 @contextmanager
-def networked(rig, *parts):
+def networked(rig, *parts, config_file=None):
     """Run network parts in their real thread, on a rig with a state_dir. Yields the lines that they log."""
     log, failures = [], []
     history = History(rig.writer.path, rig.writer.found_damage)
-    with closing(Network(rig.loop, rig.post, history, log.append, failures.append)) as network:
+    with closing(
+        Network(rig.loop, rig.post, history, log.append, failures.append, config_file, log.copy)
+    ) as network:
         network.start(parts)
         assert network.ready.wait(30)
         if failures:

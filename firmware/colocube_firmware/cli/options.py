@@ -56,3 +56,8 @@ def pi_board(config: Config) -> Board:
         return PiBoard()
     except HardwareError as error:
         raise Failure(str(error)) from None
+
+
+def editable(config_file: Path | None, state_dir: Path) -> Path | None:
+    """The file that the owner's pages edit. Standard input is none."""
+    return None if config_file == Path("-") else (config_file or state_dir / "config.toml").absolute()

@@ -6,6 +6,7 @@ import click
 
 from colocube_firmware.cli.options import (
     config_option,
+    editable,
     pi_board,
     settle_config,
     state_dir_option,
@@ -26,7 +27,7 @@ def command(config_file: Path | None, state_dir: Path, wait_for_config: bool) ->
 
     config = settle_config(config_file, wait_for_config, pi_board)
     board = pi_board(config)  # it touches no pin yet, and refuses another machine before any file is made
-    serve(config, board, state_dir, [console])
+    serve(config, board, state_dir, [console], editable(config_file, state_dir))
 
 
 def console(link: "Link") -> AbstractAsyncContextManager[object]:

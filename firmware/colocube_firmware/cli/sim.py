@@ -2,13 +2,18 @@ import threading
 import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from colocube_firmware.cli.options import config_option, settle_config, state_dir_option, wait_option
+from colocube_firmware.cli.options import (
+    config_option,
+    editable,
+    settle_config,
+    state_dir_option,
+    wait_option,
+)
 
 if TYPE_CHECKING:
     from colocube_firmware.config import Config
@@ -34,9 +39,9 @@ def command(
     """Run the same service on a virtual board, with a playable page."""
     from colocube_firmware.service.startup import serve
 
+    if config_file is None and state_dir and (state_dir / "config.toml").exists():
+        config_file = state_dir / "config.toml"  # what the owner's pages saved last time
     config = settle_config(config_file, wait_for_config, virtual_board)
-    if port is not None:
-        config = replace(config, web=replace(config.web, port=port))
     board = virtual_board(config)
 
     @asynccontextmanager
@@ -44,7 +49,7 @@ def command(
         from colocube_firmware.net.web.server import serve
 
         async with AsyncExitStack() as stack:
-            address = await stack.enter_async_context(serve(link, board))
+            address = await stack.enter_async_context(serve(link, board, port))
             if autoplay:
                 from colocube_firmware.tools.autoplay import autoplay as solver
 
@@ -58,7 +63,7 @@ def command(
             from tempfile import TemporaryDirectory
 
             state_dir = Path(cleanup.enter_context(TemporaryDirectory(prefix="colocube-")))
-        serve(config, board, state_dir, [page])
+        serve(config, board, state_dir, [page], editable(config_file, state_dir))
 
 
 def virtual_board(config: "Config") -> "VirtualBoard":

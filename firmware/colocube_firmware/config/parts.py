@@ -40,6 +40,7 @@ _ADDRESS = Kind("0x70 to 0x77", whole(0x70, 0x77).parse, hex)
 _NEOPIXEL_PINS = (10, 12, 18, 21)
 _SPI_PINS = (7, 8, 9, 10, 11)
 _DARK_LED_AMPS = 0.001
+_LOOK_AND_SOUND = ("brightness", "letters", "muted", "ticks")
 
 
 @dataclass(frozen=True)
@@ -142,3 +143,13 @@ def wiring_mistakes(wiring: Wiring) -> Iterator[str]:
         yield f"cube.chain: name each face once; missing: {', '.join(missing)}."
     if cube.supply_amps < (least := round(2 * cube.led_count * _DARK_LED_AMPS, 2)):
         yield f"cube.supply_amps: {cube.led_count} LEDs need at least {least} to show anything."
+
+
+def rewired(old: Wiring, new: Wiring) -> list[str]:
+    """The changed keys that say how the prop is built, and so must not change under a team's hands."""
+    return [
+        f"{part}.{name}"
+        for part, before in vars(old).items()
+        for name, value in vars(before).items()
+        if name not in _LOOK_AND_SOUND and value != getattr(getattr(new, part), name)
+    ]

@@ -101,6 +101,9 @@ class WebSection:
     token: str | None = key(
         None, _TOKEN, "The console's password. Needed beyond loopback; always asked once set."
     )
+    owner_token: str | None = key(
+        None, _TOKEN, "The owner's password, for the settings and backups. Without it those pages are off."
+    )
     names: tuple[str, ...] = key(
         (), list_of(_LOWER_HOST, 0, 16), "Host names that reach the prop, besides its own and its addresses."
     )
@@ -165,6 +168,8 @@ class Config:
         """What is wrong between keys that are each fine alone."""
         yield from parts.wiring_mistakes(self.wiring)
         yield from room_mistakes(self.mqtt, self.webhooks)
+        if self.web.owner_token and self.web.owner_token == self.web.token:
+            yield "web.owner_token: it is the same as web.token, which staff and room software have."
         if len(set(self.prop.offer)) < len(self.prop.offer):
             yield "prop.offer: name each level once."
         if self.web.enabled and not self.web.loopback and not self.web.token:

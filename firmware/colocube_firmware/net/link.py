@@ -2,19 +2,24 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from colocube_engine import NotNow
+from colocube_firmware.config import Config
 from colocube_firmware.model.commands import Command
 from colocube_firmware.model.events import Entry
 from colocube_firmware.prop.requests import Report, Request
+from colocube_firmware.prop.settings import Reconfigure
 from colocube_firmware.prop.snapshot import Listener, Snapshot
 from colocube_firmware.store.history import History
 
 MOST_WAITING = 100
 DISK_SECONDS = 2.0
+_PASSING: ContextVar[list[Listener]] = ContextVar("passing")
 
 
 class Busy(Exception):
@@ -37,17 +42,38 @@ class Link:
         post: Callable[[Request | Report], None],
         history: History,
         log: Callable[[str], None],
+        config_file: Path | None = None,
+        recent_log: Callable[[], Sequence[str]] = tuple,
     ) -> None:
-        self.config = snapshot.config
+        self.config_file, self.recent_log = config_file, recent_log
         self.snapshot = snapshot
         self.now = clock
         self.history = history
-        self.state_dir = history._path.parent
+        self.state_dir = history.path.parent
         self.log = log
         self._post = post
         self._asyncio = asyncio.get_running_loop()
         self._watchers: list[Listener] = []
         self._waiting = 0
+
+    @property
+    def config(self) -> Config:
+        """It changes while the service runs, so read it when it is needed."""
+        return self.snapshot.config
+
+    async def reconfigure(self, config: Config) -> None:
+        """Put new settings in force. The file is the caller's to write. Raises NotNow."""
+        await self.command(Reconfigure(config), wait_for_disk=False)
+
+    @contextmanager
+    def passing_watchers(self) -> Iterator[None]:
+        """Watchers that this task and its children add in the block are dropped at its end."""
+        passing: list[Listener] = []
+        _PASSING.set(passing)
+        try:
+            yield
+        finally:
+            self._watchers = [watcher for watcher in self._watchers if watcher not in passing]
 
     def state(self) -> dict[str, Any]:
         return self.snapshot.json(self.now())
@@ -55,6 +81,7 @@ class Link:
     def watch(self, watcher: Listener) -> None:
         """Call `watcher` after every change, with the events that came with it. It must not block."""
         self._watchers.append(watcher)
+        _PASSING.get([]).append(watcher)
 
     def report(self, part: str, message: str | None) -> None:
         """Raise a fault or, with None, clear it."""

@@ -62,6 +62,8 @@ class Stage(Protocol):
 class Activity:
     name: ClassVar[str]
     survives_restart: ClassVar[bool] = False
+    starts_runs: ClassVar[bool] = False
+    """If so, a press waits a moment, in case it is the beginning of the menu's hold."""
 
     def __init__(self, stage: Stage, now: float) -> None:
         self.stage = stage
@@ -77,6 +79,10 @@ class Activity:
 
     def hold(self, seconds: int, now: float) -> None:
         """Both buttons have been down for that many whole seconds."""
+
+    def takes_input(self, name: str, now: float) -> bool:
+        """One of the room's contacts has closed. True keeps it from doing its command."""
+        return False
 
     def tick(self, now: float) -> None:
         """Called before every scene."""

@@ -15,6 +15,7 @@ _CODE_SECONDS = 2
 
 class Idle(Activity):
     name = "idle"
+    starts_runs = True
 
     def press(self, half: Half, second: int | None, now: float) -> None:
         prop = self.stage.config.prop

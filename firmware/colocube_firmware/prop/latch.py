@@ -38,6 +38,14 @@ class Latch:
             return None
         return self._pulse_began + self._pulse * (1 if self.released else 2)
 
+    def changed(self, settings: LockSection, now: float) -> "Latch":
+        """Under new settings. A box that is held open stays so, and a coil still gets its rest."""
+        latch = Latch(settings)
+        latch.released = self.held_open and settings.mode == "hold"
+        if self.released and self._pulse is not None:
+            latch._pulse_began = now
+        return latch
+
     def release(self, now: float) -> None:
         """With a pulse under way or the coil at rest, one whole pulse follows."""
         self._owed = True

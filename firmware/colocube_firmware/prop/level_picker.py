@@ -32,6 +32,7 @@ def _level_choice(level: Level, offer: tuple[Level, ...]) -> _Choice:
 
 class LevelPicker(Activity):
     name = "levels"
+    starts_runs = True
 
     def __init__(self, stage: Stage, now: float) -> None:
         super().__init__(stage, now)
@@ -45,6 +46,9 @@ class LevelPicker(Activity):
             self._choices.append(self._choices.pop(0))
         else:
             self.stage.do(self._choices[0].command, now)
+
+    def hold(self, seconds: int, now: float) -> None:
+        self.pressed_at = now
 
     def tick(self, now: float) -> None:
         if due(now, self.pressed_at + STARTS_BY_ITSELF):

@@ -1,17 +1,23 @@
 """The operator's menu, for a prop with no phone at hand: front steps, back changes."""
 
-from typing import NamedTuple
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
 
-from colocube_engine import Color, Half
+from colocube_engine import Color, Half, NotNow
 from colocube_firmware.model import commands
 from colocube_firmware.prop.activity import Activity, Scene, due
 from colocube_firmware.prop.address import Spelling
 from colocube_firmware.render.cues import Cue
 from colocube_firmware.render.signs import sign_picture
+from colocube_hardware.debounce import LOCKOUT
 from colocube_hardware.digits import Digits
+
+if TYPE_CHECKING:
+    from colocube_firmware.prop.state import Prop
 
 HOLD_SECONDS = 5
 CLOSES_BY_ITSELF = 15.0
+_SECOND_HAND_SECONDS = 1.0
 _BRIGHTNESS_STEPS = (20, 40, 60, 80, 100)
 
 
@@ -68,3 +74,41 @@ class Menu(Activity):
             _ADDRESS,
         )
         return items[self._place % len(items)]
+
+
+class MenuHold:
+    """Holding both buttons opens the menu. The hold begins with a press, which must do nothing else."""
+
+    def __init__(self, prop: "Prop") -> None:
+        self._prop = prop
+        self._waiting: tuple[Activity, Half] | None = None
+        self.decides_at: float | None = None
+        self.moved_at = float("-inf")
+
+    def holds_back(self, activity: Activity, half: Half, at: float) -> bool:
+        if waits := self._prop.config.prop.menu and activity.starts_runs:
+            self._waiting, self.decides_at = (activity, half), at + _SECOND_HAND_SECONDS
+        return waits
+
+    def let_through(self, activity: Activity, now: float) -> Half | None:
+        """The press that was held back, once it is let go or has stayed alone."""
+        if self._waiting is None or self.decides_at is None:
+            return None
+        (pressed_in, half), prop = self._waiting, self._prop
+        down = {name for name in prop.buttons_down if f"{name}_button" not in prop.faults}
+        if half in down and not due(now, self.decides_at):
+            return None
+        self._waiting = self.decides_at = None
+        return half if pressed_in is activity and len(down) < 2 else None
+
+    def opens_menu(self, seconds: int, at: float) -> bool:
+        prop = self._prop
+        if seconds != HOLD_SECONDS or not prop.config.prop.menu:
+            return False
+        # In a run the first contact had to count as a move, since its second would have passed.
+        if prop.record and prop.guest is None and self.moved_at >= at - seconds - LOCKOUT:
+            with suppress(NotNow):
+                prop.do(commands.TakeBack(), at)
+        prop.play(Cue.PRESS, at)
+        prop.open(Menu(prop, at), at)
+        return True

@@ -33,7 +33,7 @@ def cue_for(happened: Iterable[Event]) -> Cue | None:
 
 class Presenter:
     def __init__(self, look: Look) -> None:
-        self._look = look
+        self.look = look
         self._guard = FlashGuard()
         self._cue: Cue | None = None
         self._began = 0.0
@@ -56,7 +56,7 @@ class Presenter:
         if self._cue:
             age = max(0.0, now - self._began)
             hz, next_tone = tone_at(self._cue, age)
-            picture, next_picture = twin(self._cue, age, picture, self._look)
+            picture, next_picture = twin(self._cue, age, picture, self.look)
             tone = tone or (None if controls.muted else hz)
             if (change := earliest(next_tone, next_picture)) is None:
                 self._cue = None

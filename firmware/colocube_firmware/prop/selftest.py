@@ -63,19 +63,16 @@ class SelfTest(Activity):
         self.stage.play(Cue.PRESS, now)
         self._go(self._place + 1 if wanted or half == "front" else max(0, self._place - 1), now)
 
-    @property
-    def awaits_input(self) -> bool:
-        """Whether a contact that closes now is being tried, and so gives no command."""
-        return self._steps[self._place].input is not None
-
-    def input_closed(self, name: InputName, now: float) -> None:
-        wanted = self._steps[self._place].input
+    def takes_input(self, name: str, now: float) -> bool:
+        if (wanted := self._steps[self._place].input) is None:
+            return False
         if name != wanted:
             self._problems.append(
                 f"The {wanted} input acts as the {name} one: swap inputs.wake and inputs.reset."
             )
         self.stage.play(Cue.PRESS, now)
         self._go(self._place + 1, now)
+        return True
 
     def tick(self, now: float) -> None:
         step = self._steps[self._place]

@@ -18,15 +18,14 @@ from colocube_firmware.prop.days import Days
 from colocube_firmware.prop.handlers import handler_for
 from colocube_firmware.prop.idle import Idle
 from colocube_firmware.prop.latch import Latch
-from colocube_firmware.prop.menu import HOLD_SECONDS, Menu
+from colocube_firmware.prop.menu import MenuHold
 from colocube_firmware.prop.next_run import NextRun
 from colocube_firmware.prop.presenter import Presenter, cue_for
+from colocube_firmware.prop.settings import look_of
 from colocube_firmware.prop.sleep import Asleep, is_asleep
 from colocube_firmware.prop.snapshot import Frame, Snapshot
-from colocube_firmware.render.canvas import Look
 from colocube_firmware.render.cues import Cue
 from colocube_firmware.store.keeper import Keeper
-from colocube_hardware.debounce import LOCKOUT
 
 
 def _fresh_seed() -> int:
@@ -46,7 +45,7 @@ class Prop:
         seeds: Callable[[], int] = _fresh_seed,
     ) -> None:
         self.config = config
-        self.look = Look(sides=config.cube.body == "panels", letters=config.cube.letters)
+        self.look = look_of(config)
         self.faults: Mapping[str, str] = {}
         self.record: RunRecord | None = None
         self.keeper, self.wall, self.activity_named, self.seeds = keeper, wall, activity_named, seeds
@@ -59,7 +58,8 @@ class Prop:
         self.next_run = NextRun.restored(self.recall("next_run"))
         self.room_ends_at: float | None = None
         self.guest: Activity | None = None
-        self._moved_at = float("-inf")
+        self.buttons_down: set[str] = set()
+        self._menu_hold = MenuHold(self)
         self.put(None, now)
         runs.pick_up(self, now)
         latch.pick_up(self, now)
@@ -75,8 +75,10 @@ class Prop:
     # What the loop calls
 
     def press(self, half: Half, second: int | None, at: float) -> None:
-        if self.presenter.hides_the_cube(at):
-            return
+        if not (self.presenter.hides_the_cube(at) or self._menu_hold.holds_back(self._activity, half, at)):
+            self._press(half, second, at)
+
+    def _press(self, half: Half, second: int | None, at: float) -> None:
         runs.settle(self, at)
         activity = self._activity
         activity.pressed_at = at
@@ -84,18 +86,16 @@ class Prop:
         with suppress(NotNow):  # no press is an error
             activity.press(half, second, at)
         if self.record and self.record.run.before_press not in (None, before):
-            self._moved_at = at
+            self._menu_hold.moved_at = at
 
     def hold(self, seconds: int, at: float) -> None:
-        if seconds == HOLD_SECONDS and self.config.prop.menu and not is_asleep(self):
-            # The hold's first contact had to count as a move, since nobody could know what would follow.
-            if self.record and self.guest is None and self._moved_at >= at - seconds - LOCKOUT:
-                with suppress(NotNow):
-                    self.do(commands.TakeBack(), at)
-            self.play(Cue.PRESS, at)
-            self.open(Menu(self, at), at)
-        else:
+        if is_asleep(self) or not self._menu_hold.opens_menu(seconds, at):
             self._activity.hold(seconds, at)
+
+    def input_closed(self, name: str, at: float) -> None:
+        if not self._activity.takes_input(name, at):
+            with suppress(NotNow):  # a wire can't be answered
+                self.do(commands.parse_command(name), at)
 
     def report(self, part: str, message: str | None, now: float) -> None:
         if self.faults.get(part) != message:
@@ -106,6 +106,8 @@ class Prop:
 
     def tick(self, now: float) -> None:
         runs.settle(self, now)
+        if half := self._menu_hold.let_through(self._activity, now):
+            self._press(half, None, now)
         self._activity.tick(now)
         self.latch.tick(now)
         if self.latch.released != self._was_released:
@@ -121,7 +123,7 @@ class Prop:
         elif self._address:
             scene = self._address.over(scene, now)
         frame, until = self.presenter.present(scene, self.controls, self.latch.released, now)
-        return frame, earliest(until, self.latch.changes_at)
+        return frame, earliest(until, self.latch.changes_at, self._menu_hold.decides_at)
 
     def snapshot(self, frame: Frame, now: float) -> Snapshot:
         activity, day = self._activity, self.days.today(now)

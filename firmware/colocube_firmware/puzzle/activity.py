@@ -1,8 +1,9 @@
 """A run of Uncolored Cube, from its start until it is reset."""
 
+from collections.abc import Mapping
 from math import ceil
 
-from colocube_engine import Half, Run, actions
+from colocube_engine import Color, Half, Run, actions, events
 from colocube_firmware.model import faults
 from colocube_firmware.model.commands import Reset, Resume
 from colocube_firmware.model.run_record import RunRecord
@@ -18,9 +19,13 @@ from colocube_firmware.puzzle.pictures import (
     solved_picture,
 )
 from colocube_firmware.render.cues import Cue
+from colocube_firmware.render.signs import sign_picture
 from colocube_hardware.digits import Digits
 
 RESET_HOLD_SECONDS = 2
+WARNING_SECONDS = 30
+_ABANDONED_SECONDS = 20
+_ADMIRE_SECONDS = 4  # so that the team that is still hammering sees its own result
 
 
 class Puzzle(Activity):
@@ -28,12 +33,19 @@ class Puzzle(Activity):
     _shown: int | None = None
     _ended_at: float | None = None
     _waiting_since = 0.0
+    _gives_up_in: int | None = None
 
     def press(self, half: Half, second: int | None, now: float) -> None:
-        run = self._attempt.run
+        run = self._record.run
         if run.paused_by == "power":
             self.stage.do(Resume(), now)
             self.stage.play(Cue.PRESS, now)
+        elif self._gives_up_in is not None:
+            self._gives_up_in = None  # the press only says that somebody is still here
+            self.stage.play(Cue.PRESS, now)
+        elif self._may_skip(now):
+            self.stage.play(Cue.PRESS, now)
+            self.stage.do(Reset(), now)
         elif second is not None:
             self.stage.act(actions.Press(half, second), now)
 
@@ -45,7 +57,7 @@ class Puzzle(Activity):
             self.stage.do(Reset(), now)
 
     def tick(self, now: float) -> None:
-        run = self._attempt.run
+        run = self._record.run
         shown = run.countdown.shown(now)
         if self._shown == shown + 1 and run.status == "running" and self.stage.controls.ticks:
             self.stage.play(Cue.TICK, now)
@@ -55,13 +67,21 @@ class Puzzle(Activity):
         if run.paused_by not in (None, "power") or run.lockout(now):
             self._waiting_since = now  # players who can't play have not walked away
 
-        if (leaves_at := self._leaves_at()) is not None and due(now, leaves_at):
-            if not run.over:
-                self.stage.act(actions.Fail("abandoned"), now)
+        leaves_at, warned, self._gives_up_in = self._leaves_at(), self._gives_up_in, None
+        if leaves_at is None:
+            return
+        if run.over and due(now, leaves_at):
             self.stage.do(Reset(), now)
+        elif due(now, leaves_at):
+            self.stage.act(actions.Fail("abandoned"), now)
+            self._ended_at = now
+        elif not run.over and due(now, leaves_at - self._warning_seconds):
+            self._gives_up_in = ceil(leaves_at - now - 1e-6)
+            if self._gives_up_in != warned and (warned is None or self._gives_up_in % 10 == 0):
+                self.stage.play(Cue.STILL_THERE, now)
 
     def scene(self, now: float) -> Scene:
-        run = self._attempt.run
+        run = self._record.run
         shown = run.countdown.shown(now)
         until = earliest(run.countdown.next_turn(now), self._leaves_at())
         picture = self._picture(run)
@@ -70,17 +90,39 @@ class Puzzle(Activity):
             steps_left = max(1, ceil(lockout / step - 1e-4))
             picture = lockout_picture(steps_left, self.stage.look)
             until = earliest(until, now + lockout - (steps_left - 1) * step)
+        if (left := self._gives_up_in) is not None:
+            picture = sign_picture("?", Color.YELLOW, self.stage.look) if left % 2 == 0 else picture
+            until = earliest(until, (self._leaves_at() or now) - left + 1)
+        elif not run.over and (leaves_at := self._leaves_at()) is not None:
+            until = earliest(until, leaves_at - self._warning_seconds)
         return Scene(picture, Digits.clock(shown, dots=min(run.strikes, 4)), until, shown)
 
+    def view(self) -> Mapping[str, int] | None:
+        return None if self._gives_up_in is None else {"gives_up_in": self._gives_up_in}
+
     @property
-    def _attempt(self) -> RunRecord:
+    def _warning_seconds(self) -> int:
+        return min(WARNING_SECONDS, (self.stage.config.prop.abandon_after or 0) // 2)
+
+    def _may_skip(self, now: float) -> bool:
+        """The next player need not wait for a result to go by itself, unless that would lock a box."""
+        config, ended_at = self.stage.config, self._ended_at
+        opened = self._record.run.status == "solved" and config.lock.pin is not None
+        if ended_at is None or opened or config.prop.keeps_result or self._leaves_at() is None:
+            return False
+        return due(now, ended_at + _ADMIRE_SECONDS)
+
+    @property
+    def _record(self) -> RunRecord:
         assert self.stage.record  # the prop goes back to Idle when it drops the record
         return self.stage.record
 
     def _leaves_at(self) -> float | None:
         prop = self.stage.config.prop
         if self._ended_at is not None:
-            return self._ended_at + prop.return_after if prop.return_after else None
+            abandoned = self._record.entries[-1].event == events.Failed("abandoned") and not prop.keeps_result
+            wait = prop.return_after or (_ABANDONED_SECONDS if abandoned else None)
+            return self._ended_at + wait if wait else None
         return max(self.pressed_at, self._waiting_since) + prop.abandon_after if prop.abandon_after else None
 
     def _picture(self, run: Run) -> bytes:
@@ -88,7 +130,7 @@ class Puzzle(Activity):
         if run.cube is None:
             return solved_picture(stage.look) if run.status == "solved" else failed_picture(stage.look)
         aids = None
-        if stage.config.aids(self._attempt.opening.level):
+        if stage.config.aids(self._record.opening.level):
             aids = Aids(
                 "player" if game.player else "opponent", game.player_wins, game.opponent_wins, game.discard
             )

@@ -37,6 +37,7 @@ class Cue(StrEnum):
     FAILED = "failed"
     RATTLE = "rattle"
     WAKE = "wake"
+    STILL_THERE = "still_there"
 
 
 class Note(NamedTuple):
@@ -67,6 +68,7 @@ TUNES: dict[Cue, tuple[Note, ...]] = {
         Note(1109, 310, 330),
         Note(1480, 450, 470),
     ),
+    Cue.STILL_THERE: (Note(988, 0, 120), Note(1480, 400, 700)),
     Cue.WAKE: (
         *(Note(hz, 250 * n, 250 * n + 180) for n, hz in enumerate((523, 659, 784, 880, 1047, 1319, 1568))),
         Note(2093, 1750, 2250),
@@ -84,8 +86,7 @@ _RAINBOW = [
 ]  # fmt: skip
 _RISE_SECONDS = 0.25
 _BLINK_SECONDS = 0.15
-# Any brighter, and the current limiter could pass the blink on to a red strip as a flash.
-_BLINK_INK = dim(WHITE, 0.5)
+_BLINK_INK = dim(WHITE, 0.8)
 
 
 def duration(cue: Cue) -> float:
@@ -113,7 +114,7 @@ def twin(cue: Cue, elapsed: float, picture: bytes, look: Look) -> tuple[bytes, f
     Apart from the entrance a twin is one held frame, so cues that crowd cost little of the flash limit.
     """
     end = duration(cue)
-    if cue in (Cue.TICK, Cue.RATTLE) or elapsed + SLACK >= end:
+    if cue in (Cue.TICK, Cue.RATTLE, Cue.STILL_THERE) or elapsed + SLACK >= end:
         return picture, None
     if cue is Cue.WAKE:
         step = int((elapsed + SLACK) / _RISE_SECONDS)

@@ -2,6 +2,8 @@
 
 import os
 import threading
+import time
+from collections import deque
 from contextlib import suppress
 from queue import SimpleQueue
 
@@ -10,11 +12,13 @@ from colocube_firmware.model.narration import log_line
 from colocube_firmware.prop.snapshot import Snapshot
 
 MOST_WAITING = 10_000
+RECENT_LINES = 500
 
 
 class Log:
     def __init__(self) -> None:
         self._lines: SimpleQueue[str | Entry | None] = SimpleQueue()
+        self._recent: deque[str] = deque(maxlen=RECENT_LINES)
         self._thread = threading.Thread(target=self._print, name="log", daemon=True)
         self._thread.start()
 
@@ -26,6 +30,9 @@ class Log:
         for entry in news:
             self.write(entry)
 
+    def recent(self) -> list[str]:
+        return list(self._recent.copy())
+
     def close(self) -> None:
         self._lines.put(None)
         self._thread.join(timeout=1)
@@ -35,6 +42,7 @@ class Log:
             text = line if isinstance(line, str) else log_line(line)
             # One line stays one line, whatever a user's text in it holds.
             text = "".join(c if c.isprintable() else " " for c in text)
+            self._recent.append(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {text}")
             # Not print(): a thread stuck inside sys.stdout would abort the interpreter's exit.
             with suppress(OSError):
                 os.write(1, f"{text}\n".encode(errors="replace"))

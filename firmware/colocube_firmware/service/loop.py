@@ -1,13 +1,11 @@
 """The one loop that owns the prop. It sleeps until a deadline or an item, and waits for nothing else."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from queue import Empty, SimpleQueue
 
 from colocube_engine import NotNow
-from colocube_firmware.model.commands import parse_command
+from colocube_engine.message import HALVES
 from colocube_firmware.prop.requests import Report, Request
-from colocube_firmware.prop.selftest import SelfTest
 from colocube_firmware.prop.snapshot import Frame, Listener
 from colocube_firmware.prop.state import Prop
 from colocube_firmware.service.inbox import Item, RecordedPress, Stop
@@ -17,7 +15,7 @@ from colocube_firmware.service.vitals import Vitals
 from colocube_firmware.store.keeper import Keeper
 from colocube_hardware.board import Board
 from colocube_hardware.debounce import BothHeld, ButtonFault, Debouncer, Edge, Gesture, InputClosed, Press
-from colocube_hardware.wiring import InputName
+from colocube_hardware.wiring import Wiring
 
 _CHORES_EVERY = 0.9
 # In a run the display turns sooner than this, so chores follow a turn and are never in its way.
@@ -42,8 +40,8 @@ class Loop:
         self._prop, self._keeper, self._board = prop, keeper, board
         self._outputs = Outputs(board, prop.config.wiring, clock, self._report)
         self._vitals = Vitals(board, clock, wall)
-        self._debouncer = Debouncer(prop.config.inputs.pins)
-        self._switches = Switches(board, prop.config.wiring, inbox.put, self._report)
+        self._wiring = prop.config.wiring
+        self._listen_to_switches()
         self._accepted: list[Request] = []
         self._chores_at = clock()
         self._stopped = False
@@ -62,7 +60,7 @@ class Loop:
 
     def turn(self, first: Item | None = None) -> float:
         """Do all that is due, and return when to come again."""
-        prop, debouncer = self._prop, self._debouncer
+        prop = self._prop
         now = self.clock()
         # Every edge up to `now` is in the queue already. What arrives meanwhile waits, or a flood
         # would starve the display.
@@ -71,6 +69,9 @@ class Loop:
             self._take(first)
         for _ in range(waiting):
             self._take(self._inbox.get_nowait())
+        if prop.config.wiring is not self._wiring:
+            self._rewire(prop.config.wiring)
+        debouncer = self._debouncer
         self._gestures(debouncer.poll(now))
 
         now, contact = self.clock(), debouncer.undecided_since
@@ -94,8 +95,28 @@ class Loop:
         self._switches.close()
         self._outputs.close()
 
+    def _listen_to_switches(self) -> None:
+        self._debouncer = Debouncer(self._wiring.inputs.pins)
+        self._switches = Switches(self._board, self._wiring, self._inbox.put, self._report)
+
+    def _rewire(self, wiring: Wiring) -> None:
+        """Every changed part lets go before any claims a pin, as two may have swapped theirs."""
+        old, self._wiring = self._wiring, wiring
+        if switches_moved := (old.buttons, old.inputs) != (wiring.buttons, wiring.inputs):
+            self._switches.close()
+            self._switches.clear_faults()
+            self._prop.buttons_down.clear()
+        self._outputs.rewire(wiring)
+        if switches_moved:
+            self._listen_to_switches()
+            self._switches.open()
+
     def _take(self, item: Item) -> None:
         if isinstance(item, Edge):
+            if item.button in HALVES:
+                (self._prop.buttons_down.add if item.pressed else self._prop.buttons_down.discard)(
+                    item.button
+                )
             self._gestures(self._debouncer.feed(item))
         elif isinstance(item, Stop):
             self._stopped = True
@@ -125,17 +146,9 @@ class Loop:
                 case BothHeld(seconds, at):
                     self._prop.hold(seconds, at)
                 case InputClosed(name, at):
-                    self._input_closed(name, self._before_any_contact(at))
+                    self._prop.input_closed(name, self._before_any_contact(at))
                 case ButtonFault():
                     self._switches.report(gesture)
-
-    def _input_closed(self, name: InputName, at: float) -> None:
-        guest = self._prop.guest
-        if isinstance(guest, SelfTest) and guest.awaits_input:
-            guest.input_closed(name, at)
-        else:
-            with suppress(NotNow):  # a wire can't be answered
-                self._prop.do(parse_command(name), at)
 
     def _chores(self, frame: Frame) -> None:
         self._switches.open()

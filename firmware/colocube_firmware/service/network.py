@@ -4,6 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from colocube_firmware.model.events import Entry
@@ -31,10 +32,12 @@ class Network:
         history: History,
         log: Callable[[str], None],
         on_failure: Callable[[Exception], None],
+        config_file: Path | None = None,
+        recent_log: Callable[[], Sequence[str]] = tuple,
     ) -> None:
         """Changes queue up from now on, so the parts miss nothing that happens before they are up."""
         self.ready = threading.Event()
-        self._link_arguments = (loop.snapshot, loop.clock, post, history, log)
+        self._link_arguments = (loop.snapshot, loop.clock, post, history, log, config_file, recent_log)
         self._on_failure = on_failure
         self._changes: deque[tuple[Snapshot, tuple[Entry, ...]]] = deque(maxlen=_MOST_WAITING)
         self._wake: Callable[[], object] = lambda: None

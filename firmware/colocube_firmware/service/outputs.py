@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 
+from colocube_firmware.config.parts import rewired
 from colocube_firmware.prop.snapshot import Frame
 from colocube_hardware.board import Board
 from colocube_hardware.buzzer import Buzzer
@@ -44,6 +45,28 @@ class Outputs:
                 self._try(part, write, frame)
             elif part == "display":
                 self._try(part, lambda self, _: self._display.refresh(), frame)
+
+    def rewire(self, wiring: Wiring) -> None:
+        """Only the parts that have changed start afresh, so a lock that stays where it is never lets go."""
+        old, self._wiring = self._wiring, wiring
+        parts = {
+            key.partition(".")[0] for key in rewired(old, wiring) if key not in ("lock.mode", "lock.pulse")
+        }
+        parts |= {"display"} if old.display != wiring.display else set()
+        drivers: dict[str, Lock | Buzzer | Display | LedCube | None] = {
+            "lock": self._lock,
+            "buzzer": self._buzzer,
+            "display": self._display,
+            "cube": self._cube,
+        }
+        for part in parts & drivers.keys():
+            if driver := drivers[part]:
+                driver.close()
+        self._board.rewire(wiring)
+        self._lock = None if "lock" in parts else self._lock
+        self._buzzer = None if "buzzer" in parts else self._buzzer
+        self._display = Display(self._board, wiring.display) if "display" in parts else self._display
+        self._cube = LedCube(self._board, wiring.cube) if "cube" in parts else self._cube
 
     def second_at(self, time: float) -> int | None:
         """The right-hand pair that was really on the display then, if it showed the countdown."""

@@ -31,15 +31,16 @@ if TYPE_CHECKING:
 STOP_SIGNALS = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGINT", "SIGHUP")]
 
 
-def room(link: "Link") -> AbstractAsyncContextManager[object]:
-    if not (link.config.mqtt.host or link.config.webhooks):
-        return nullcontext()
-    from colocube_firmware.net.room import connect
+def _room(link: "Link") -> AbstractAsyncContextManager[object]:
+    from colocube_firmware.service.room_links import room_links  # it needs asyncio, which is slow to import
 
-    return connect(link)
+    return room_links(link)
 
 
-def serve(config: Config, board: Board, state_dir: Path, parts: Sequence[Part]) -> None:
+def serve(
+    config: Config, board: Board, state_dir: Path, parts: Sequence[Part], config_file: Path | None = None
+) -> None:
+    """The owner's pages edit `config_file`."""
     clock = time.monotonic
     inbox: SimpleQueue[Item] = SimpleQueue()
     failures: list[Failure] = []
@@ -72,13 +73,15 @@ def serve(config: Config, board: Board, state_dir: Path, parts: Sequence[Part]) 
         loop.listeners.append(log.listen)
         loop.heartbeat = lambda: systemd.notify("WATCHDOG=1")
         history = History(writer.path, writer.found_damage)
-        network = stack.enter_context(closing(Network(loop, inbox.put, history, log.write, network_failed)))
+        network = stack.enter_context(
+            closing(Network(loop, inbox.put, history, log.write, network_failed, config_file, log.recent))
+        )
         stack.callback(loop.close)  # first to close, so that the prop goes dark at once
 
         loop.turn()
         systemd.notify("READY=1", "STATUS=Running")
         log.write(f'Colocube "{config.prop.id}" is ready ({config.preset}), and {loop.snapshot.status}.')
-        network.start([room, *parts, _settle_memory])
+        network.start([_room, *parts, _settle_memory])
         loop.run()
         systemd.notify("STOPPING=1")
     if failures:

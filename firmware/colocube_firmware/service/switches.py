@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from colocube_engine.message import HALVES
 from colocube_hardware.board import Board
 from colocube_hardware.buttons import Buttons, Switch, kind_of
 from colocube_hardware.debounce import ButtonFault, Edge, SwitchName
 from colocube_hardware.errors import HardwareError
-from colocube_hardware.wiring import Wiring
+from colocube_hardware.wiring import INPUTS, Wiring
 
 _PROBLEMS = {
     "stuck": "The {} is stuck down, and is ignored until it is free. Check it and its wires.",
@@ -48,6 +49,10 @@ class Switches:
     def report(self, fault: ButtonFault) -> None:
         name, problem = fault.button, fault.problem
         self._report(_part(name), problem and _PROBLEMS[problem].format(f"{name} {kind_of(name)}"))
+
+    def clear_faults(self) -> None:
+        for name in (*HALVES, *INPUTS):
+            self._report(_part(name), None)
 
     def close(self) -> None:
         while self._opened:

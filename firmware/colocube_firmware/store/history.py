@@ -34,7 +34,7 @@ class NoSuchRun(BadInput):
 
 class History:
     def __init__(self, path: Path, on_damage: Callable[[Exception], None] = lambda error: None) -> None:
-        self._path, self._on_damage = path, on_damage
+        self.path, self._on_damage = path, on_damage
 
     def runs(self, limit: int = 50, before: int | None = None) -> list[dict[str, Any]]:
         """Newest first. `before` is the lowest number on the previous page.
@@ -123,15 +123,15 @@ class History:
             # A file that is empty may be one that the writer is just making.
             if is_damage(error) and not isinstance(error, Damaged):
                 self._on_damage(error)
-            raise Failure(f"The history in {self._path} can't be used: {error}.") from error
+            raise Failure(f"The history in {self.path} can't be used: {error}.") from error
 
     def _connect(self, opener: Opener) -> sqlite3.Connection:
         try:
-            return opener(self._path)
+            return opener(self.path)
         except sqlite3.OperationalError as error:
             if is_damage(error) or error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
                 raise
-            return connect_without_writing(self._path)
+            return connect_without_writing(self.path)
 
 
 def _require(database: sqlite3.Connection, number: int) -> None:

@@ -33,6 +33,10 @@ class Keeper:
             self._last = Checkpoint(record, countdown.elapsed(now), shown, closed)
             self._checkpoints.append(self._last)
 
+    def keep_at_most(self, runs: int) -> None:
+        if self._writer:
+            self._writer.keep = runs
+
     def remember(self, key: str, value: Any) -> None:
         if self._memory.get(key) != value:
             self._memory[key] = self._changed[key] = value

@@ -41,7 +41,7 @@ class Writer:
         self.path = directory.absolute() / FILE_NAME
         self.memory: dict[str, Any] = {}
         self.unfinished: Checkpoint | None = None
-        self._keep, self._report = keep, report
+        self.keep, self._report = keep, report
         self._release: Callable[[], None] | None = None
         self._file, self._log = Watch(self.path), Watch(log_of(self.path))
         self._database: sqlite3.Connection | None = None
@@ -204,7 +204,7 @@ class Writer:
                 rows.close_last(database)
                 database.execute("DELETE FROM memory WHERE key IN ('lock_open', 'guest')")
             for checkpoint in runs.values():
-                rows.write(database, checkpoint, self._keep)
+                rows.write(database, checkpoint, self.keep)
             for key, value in memories.items():
                 database.execute("INSERT OR REPLACE INTO memory VALUES (?, ?)", (key, json.dumps(value)))
         self._loaded = True

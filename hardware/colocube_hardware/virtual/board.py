@@ -81,7 +81,10 @@ class VirtualBoard:
     def pin_factory(self) -> Any:
         with self._pins_lock:
             if self._factory is None:
-                self._factory = self._wire_pins()
+                # gpiozero is the slowest import of all, and the first frame does not need it.
+                from .pins import VirtualFactory
+
+                self._factory = self._wire_pins(VirtualFactory(self._clock))
             return self._factory
 
     def output(self, pin: int, level: bool) -> Output:
@@ -99,17 +102,26 @@ class VirtualBoard:
     def neopixel(self, pin: int) -> tuple[Any, LedPin]:
         return neopixel_class(), LedPin(self._write_leds)
 
+    def rewire(self, wiring: Wiring) -> None:
+        """Move the wires to where the settings say that they are."""
+        old, self.wiring = self.wiring, wiring
+        wire, self._leds = self._leds.wire, LedChain(wiring.cube)
+        self._leds.wire = wire if old.cube.driver == wiring.cube.driver else b""
+        if old.display != wiring.display:
+            self._display = DisplayBus(wiring.display, self._delay_display, lambda: self._wrote("display"))
+        with self._pins_lock:
+            if self._factory is not None:
+                for pin in self._factory.pins.values():
+                    pin.before_drive, pin.after_drive = (lambda: None), (lambda pin: None)
+                self._wire_pins(self._factory)
+
     def undervoltage(self) -> bool:
         return self.low_voltage
 
     def close(self) -> None:
         """What was last shown stays readable, and a new set of drivers can take the board over."""
 
-    def _wire_pins(self) -> Any:
-        # gpiozero is the slowest import of all, and the first frame does not need it.
-        from .pins import VirtualFactory
-
-        factory = VirtualFactory(self._clock)
+    def _wire_pins(self, factory: Any) -> Any:
         wiring = self.wiring
         switches = [
             ("front", wiring.buttons.front),

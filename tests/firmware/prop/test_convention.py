@@ -4,6 +4,8 @@ import pytest
 
 from colocube_engine import Cube
 from colocube_firmware.model.commands import NewDay, Pause, Reset, Solve, Start
+from colocube_firmware.render.cues import Cue
+from colocube_firmware.render.reading import read_cue
 from colocube_firmware.store.history import History
 from tests.firmware import visitors
 from tests.firmware.harness import hold_both, make_rig, power_cut, solve, state
@@ -51,18 +53,53 @@ def test_each_level_is_picked_and_solved_and_the_table_frees_itself(level, wins,
     assert (state(rig)["status"], rig.display()) == ("idle", "PLAy")
 
 
-def test_a_run_that_is_walked_away_from_ends_in_silence():
+def test_a_run_that_is_walked_away_from_gives_a_warning_and_then_a_silent_result():
     rig = make_rig(CONVENTION)
     pick(rig, "full")
+    rig.advance(149)
+    assert rig.snapshot.view is None
+    rig.advance(1)
+    assert (rig.snapshot.view, rig.cube()) == ({"gives_up_in": 30}, None)
+    rig.advance(29)
+    assert (state(rig)["status"], read_cue(rig.board.tones)) == ("running", Cue.STILL_THERE)
     rig.board.tones.clear()
-    rig.advance(179)
-    assert state(rig)["status"] == "running"
     rig.advance(2)
-    assert (state(rig)["status"], rig.news[-2].json()["cause"], list(rig.board.tones)) == (
-        "idle",
-        "abandoned",
-        [],
-    )
+    assert (state(rig)["status"], rig.news[-1].json()["cause"]) == ("failed", "abandoned")
+    rig.advance(20)
+    assert (state(rig)["status"], list(rig.board.tones)) == ("idle", [])
+
+
+def test_a_press_during_the_warning_is_no_move_and_gives_the_time_again():
+    rig = make_rig(CONVENTION)
+    pick(rig, "full")
+    rig.advance(170)
+    tap(rig, "back")
+    assert (rig.snapshot.record.moves, rig.snapshot.view, rig.cube()) == ((), None, rig.snapshot.run.cube)
+    rig.advance(175)
+    assert state(rig)["status"] == "running"
+
+
+@pytest.mark.parametrize(("more", "then"), [("", "idle"), ("[lock]\npin = 22", "solved")])
+def test_the_next_player_skips_a_result_but_not_at_once_nor_to_lock_a_box(more, then):
+    rig = make_rig(CONVENTION + more)
+    rig.command(Solve())
+    visitors.mash(rig, random.Random(0), 3)
+    assert state(rig)["status"] == "solved"
+    rig.advance(1)
+    tap(rig, "front")
+    assert state(rig)["status"] == then
+
+
+@pytest.mark.parametrize("toml", [CONVENTION, "[prop]\nmenu = true"])
+@pytest.mark.parametrize("gap", [0, 0.1, 0.5, 0.9])
+@pytest.mark.parametrize("hands", [("front", "back"), ("back", "front")])
+def test_holding_both_buttons_between_runs_opens_the_menu_and_nothing_else(toml, gap, hands):
+    rig = make_rig(toml)
+    for half in hands:
+        rig.board.set_button(half, True)
+        rig.advance(gap)
+    rig.advance(8)
+    assert (state(rig)["activity"], rig.news) == ("menu", [])
 
 
 def test_the_operators_pause_is_not_a_walk_away():
@@ -174,7 +211,7 @@ class Day:
         assert max(amps for *_, amps in frames) <= rig.snapshot.config.cube.supply_amps
 
     def wait_until_free(self):
-        for _ in range(190):
+        for _ in range(210):
             if state(self.rig)["activity"] == "idle":
                 return
             self.rig.advance(1)
@@ -195,7 +232,8 @@ def test_an_eight_hour_day_needs_no_operator_and_the_scoreboard_is_right(tmp_pat
     assert (day.cuts, day.rig.writer.flush(), state(day.rig)["faults"]) == ([], True, [])
     history = History(day.rig.writer.path)
     assert all(history.summary()["results"][result] for result in ("solved", "failed", "abandoned"))
-    for level, ranked in history.scoreboard(day.rig.snapshot.day, limit=999).items():
+    for level in LEVELS:
+        ranked = history.scoreboard(day.rig.snapshot.day, limit=999)[level]
         assert ranked
         assert [run["elapsed"] for run in ranked] == pytest.approx(sorted(day.solves[level]), abs=1.2)
 

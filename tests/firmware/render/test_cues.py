@@ -14,7 +14,7 @@ from colocube_hardware.wiring import BuzzerSpec, Wiring
 from tests.firmware.render.rig import BODIES, LOOKS, Leds
 
 SPOKEN = [cue for cue in Cue if cue is not Cue.TICK]
-TWINNED = [cue for cue in SPOKEN if cue not in (Cue.RATTLE, Cue.WAKE)]
+TWINNED = [cue for cue in SPOKEN if cue not in (Cue.RATTLE, Cue.WAKE, Cue.STILL_THERE)]
 
 
 class Sounder:

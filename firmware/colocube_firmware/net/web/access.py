@@ -1,4 +1,7 @@
-"""Who may ask what. Once a token is set, a route needs it unless it is marked `@public`."""
+"""Who may ask what. Once a token is set, a route needs it unless it is marked `@public`.
+
+A route marked `@owners` needs the owner's token, which also opens all the others.
+"""
 
 import hashlib
 import hmac
@@ -14,7 +17,7 @@ from colocube_firmware.common.rate_limit import RateLimit
 from colocube_firmware.net.web import origins
 from colocube_firmware.net.web.arguments import arguments
 from colocube_firmware.net.web.connections import connection_of
-from colocube_firmware.net.web.context import LINK
+from colocube_firmware.net.web.context import LINK, SIMULATED
 from colocube_firmware.net.web.files import page
 from colocube_firmware.net.web.refusals import Refusal
 from colocube_firmware.net.web.sign_ins import SignIns, keyed_hash
@@ -47,7 +50,19 @@ def cross_origin(handler: H) -> H:
     return public(handler)
 
 
-def is_marked(request: web.Request, mark: Literal["public", "open_page", "cross_origin"]) -> bool:
+def owners(handler: H) -> H:
+    """Only for the owner, by the header or the cookie."""
+    vars(handler)["owners"] = True
+    return handler
+
+
+def owners_pages_are_on(app: web.Application) -> bool:
+    """With no owner's token they are only for a simulator that no other machine can reach."""
+    settings = app[LINK].config.web
+    return bool(settings.owner_token) or (app[SIMULATED] and settings.loopback and not settings.token)
+
+
+def is_marked(request: web.Request, mark: Literal["public", "open_page", "cross_origin", "owners"]) -> bool:
     return hasattr(request.match_info.handler, mark)
 
 
@@ -78,6 +93,14 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         and "text/html" in request.headers.get(hdrs.ACCEPT, "")
         and not request.path.startswith("/api/")
     )
+    if is_marked(request, "owners"):
+        try:
+            _require_owner(request)
+        except Refusal as refusal:
+            if not opens_page or refusal.status == 404:
+                raise
+            return page("owner/login.html", status=refusal.status)
+        return await handler(request)
     if not _token(request):
         connection_of(request).admit(lambda: not _token(request))
         return await handler(request)
@@ -90,9 +113,12 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     if opens_page and "token" in request.query:
         # A token left in the address would be on show, and in bookmarks.
         address = request.rel_url.without_query_params("token")
-        return await _sign_in(request, web.Response(status=303, headers={hdrs.LOCATION: str(address)}))
+        redirect = web.Response(status=303, headers={hdrs.LOCATION: str(address)})
+        return await sign_in(request, redirect, _token(request))
     response = await handler(request)
-    return await _sign_in(request, response) if opens_page and _has_shared_cookie(request) else response
+    if opens_page and _has_shared_cookie(request):
+        await sign_in(request, response, _token(request))
+    return response
 
 
 def require_token(request: web.Request) -> None:
@@ -100,7 +126,26 @@ def require_token(request: web.Request) -> None:
     if (given := _given_token(request)) is None:
         raise Refusal(401, 'This needs the token, as "Authorization: Bearer TOKEN" or as ?token=TOKEN.')
     refuse_unclicked(request)  # first, so that a half-typed token is not counted as a guess
-    _verify_token(request, given)
+    _verify_token(request, given, owners_too=_bearer(request) is not None)
+
+
+def _require_owner(request: web.Request) -> None:
+    if not owners_pages_are_on(request.app):
+        raise Refusal(404, "The owner's pages are off until web.owner_token is set. The installer sets one.")
+    if not _owners_token(request):
+        connection_of(request).admit(lambda: not _owners_token(request))
+        return
+    if (given := _bearer(request)) is None:
+        held = _signed_in(request)
+    else:
+        refuse_unclicked(request)
+        held = _verify_token(request, given, owners_too=True)
+    if not held:
+        raise Refusal(401, 'This needs the owner\'s token, as "Authorization: Bearer TOKEN".')
+    if held != _owners_token(request):
+        raise Refusal(403, "This is for the owner. The game master's token doesn't open it.")
+    if given is None:
+        _admit_by_cookie(request)
 
 
 def _require_cookie_or_token(request: web.Request) -> None:
@@ -119,23 +164,40 @@ def _token(request: web.Request) -> str:
     return request.app[LINK].config.web.token or ""
 
 
-def _given_token(request: web.Request) -> str | None:
+def _owners_token(request: web.Request) -> str:
+    return request.app[LINK].config.web.owner_token or ""
+
+
+def _tokens(request: web.Request) -> list[str]:
+    return [token for token in (_owners_token(request), _token(request)) if token]
+
+
+def _bearer(request: web.Request) -> str | None:
     scheme, _, bearer = request.headers.get(hdrs.AUTHORIZATION, "").partition(" ")
-    if scheme.lower() == "bearer":
-        return bearer.strip()
+    return bearer.strip() if scheme.lower() == "bearer" else None
+
+
+def _given_token(request: web.Request) -> str | None:
+    if (bearer := _bearer(request)) is not None:
+        return bearer
     # No token holds a space, so a space is a "+" that was pasted into an address as it stood.
     return request.query["token"].replace(" ", "+") if "token" in request.query else None
 
 
-def _verify_token(request: web.Request, given: str) -> None:
-    if not _guess(request, "token", given, _same(given, _token(request))):
+def _verify_token(request: web.Request, given: str, owners_too: bool) -> str:
+    """The owner's token never counts in an address, where histories and logs would keep it."""
+    allowed = _tokens(request) if owners_too else [_token(request)]
+    if not _guess(request, "token", given, any(_same(given, token) for token in allowed)):
         raise Refusal(401, "The token is wrong.")
-    connection_of(request).admit(lambda: _same(given, _token(request)))
+    connection_of(request).admit(lambda: given in _tokens(request))
+    return given
 
 
 def _cookie_holds(request: web.Request) -> bool:
     # A random cookie can't be guessed, but the shared one can.
-    return _signed_in(request) or _guess(request, "cookie", _cookie(request), _has_shared_cookie(request))
+    return bool(_signed_in(request)) or _guess(
+        request, "cookie", _cookie(request), _has_shared_cookie(request)
+    )
 
 
 def _guess(request: web.Request, kind: Literal["token", "cookie"], given: str, right: bool) -> bool:
@@ -168,17 +230,17 @@ async def _login(request: web.Request) -> web.StreamResponse:
     given = (await arguments(request)).get("token")
     if not isinstance(given, str):
         raise BadInput('Send the token as {"token": "..."}.')
-    if not _token(request):
+    if not _tokens(request):
         return web.json_response({})
-    _verify_token(request, given)
-    return await _sign_in(request, web.json_response({}))
+    _verify_token(request, given, owners_too=True)
+    return await sign_in(request, web.json_response({}), given)
 
 
 @public
 async def _logout(request: web.Request) -> web.Response:
     stored = True
     if _cookie(request) and _cookie_holds(request):
-        storing = request.app[_SIGN_INS].end(_token(request), _cookie(request))
+        storing = request.app[_SIGN_INS].end(_signed_in(request) or _token(request), _cookie(request))
         connection_of(request).crowd.drop_lapsed_sockets()
         stored = await storing
     response = web.json_response({}, status=200 if stored else 202)
@@ -186,23 +248,26 @@ async def _logout(request: web.Request) -> web.Response:
     return response
 
 
-async def _sign_in(request: web.Request, response: web.StreamResponse) -> web.StreamResponse:
+async def sign_in(request: web.Request, response: web.StreamResponse, token: str) -> web.StreamResponse:
     """A signed-in browser keeps its cookie, or signing out would miss its older tabs' sockets."""
-    cookie = _cookie(request)
-    if not _signed_in(request):
-        sign_ins = request.app[_SIGN_INS]
-        cookie = await sign_ins.begin(_token(request), for_shared_cookie=_has_shared_cookie(request))
+    cookie, held, sign_ins = _cookie(request), _signed_in(request), request.app[_SIGN_INS]
+    if held not in (token, _owners_token(request) or token):
+        if held:
+            await sign_ins.end(held, cookie)
+        cookie = await sign_ins.begin(token, for_shared_cookie=_has_shared_cookie(request))
     name = _cookie_name(request)
     response.set_cookie(name, cookie, max_age=COOKIE_DAYS * 86400, httponly=True, samesite="Lax")
     return response
 
 
 def _admit_by_cookie(request: web.Request) -> None:
-    connection_of(request).admit(lambda: _signed_in(request) or _has_shared_cookie(request))
+    connection_of(request).admit(lambda: bool(_signed_in(request)) or _has_shared_cookie(request))
 
 
-def _signed_in(request: web.Request) -> bool:
-    return request.app[_SIGN_INS].holds(_token(request), _cookie(request))
+def _signed_in(request: web.Request) -> str | None:
+    """The token that this browser signed in with, if it still holds."""
+    sign_ins, cookie = request.app[_SIGN_INS], _cookie(request)
+    return next((token for token in _tokens(request) if sign_ins.holds(token, cookie)), None)
 
 
 def _has_shared_cookie(request: web.Request) -> bool:

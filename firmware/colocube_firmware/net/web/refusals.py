@@ -60,5 +60,7 @@ def _refusal(request: web.Request, error: Exception) -> Refusal:
             return Refusal(error.status, error.text or error.reason)
     link = request.app[LINK]
     line = f"The web server failed on {quoted(request.path)}: {error!r}"
-    link.log(line.replace(token, "...") if (token := link.config.web.token) else line)
+    for token in filter(None, (link.config.web.token, link.config.web.owner_token)):
+        line = line.replace(token, "...")
+    link.log(line)
     return Refusal(500, "The prop failed on this request. Its log has the cause.")

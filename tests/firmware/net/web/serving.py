@@ -5,7 +5,7 @@ import json
 import socket
 import threading
 from contextlib import asynccontextmanager, closing, contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from colocube_firmware.net.web.server import serve
@@ -15,6 +15,8 @@ from tests.firmware.harness import make_rig, networked
 
 TOKEN = "open+sesame-4721"
 WITH_TOKEN = f'[web]\ntoken = "{TOKEN}"\n'
+OWNER = "owners-own-9921"
+BOTH_TOKENS = WITH_TOKEN + f'owner_token = "{OWNER}"\n'
 BROWSER = {"Accept": "text/html,*/*"}
 UPGRADE = {
     "Connection": "Upgrade",
@@ -118,14 +120,14 @@ def served(tmp_path, toml="", sim=True, port=0):
 
     @asynccontextmanager
     async def part(link):
-        link.config = replace(link.config, web=replace(link.config.web, port=port))
-        async with serve(link, rig.board if sim else None) as address:
+        async with serve(link, rig.board if sim else None, port) as address:
             addresses.append(address)
             yield
 
     with closing(make_rig(toml, tmp_path / "state")) as rig:
         _let_taps_take_time(rig)
-        with networked(rig, part) as log:
+        (tmp_path / "config.toml").write_text(toml, encoding="utf-8")
+        with networked(rig, part, config_file=tmp_path / "config.toml") as log:
             yield Served(rig, addresses[0].rstrip("/"), log)
 
 

@@ -6,7 +6,7 @@ from http.client import HTTPConnection
 import pytest
 
 from colocube_firmware.common.errors import Failure
-from colocube_firmware.net.web import arguments, connections, server
+from colocube_firmware.net.web import arguments, connections, door
 from tests.firmware.harness import Sim, colocube, eventually
 from tests.firmware.net.web.serving import WITH_TOKEN, Served, read_to_end, served, upgrade
 
@@ -35,7 +35,7 @@ def test_under_sim_a_taken_port_is_a_failure(tmp_path, taken):
 
 
 def test_under_run_a_taken_port_is_a_fault_until_it_is_free(tmp_path, taken, monkeypatch):
-    monkeypatch.setattr(server, "RETRY_SECONDS", 0.02)
+    monkeypatch.setattr(door, "RETRY_SECONDS", 0.02)
     with served(tmp_path, sim=False, port=taken.getsockname()[1]) as prop:
         assert "in use" in prop.rig.snapshot.faults["web"]
         prop.rig.press("front")

@@ -1,0 +1,18 @@
+import { loadWords } from "../common/language.js";
+
+const words = loadWords({ noAnswer: ["The prop does not answer.", "装置が応答しません。"] });
+
+// A Blob goes as it is, anything else as JSON. Gives the answer's JSON, or throws an Error with `status` and `answer`.
+export async function call(method, path, body, headers = {}) {
+  const raw = body === undefined || body instanceof Blob;
+  const response = await fetch(path, {
+    method,
+    headers: { ...(raw ? {} : { "Content-Type": "application/json" }), ...headers },
+    body: raw ? body : JSON.stringify(body),
+  }).catch(() => null);
+  if (!response) throw new Error(words.noAnswer);
+  if (response.status === 401) location.reload();
+  const answer = await response.json().catch(() => ({}));
+  if (response.ok) return answer;
+  throw Object.assign(new Error(answer.error ?? words.noAnswer), { status: response.status, answer });
+}
