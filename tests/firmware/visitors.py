@@ -1,31 +1,9 @@
-"""Simulated players, for the tests and for choosing the levels' times."""
+"""Simulated players at a rig's pins."""
 
 import random
 
-from colocube_engine import best_presses, soonest
-from colocube_engine.actions import Press
 from colocube_engine.message import HALVES
-
-SLIP = 0.1
-THINKING = (30, 90)
-
-
-def choose(run, now, rng, slip=SLIP):
-    """The press of a team that has worked out one good answer, and the seconds until it is made.
-
-    A slip is the wrong button or, for a message, just as often a second late.
-    """
-    good = best_presses(run)
-    if not good:
-        return Press(rng.choice(HALVES), run.countdown.shown(now) % 60), 0.0
-    option, slipped = rng.choice(good), rng.random() < slip
-    late = slipped and run.phase == "message" and rng.random() < 0.5
-    half = HALVES[option.half == "front"] if slipped and not late else option.half
-    if run.phase == "judge":
-        return Press(half, run.countdown.shown(now) % 60), 0.0
-    advice = soonest(run, now, (option,), lead=1.01)
-    wait = advice.wait if advice else run.countdown.remaining(now)
-    return Press(half, (option.second - late) % 60), wait + (0.5 + late) / run.countdown.speed
+from colocube_firmware.puzzle.odds.team import SLIP, choose, thinking
 
 
 def step(rig, rng, slip=SLIP):
@@ -36,7 +14,7 @@ def step(rig, rng, slip=SLIP):
         now = rig.snapshot.record
         return now is not None and now.opening is record.opening and not now.run.over
 
-    rig.advance(rng.uniform(*THINKING))
+    rig.advance(thinking(record.run, rng))
     if playing():
         press, wait = choose(rig.snapshot.run, rig.now, rng, slip)
         rig.advance(wait)

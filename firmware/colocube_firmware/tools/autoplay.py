@@ -4,13 +4,15 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from colocube_engine import Half, NotNow, soonest
+from colocube_engine import Game, Half, NotNow, soonest
 from colocube_firmware.model.commands import Command, Resume, Start
+from colocube_firmware.model.guessing import HASTY_SECONDS
 from colocube_firmware.net.link import Link
 from colocube_firmware.tools.rig import TAP_SECONDS
 from colocube_hardware.virtual import VirtualBoard
 
-_LOOK_SECONDS = 1.0  # long enough to see each cube
+_THINK_SECONDS = HASTY_SECONDS + 0.5  # long enough to see each cube, and not to be taken for a guess
+_LOOK_SECONDS = 1.0
 _ADMIRE_SECONDS = 10.0
 _MARGIN = 0.2
 
@@ -25,6 +27,7 @@ async def autoplay(link: Link, board: VirtualBoard) -> AsyncIterator[None]:
 
 
 async def _play(link: Link, board: VirtualBoard) -> None:
+    studied: Game | None = None
     while True:
         run = link.snapshot.run
         if run and run.over:
@@ -33,6 +36,10 @@ async def _play(link: Link, board: VirtualBoard) -> None:
             await _try(link, Start())
         elif run.paused_by == "power":
             await _try(link, Resume())
+        elif run.status == "running" and (run.game is not studied or run.lockout(link.now())):
+            studied = None if run.lockout(link.now()) else run.game
+            await asyncio.sleep(_THINK_SECONDS)
+            continue
         elif run.status == "running" and (advice := soonest(run, link.now(), lead=_MARGIN)):
             if advice.wait > _LOOK_SECONDS:
                 await asyncio.sleep(min(advice.wait - _LOOK_SECONDS / 2, _LOOK_SECONDS))

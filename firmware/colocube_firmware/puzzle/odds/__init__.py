@@ -1,0 +1,1 @@
+"""How often luck solves a level, and how long a simulated team takes over it."""
