@@ -5,11 +5,11 @@ from colocube_firmware.config import parse_config
 
 
 def test_check_gives_the_odds_and_still_reads_back_as_a_config(tmp_path):
-    text = '[prop]\nlevel = "signal"\nlevels = true\noffer = ["lookup"]\n[lookup]\nstrikes = "off"'
+    text = '[prop]\nlevel = "signal"\nlevels = true\noffer = ["taster"]'
     (tmp_path / "c.toml").write_text(text)
     done = CliRunner().invoke(command, [str(tmp_path / "c.toml")])
     assert (done.exit_code, parse_config(done.stdout)) == (0, parse_config(text))
-    lookup, signal = done.stdout.splitlines()[-2:]
-    assert lookup.startswith("# lookup: Guessing without the code book solves")
+    signal, taster = done.stdout.splitlines()[-2:]
+    assert taster.startswith("# taster: Guessing without the manual solves")
     assert "about 0.4% of runs. A simulated team solves" in signal
-    assert [line.split(":")[0] for line in done.stderr.splitlines()] == ["Warning, lookup"]
+    assert [line.split(":")[0] for line in done.stderr.splitlines()] == ["Warning, taster"]
