@@ -55,6 +55,15 @@ class Link:
         self._asyncio = asyncio.get_running_loop()
         self._watchers: list[Listener] = []
         self._waiting = 0
+        self.peers: tuple[dict[str, Any], ...] = ()
+        """The other Colocubes on the broker, by id: at most 64, and none while the broker is away.
+
+        Each is ready for JSON: `id`; `online` (if false, the rest is its last word); `status` as in the
+        state; `asleep`; `remaining` (seconds, renewed each second of a run) and `strikes`, each an int or
+        None; `team` or None; `faults`, up to 8 of {"code": text or None, "message": text}; and `console`,
+        None or "http(s)://HOST[:PORT]/console". The texts are strangers': show them as text.
+        """
+        self._peer_watchers: list[Callable[[], None]] = []
 
     @property
     def config(self) -> Config:
@@ -82,6 +91,16 @@ class Link:
         """Call `watcher` after every change, with the events that came with it. It must not block."""
         self._watchers.append(watcher)
         _PASSING.get([]).append(watcher)
+
+    def watch_peers(self, watcher: Callable[[], None]) -> None:
+        """Call `watcher` after `peers` changes, about four times a second at most. It must not block."""
+        self._peer_watchers.append(watcher)
+
+    def set_peers(self, peers: tuple[dict[str, Any], ...]) -> None:
+        if peers != self.peers:
+            self.peers = peers
+            for watcher in self._peer_watchers:
+                watcher()
 
     def report(self, part: str, message: str | None) -> None:
         """Raise a fault or, with None, clear it."""
