@@ -1,17 +1,19 @@
-"""Runs the example flow in a real Node-RED: it starts the prop, and sees it solved at the buttons."""
+"""Runs the example flow in a real Node-RED: two bookings, from asleep to reset."""
 
 import json
 import shutil
 import subprocess
 import sys
+import time
 import urllib.request
 
-from tests.firmware.harness import eventually, solve, state
+from tests.firmware.harness import do, eventually, solve, state
 from tests.firmware.net.room.mosquitto import free_port
 from tests.rigs.room_bench import INSTALLS, ROOT, connected_prop, process, running_broker
 
 VERSION = "4.1.18"
 FLOW = ROOT / "deploy" / "examples" / "node-red-flow.json"
+ROOM = "[prop]\nstart_on_press = false\nsleeps = true\nkeeps_result = true\n[lock]\npin = 22"
 SETTINGS = {
     "uiHost": "127.0.0.1",
     "flowFile": "flows.json",
@@ -47,28 +49,60 @@ def play(broker, rig, log, click):
         return log.read_text().count(f"[debug:{node}]")
 
     eventually(lambda: "Connected to broker" in log.read_text(), timeout=120)
-    broker.room().expect_state(status="idle")
-    for button, fact, value in [
-        ("start", "status", "running"),
-        ("pause", "status", "paused"),
-        ("add", "remaining", 960),
-        ("resume", "status", "running"),
-    ]:
-        click(button)
-        eventually(lambda fact=fact, value=value: state(rig)[fact] == value)
-        print(f"The flow's {button} button: {fact} is {value}.")
-    click("start")
-    eventually(lambda: logged("Refused"))
-    print("A second start: the flow's Refused node fired.")
-    assert not logged("Solved")
-    solve(rig)
-    eventually(lambda: logged("Solved") == 1)
-    print("Solved at the buttons: the flow's Solved node fired.")
+    room = broker.room()
+    room.expect_state(activity="asleep")
 
-    click("reset")
-    eventually(lambda: state(rig)["status"] == "idle")
+    def expect(what, check):
+        eventually(lambda: check(state(rig)))
+        print(what)
+
+    def press(button, status):
+        click(button)
+        expect(f"The flow's {button} button: {status}.", lambda now: now["status"] == status)
+        room.expect_state(status=status)
+        time.sleep(0.3)  # for the flow to have heard it too
+
+    def solve_at_once():
+        with rig._turning:  # the flow's clock is real, and would pull the virtual one back
+            solve(rig)
+
+    def open_door():
+        for text in ("closed", "closed", "open", "open"):
+            room.send("room/door", text)
+        expect("The door woke it, with the room's time.", lambda now: now["follows_clock"])
+        assert 3500 < state(rig)["remaining"] <= 3600
+
+    click("next")
     click("start")
-    eventually(lambda: state(rig)["status"] == "running")
+    eventually(lambda: "follow_clock" in str(room.texts("colocube/cube/command")))
+    open_door()
+    assert (state(rig)["team"], state(rig)["level"]) == ("The Owls", "lookup")
+    press("pause", "paused")
+    left = state(rig)["remaining"]
+    click("add")
+    expect("A minute on the room's clock reached it once.", lambda now: 50 < now["remaining"] - left < 62)
+    press("resume", "running")
+    click("revive")
+    eventually(lambda: logged("Refused"))
+    print("A second chance too soon: the flow's Refused node fired.")
+    assert not logged("Solved")
+    solve_at_once()
+    eventually(lambda: logged("Solved") == 1)
+    assert (state(rig)["lock"], state(rig)["unranked"]) == ("released", None)
+    print("Solved at the buttons, and ranked: the flow's Solved node fired.")
+    press("reset", "idle")
+    room.send("room/door", "open")
+    time.sleep(1.5)
+    assert (state(rig)["activity"], state(rig)["lock"]) == ("asleep", "locked")
+    print("Asleep and locked, though the door still says open.")
+
+    click("start")
+    time.sleep(0.3)
+    open_door()
+    do(rig, "set_strikes", count=3)
+    eventually(lambda: logged("Failed"))
+    press("revive", "paused")
+    press("resume", "running")
     broker.stop()
     solve(rig)
     broker.start()
@@ -84,7 +118,7 @@ def main():
     def click(button):
         direct.open(f"http://127.0.0.1:{port}/inject/colocube.{button}", data=b"", timeout=30).close()
 
-    with running_broker() as broker, connected_prop(broker) as rig:
+    with running_broker() as broker, connected_prop(broker, ROOM) as rig:
         home = broker.folder / "node-red"
         prepare(home, broker.port, port)
         log = home / "log"
