@@ -14,6 +14,7 @@ from tests.rigs.room_bench import INSTALLS, connected_prop, process, running_bro
 VERSION = "2026.12.2"
 PYTHON = "3.14"
 PACKAGES = [f"homeassistant=={VERSION}", "paho-mqtt==2.1.0", "aiohasupervisor==0.11.0"]
+TEAM = 'The "Owls" & {{ 梟 }}'
 GUEST = Path(__file__).with_name("home_assistant_guest.py")
 
 
@@ -37,12 +38,15 @@ class HomeAssistant:
     def __init__(self, guest):
         self._guest = guest
 
-    def look(self, button=None):
-        print(json.dumps(button), file=self._guest.stdin, flush=True)
+    def look(self, call=None):
+        print(json.dumps(call), file=self._guest.stdin, flush=True)
         return json.loads(self._guest.stdout.readline() or sys.exit("Home Assistant has stopped."))
 
     def press(self, name):
-        self.look(f"button.colocube_cube_{name}")
+        self.call("button", "press", name)
+
+    def call(self, platform, service, name, **data):
+        self.look([platform, service, {"entity_id": f"{platform}.colocube_cube_{name}", **data}])
 
     def expect(self, **readings):
         def shown():
@@ -55,6 +59,14 @@ class HomeAssistant:
         print("Home Assistant shows", ", ".join(f"{name} = {value}" for name, value in readings.items()))
 
 
+def plan(home):
+    home.call("select", "select_option", "next_level", option="lookup")
+    home.call("number", "set_value", "next_time", value=600)
+    home.call("text", "set_value", "next_team", value=TEAM)
+    home.expect(next_level="lookup", next_time="600", next_team=TEAM)
+    assert home.look()["event"] == ["next_set"]
+
+
 def play(home, rig):
     home.expect(status="idle", time="900", strikes="0", solved="off", problem="off", faults="No faults")
     shown = home.look()
@@ -64,6 +76,7 @@ def play(home, rig):
     home.expect(status="running")
     rig.command(SetStrikes(1))
     home.expect(strikes="1")
+    plan(home)
     presses = {
         "forgive": lambda: state(rig)["strikes"] == 0,
         "add_minute": lambda: state(rig)["remaining"] == 960,
@@ -74,11 +87,15 @@ def play(home, rig):
         "pause": lambda: state(rig)["status"] == "paused",
         "resume": lambda: state(rig)["status"] == "running",
         "fail": lambda: state(rig)["status"] == "failed",
+        "revive": lambda: state(rig)["status"] == "paused",
         "solve": lambda: state(rig)["status"] == "solved",
         "new_day": lambda day=rig.snapshot.day: rig.snapshot.day > day,
         "selftest": lambda: state(rig)["activity"] == "selftest",
         "reset": lambda: state(rig)["activity"] == "idle",
         "unlock": lambda: state(rig)["lock"] == "released",
+        "clear_next": lambda: state(rig)["next"] is None,
+        "sleep": lambda: state(rig)["activity"] == "asleep",
+        "wake": lambda: state(rig)["activity"] == "idle",
         "start": lambda: state(rig)["status"] == "running",
     }
     assert len(presses) == sum(name.startswith("button.") for name in shown["states"]), shown
@@ -86,6 +103,14 @@ def play(home, rig):
         home.press(name)
         eventually(took_effect)
     print(f"Each of its {len(presses)} buttons took effect.")
+    home.expect(next_level="unknown", next_time="unknown", next_team="", level="full", max_strikes="3")
+    home.press("reset")
+    home.press("sleep")
+    home.expect(asleep="on", level="unknown")
+    plan(home)
+    home.call("number", "set_value", "room_clock", value=500)
+    home.press("start")
+    home.expect(team=TEAM, level="lookup", time="500", follows_clock="on", unranked="off", lockout="0")
     solve(rig)
     home.expect(status="solved", solved="on")
     rig.post(Report("buzzer", "The buzzer is out.", rig.now))

@@ -1,6 +1,6 @@
 """Runs in Home Assistant's own Python: its core and its MQTT integration, and nothing that calls out.
 
-Each line of input is a JSON request, a button to press or null. Each answer is what Home Assistant shows.
+Each line of input is a JSON request, a service to call or null. Each answer is what Home Assistant shows.
 """
 
 import asyncio
@@ -48,12 +48,17 @@ async def main(folder, port):
     logging.getLogger().addHandler(complaints)
     hass = await start(folder, int(port))
     while line := await asyncio.to_thread(sys.stdin.readline):
-        if button := json.loads(line):
-            await hass.services.async_call("button", "press", {"entity_id": button}, blocking=True)
+        if call := json.loads(line):
+            await hass.services.async_call(*call, blocking=True)
         entry = hass.config_entries.async_entries("mqtt")[0].entry_id
         devices = device_registry.async_entries_for_config_entry(device_registry.async_get(hass), entry)
         shown = {
             "states": {state.entity_id: state.state for state in hass.states.async_all()},
+            "event": [
+                state.attributes["event_type"]
+                for state in hass.states.async_all("event")
+                if "event_type" in state.attributes
+            ],
             "devices": [device.name for device in devices],
             "complaints": [*complaints.lines, *map(str, issue_registry.async_get(hass).issues)],
         }

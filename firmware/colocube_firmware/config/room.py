@@ -19,7 +19,7 @@ _TOPIC = text(200, r"[^$+#][^+#]*", "a topic of up to 200 characters, without th
 _PAYLOAD = text(500)
 _URL = text(2000, r"(?i)https?://\S+", "a URL that begins with http:// or https://", secret=True)
 _EVENTS = list_of(Kind('the name of an event, such as "solved", or "all"', fold), 0, 32)
-_STATUSES = list_of(choice("idle", "running", "paused", "solved", "failed"), 0, 5)
+_STATUSES = list_of(choice("idle", "running", "paused", "solved", "failed", "asleep"), 0, 6)
 _CONTENT_TYPE = text(100, r"(?a)[\w.+-]+/[\w.+-]+( *;[ -~]*)?", 'a type such as "application/json"')
 _HEADER_VALUE = text(2000)
 MOST_BODY, MOST_HEADERS = 4000, 16
@@ -65,8 +65,11 @@ class ReceiveSection:
     topic: str = key(REQUIRED, _TOPIC, "The topic to listen on. `{id}` stands for prop.id.")
     payload: str | None = key(None, _PAYLOAD, "Act only on this text, or on JSON with these members.")
     command: str | None = key(
-        None, text(64), "Such as `solve`, `add_time:60` or `set_time:{payload}`. Unset, the payload names it."
+        None,
+        text(64),
+        "Such as `wake`, `add_time:60` or `follow_clock:{payload}`. Unset, the payload names it.",
     )
+    on_change: bool = key(False, FLAG, "Act once when the rule begins to fit, and not on each repeat.")
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Checks a config's mappings and webhooks against the commands, events and fields that exist."""
 
 import json
+import re
 from collections.abc import Collection, Iterator
 from urllib.parse import urlsplit
 
@@ -9,6 +10,8 @@ from colocube_firmware.config.room import MqttSection, ReceiveSection, SendSecti
 from colocube_firmware.model.command_text import read_short_command
 from colocube_firmware.model.events import TYPES
 from colocube_firmware.model.templates import EVENT_FIELDS, FIELD, STATE_FIELDS, form_of
+
+_AS_VALUE = re.compile(r"(?<=[:=]) *\{payload\}")
 
 
 def room_mistakes(mqtt: MqttSection, webhooks: tuple[WebhookSection, ...]) -> Iterator[str]:
@@ -30,11 +33,19 @@ def room_mistakes(mqtt: MqttSection, webhooks: tuple[WebhookSection, ...]) -> It
 def _receive(rule: ReceiveSection) -> Iterator[str]:
     yield from _fields("topic", rule.topic, ("id",))
     if rule.command:
-        try:
-            read_short_command(rule.command.replace(":{payload}", ":1"))
-        except BadInput as error:
-            examples = '"solve", "add_time:60" or "set_time:{payload}"'
-            yield f"command: {error.mistakes[0]} Write it like {examples}."
+        # One of these is fit for any argument.
+        tries = [_mistake_in(_AS_VALUE.sub(value, rule.command)) for value in ("1", "full")]
+        if all(tries):
+            examples = '"solve", "add_time:60", "follow_clock:{payload}" or "set_next:team={payload}"'
+            yield f"command: {tries[0]} Write it like {examples}."
+
+
+def _mistake_in(command: str) -> str | None:
+    try:
+        read_short_command(command)
+    except BadInput as error:
+        return error.mistakes[0]
+    return None
 
 
 def _send(rule: SendSection, heard: Collection[str]) -> Iterator[str]:

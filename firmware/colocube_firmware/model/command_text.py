@@ -1,4 +1,4 @@
-"""A command as a room writes it: a name, NAME:VALUE, or JSON."""
+"""A command as a room writes it: a name, NAME:VALUE, NAME:ARGUMENT=VALUE, or JSON."""
 
 import json
 import re
@@ -31,11 +31,11 @@ def read_command(text: str) -> Command:
     names = [data.pop(key) for key in list(data) if schema.fold(key) == "command"]
     if len(names) != 1 or not isinstance(names[0], str):
         raise BadInput(f'The payload must name one "command". {_EXAMPLE}')
-    return parse_command(names[0], data)
+    return _parse(names[0], data)
 
 
 def read_short_command(text: str) -> Command:
-    """NAME or NAME:VALUE, where the value is the first argument. xcape.io writes `_` for no value."""
+    """NAME, NAME:VALUE for the first argument, or NAME:ARGUMENT=VALUE. xcape.io writes `_` for no value."""
     name, colon, value = (part.strip() for part in text.partition(":"))
     cls = COMMANDS.get(schema.fold(name))
     if cls is None or not colon or value == "_":
@@ -43,11 +43,21 @@ def read_short_command(text: str) -> Command:
     argument = next(iter(schema.keys(cls)), None)
     if argument is None:
         raise BadInput(f"{cls.name}: takes no value.")
-    return parse_command(name, {argument: _seconds(value) if argument == "seconds" else value})
+    # Only one may be named, so that a team's name can't bring arguments of its own.
+    if named := re.fullmatch(r"(\w+) *= *(.*)", value, re.DOTALL):
+        argument, value = named.groups()
+    return _parse(name, {argument: value})
+
+
+def _parse(name: str, arguments: dict[str, Any]) -> Command:
+    for key, value in arguments.items():
+        if schema.fold(key) == "seconds" and isinstance(value, str):
+            arguments[key] = _seconds(value)
+    return parse_command(name, arguments)
 
 
 def _seconds(value: str) -> str | int:
     """Master clocks also write MM:SS and H:MM:SS."""
-    if clock := re.fullmatch(r"(?:(\d{1,2}):)?(\d{1,3}):([0-5]\d)", value):
+    if clock := re.fullmatch(r"(?:(\d{1,2}):)?(\d{1,3}):([0-5]\d)", value.strip()):
         return int(clock[1] or 0) * 3600 + int(clock[2]) * 60 + int(clock[3])
     return value

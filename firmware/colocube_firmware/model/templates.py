@@ -4,7 +4,6 @@ import html
 import json
 import re
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import Any
 from urllib.parse import quote, quote_plus
 
@@ -12,7 +11,8 @@ from colocube_firmware.common.values import clock_text
 
 STATE_FIELDS = (
     "id", "status", "run", "level", "remaining", "clock", "strikes", "max_strikes", "player_wins",
-    "opponent_wins", "hints",
+    "opponent_wins", "hints", "activity", "team", "lockout", "follows_clock", "unranked", "next_level",
+    "next_seconds", "next_team",
 )  # fmt: skip
 EVENT_FIELDS = (*STATE_FIELDS, "type")
 
@@ -28,15 +28,14 @@ def fill(
     template: str, state: State, event_type: str | None = None, escape: Callable[[str], str] = str
 ) -> str:
     def text(field: re.Match[str]) -> str:
-        value = _value(field[1], state, event_type)
-        return "" if value is None else escape(str(value))
+        value = value_of(field[1], state, event_type)
+        return "" if value is None else escape(json.dumps(value) if isinstance(value, bool) else str(value))
 
     return FIELD.sub(text, template)
 
 
 def fill_url(template: str, state: State, event_type: str) -> str:
-    # A colon is legal in a path and a query, and small devices show a clock without decoding it.
-    return fill(template, state, event_type, partial(quote, safe=":"))
+    return fill(template, state, event_type, _for_url)
 
 
 def fill_header(template: str, state: State, event_type: str) -> str:
@@ -48,6 +47,8 @@ def fill_body(template: str, state: State, event_type: str | None = None, conten
     form = form_of(content_type or implied_type(template))
     if form == "json":
         return _fill_json(template, state, event_type)
+    if form == "plain" and re.match(r"\s*<.*(</|/>)", template, re.DOTALL):
+        form = "xml"
     escapes: dict[str, Callable[[str], str]] = {
         "x-www-form-urlencoded": quote_plus, "xml": html.escape, "html": html.escape,
     }  # fmt: skip
@@ -68,18 +69,27 @@ def topic_for(template: str, prop_id: str) -> str:
     return template.replace("{id}", prop_id)
 
 
+def _for_url(text: str) -> str:
+    if text in (".", ".."):
+        return "_" * len(text)  # in a path these lead elsewhere, however they are escaped
+    # A colon is legal in a path and a query, and small devices show a clock without decoding it.
+    return quote(text, safe=":")
+
+
 def _fill_json(template: str, state: State, event_type: str | None) -> str:
     """A field between quotes is part of that string. Any other is a whole value, null if it has none."""
 
     def text(found: re.Match[str]) -> str:
         if found[1]:
-            return json.dumps(_value(found[1], state, event_type))
+            return json.dumps(value_of(found[1], state, event_type))
         return fill(found[0], state, event_type, lambda text: json.dumps(text)[1:-1])
 
     return _FIELD_OR_STRING.sub(text, template)
 
 
-def _value(name: str, state: State, event_type: str | None) -> object:
+def value_of(name: str, state: State, event_type: str | None = None) -> object:
     if name == "type":
         return event_type
+    if name.startswith("next_"):
+        return (state["next"] or {}).get(name.removeprefix("next_"))
     return clock_text(state["remaining"]) if name == "clock" else state[name]

@@ -31,6 +31,13 @@ class Client(aiomqtt.Client):
         """Raises MqttError when the connection ends."""
         await anext(self.messages)
 
+    @property
+    def own_address(self) -> str:
+        line = self._client.socket()
+        if not isinstance(line, socket.socket):
+            raise HungUp
+        return str(line.getsockname()[0])
+
     def cut(self) -> None:
         """End the connection without a goodbye. aiomqtt leaves it open when a broker is slow to answer."""
         line = self._client.socket()

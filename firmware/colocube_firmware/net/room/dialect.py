@@ -37,6 +37,12 @@ class Dialect:
     echoes: tuple[str, ...] = ()
     """Topics of its own that it must hear itself on, if the broker lets it through."""
 
+    overheard: tuple[str, ...] = ()
+    """Topic filters that it can do without, if the broker denies them."""
+
+    def connected(self, own_address: str) -> None:
+        """A new connection is open, from this IP address."""
+
     def greeting(self) -> Iterable[Message]:
         """Sent on every new connection, ahead of what has waited."""
         return ()
@@ -53,6 +59,13 @@ class Dialect:
 
     async def hear(self, topic: str, text: str) -> None:
         pass
+
+    def note(self, topic: str, text: str) -> bool:
+        """Learn from a retained message without obeying it. False if it has no use for it."""
+        return False
+
+    def overhear(self, topic: str, payload: bytes) -> None:
+        """Gets every message on arrival, unchecked."""
 
 
 def root_topic(prop_id: str) -> str:

@@ -3,11 +3,15 @@
 from importlib.metadata import version
 from typing import Any, get_args
 
+from colocube_engine.rules import MAX_TIME
 from colocube_engine.state import Status
 from colocube_firmware.config import Config
+from colocube_firmware.model.events import TYPES
+from colocube_firmware.model.levels import LADDER
 from colocube_firmware.net.room.dialect import Dialect, Message, Outbox, compact, root_topic
 from colocube_firmware.net.room.native import Native
 
+_SECONDS = {"min": 1, "max": MAX_TIME, "mode": "box", "unit_of_measurement": "s"}
 # key: (platform, name, the Jinja expression for its value, further options)
 _READINGS: dict[str, tuple[str, str, str, dict[str, Any]]] = {
     "status": (
@@ -28,10 +32,30 @@ _READINGS: dict[str, tuple[str, str, str, dict[str, Any]]] = {
         "sensor", "Faults", "(value_json.faults | map(attribute='message') | join(' ') or 'No faults')[:255]",
         {"entity_category": "diagnostic"},
     ),
+    "asleep": ("binary_sensor", "Asleep", "'ON' if value_json.activity == 'asleep' else 'OFF'", {}),
+    "follows_clock": ("binary_sensor", "Follows clock", "'ON' if value_json.follows_clock else 'OFF'", {}),
+    "unranked": ("binary_sensor", "Unranked", "'ON' if value_json.unranked else 'OFF'", {}),
+    # Home Assistant shows None as unknown.
+    "level": ("sensor", "Level", "value_json.level", {"device_class": "enum", "options": LADDER}),
+    "team": ("sensor", "Team", "(value_json.team or '')[:255]", {}),
+    "max_strikes": ("sensor", "Strike limit", "value_json.max_strikes", {}),
+    "lockout": ("sensor", "Lockout", "value_json.lockout", {"unit_of_measurement": "s"}),
+    "next_level": (
+        "select", "Next level", "value_json.next and value_json.next.level", {"options": LADDER},
+    ),
+    "next_time": ("number", "Next time", "value_json.next and value_json.next.seconds", _SECONDS),
+    "next_team": ("text", "Next team", "(value_json.next and value_json.next.team or '')[:255]", {}),
 }  # fmt: skip
+# key: (the command that a new value sends, and its argument)
+_SETTERS = {
+    "next_level": ("set_next", "level"),
+    "next_time": ("set_next", "seconds"),
+    "next_team": ("set_next", "team"),
+    "room_clock": ("follow_clock", "seconds"),
+}
 _COMMANDS = (
     "start", "pause", "resume", "reset", "solve", "fail", "hint", "forgive", "mute", "unmute", "new_day",
-    "selftest",
+    "selftest", "sleep", "wake", "revive",
 )  # fmt: skip
 
 
@@ -71,6 +95,20 @@ def _device(config: Config, root: str) -> dict[str, Any]:
         )
         for key, (platform, name, value, more) in _READINGS.items()
     }
+    entities["room_clock"] = entity(
+        "room_clock", "number", "Room clock", **_SECONDS | {"min": 0, "max": 86_400}
+    )
+    for key, (command, argument) in _SETTERS.items():
+        template = f'{{"command":"{command}","{argument}":{{{{ value | tojson }}}}}}'
+        entities[key] |= {"command_topic": f"{root}/command", "command_template": template}
+    entities["event"] = entity(
+        "event",
+        "event",
+        "Event",
+        state_topic=f"{root}/event",
+        event_types=[*TYPES.values(), "error"],
+        value_template="{{ dict(value_json, event_type=value_json.type) | tojson }}",
+    )
     for key, payload in _buttons(config).items():
         name = key.replace("_", " ").capitalize()
         entities[key] = entity(key, "button", name, command_topic=f"{root}/command", payload_press=payload)
@@ -94,6 +132,7 @@ def _buttons(config: Config) -> dict[str, str]:
     fitted = _optional(config)
     return {
         **{name: name for name in (*_COMMANDS, *filter(fitted.get, fitted))},
+        "clear_next": "set_next",
         "add_minute": compact({"command": "add_time", "seconds": 60}),
         "take_minute": compact({"command": "add_time", "seconds": -60}),
     }

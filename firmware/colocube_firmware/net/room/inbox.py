@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from colocube_firmware.common.errors import quoted
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.room.dialect import Dialect
-from colocube_firmware.net.room.incoming import Incoming
+from colocube_firmware.net.room.incoming import MOST_BYTES, Incoming, as_text
 
 MOST_UNHANDLED = 200
 
@@ -23,12 +23,17 @@ class Inbox:
         if topic not in self.topics:
             return
         if retained:
-            self._link.log(f"A retained MQTT message on {quoted(topic, 200)} is ignored.")
+            self._note(topic, payload)
         elif self._counts[topic] >= MOST_UNHANDLED:
             self._incoming.refuse(topic, "busy", f"{MOST_UNHANDLED} messages are waiting already.")
         elif (text := self._incoming.admit(topic, payload)) is not None:
             self._counts[topic] += 1
             self._waiting.put_nowait((topic, text))
+
+    def _note(self, topic: str, payload: bytes) -> None:
+        text = as_text(payload, "replace") if len(payload) <= MOST_BYTES else ""
+        if not any(dialect.note(topic, text) for dialect in self._dialects):
+            self._link.log(f"A retained MQTT message on {quoted(topic, 200)} is ignored.")
 
     async def hand_out(self) -> None:
         while True:

@@ -6,12 +6,16 @@ from colocube_engine import NotNow
 from colocube_firmware.common.errors import BadInput, quoted
 from colocube_firmware.common.rate_limit import RateLimit
 from colocube_firmware.model.command_text import as_json
-from colocube_firmware.model.commands import Command, SetTime
+from colocube_firmware.model.commands import Command, FollowClock, SetTime
 from colocube_firmware.net.link import Busy, Link
 
 MOST_BYTES = 1024
 MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 20, 100
 ERRORS_A_SECOND, ERRORS_AT_ONCE = 2, 30
+
+
+def as_text(payload: bytes, errors: str = "strict") -> str:
+    return payload.decode("utf-8-sig", errors).strip(" \t\r\n\0")
 
 
 class Incoming:
@@ -31,7 +35,7 @@ class Incoming:
             self.refuse(topic, "bad_payload", f"The payload is over {MOST_BYTES} bytes.")
             return None
         try:
-            text = payload.decode("utf-8-sig").strip(" \t\r\n\0")
+            text = as_text(payload)
         except UnicodeDecodeError:
             self.refuse(topic, "bad_payload", "The payload is not UTF-8 text.")
             return None
@@ -49,12 +53,12 @@ class Incoming:
             self.refuse(topic, "busy", f"{error}.")
         except NotNow as error:
             # A master clock goes on between runs. Saying so once is enough.
-            clock = isinstance(command, SetTime)
+            clock = isinstance(command, SetTime | FollowClock)
             if not (clock and self._clock_refused):
                 self.refuse(topic, "not_now", f"{command.name}: {error}.")
             self._clock_refused |= clock
         else:
-            self._clock_refused &= not isinstance(command, SetTime)
+            self._clock_refused &= not isinstance(command, SetTime | FollowClock)
             return True
         return False
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Coroutine
 from typing import Any
 
-from colocube_firmware.config.room import SendSection, wanted
+from colocube_firmware.config.room import ReceiveSection, SendSection, wanted
 from colocube_firmware.model.command_text import read_command, read_short_command
 from colocube_firmware.model.templates import fill_body, topic_for
 from colocube_firmware.net.link import Link
@@ -12,11 +12,16 @@ from colocube_firmware.net.room.backlog import RESULTS
 from colocube_firmware.net.room.dialect import Change, Dialect, Message, Outbox, State
 from colocube_firmware.net.room.incoming import Incoming
 from colocube_firmware.net.room.matching import matches
+from colocube_firmware.net.room.sensors import Sensors
+
+# Alone, these are left unsaid between runs, where any other empty text is published to clear the last.
+_NEVER_EMPTY = ("{run}", "{level}")
 
 
 class Mapping(Dialect):
-    def __init__(self, link: Link, outbox: Outbox, incoming: Incoming) -> None:
+    def __init__(self, link: Link, outbox: Outbox, incoming: Incoming, sensors: Sensors) -> None:
         self._link, self._outbox, self._incoming = link, outbox, incoming
+        self._sensors = sensors
         self._id, mqtt = link.config.prop.id, link.config.mqtt
         self._receives = [(topic_for(rule.topic, self._id), rule) for rule in mqtt.receive]
         self.topics = tuple(topic for topic, _ in self._receives)
@@ -42,8 +47,8 @@ class Mapping(Dialect):
 
     async def hear(self, topic: str, text: str) -> None:
         rules = [rule for heard, rule in self._receives if heard == topic]
-        fitting = [rule for rule in rules if rule.payload is None or matches(rule.payload, text)]
-        if not fitting:
+        fitting = [rule for rule in rules if self._acts_on(rule, text)]
+        if not fitting and not any(rule.on_change for rule in rules):
             self._incoming.refuse(topic, "bad_payload", "The payload fits no [[mqtt.receive]] of this topic.")
         for rule in fitting:
             if rule.command:
@@ -51,15 +56,29 @@ class Mapping(Dialect):
             else:
                 await self._incoming.run(topic, read_command, text)
 
+    def note(self, topic: str, text: str) -> bool:
+        rules = [rule for heard, rule in self._receives if heard == topic and rule.on_change]
+        for rule in rules:
+            self._sensors.note(rule, text)
+        return bool(rules)
+
+    def _acts_on(self, rule: ReceiveSection, text: str) -> bool:
+        if rule.on_change:
+            return self._sensors.begins(rule, text)
+        return rule.payload is None or matches(rule.payload, text)
+
     async def _repeat(self, rule: SendSection, seconds: int) -> None:
         while True:
             await asyncio.sleep(seconds)
             self._read(rule, self._link.state(), again=True)
 
     def _read(self, rule: SendSection, state: State, *, again: bool = False, result: bool = False) -> None:
-        template = rule.payload if not rule.when or state["status"] in rule.when else rule.otherwise
+        applies = state["status"] in rule.when or (state["activity"] == "asleep" and "asleep" in rule.when)
+        template = rule.payload if applies or not rule.when else rule.otherwise
         payload = template and fill_body(template, state)
-        if payload and (again or payload != self._readings[rule]):
+        if not payload and template in _NEVER_EMPTY:
+            payload = None
+        if payload is not None and (again or payload != self._readings[rule]):
             self._outbox.put(self._message(rule, payload), result=result, slot=rule)
         self._readings[rule] = payload
 

@@ -9,6 +9,8 @@ from colocube_firmware.net.room.backlog import RESULTS
 from colocube_firmware.net.room.dialect import Change, Dialect, Outbox, State
 from colocube_firmware.net.room.mapping import Mapping
 from colocube_firmware.net.room.native import Native
+from colocube_firmware.net.room.peers import Peers
+from colocube_firmware.net.room.sensors import Sensors
 from colocube_firmware.net.room.session import Session
 from colocube_firmware.net.room.trouble import Troubles
 from colocube_firmware.net.room.xcape import Xcape
@@ -16,7 +18,8 @@ from colocube_firmware.prop.snapshot import Snapshot
 
 
 def mqtt(link: Link) -> AbstractAsyncContextManager[None]:
-    sessions = _sessions(link)
+    sensors = Sensors(link.config.mqtt.receive, link.state_dir, link.log)
+    sessions = _sessions(link, sensors)
     last = _coarse(link.state())
 
     def watch(snapshot: Snapshot, news: tuple[Entry, ...]) -> None:
@@ -31,18 +34,21 @@ def mqtt(link: Link) -> AbstractAsyncContextManager[None]:
                     dialect.tell(change)
 
     link.watch(watch)
-    return running([session.run() for session in sessions], [session.part for session in sessions])
+    jobs = [sensors.keep_saving(), *(session.run() for session in sessions)]
+    return running(jobs, [sensors.part, *(session.part for session in sessions)])
 
 
 def _coarse(state: State) -> State:
     return {**state, "remaining_ms": None, "elapsed": None}
 
 
-def _sessions(link: Link) -> list[Session]:
+def _sessions(link: Link, sensors: Sensors) -> list[Session]:
     config, troubles, outbox = link.config, Troubles(link.report, "mqtt"), Outbox()
     client_id = f"colocube-{config.prop.id}"
     native = Native(link, outbox)
-    dialects: list[Dialect] = [native, Mapping(link, outbox, native.incoming)]
+    dialects: list[Dialect] = [native, Mapping(link, outbox, native.incoming, sensors)]
+    if config.web.enabled:
+        dialects.append(Peers(link))
     if config.mqtt.home_assistant:
         from colocube_firmware.net.room.home_assistant import HomeAssistant
 

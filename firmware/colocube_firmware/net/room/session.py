@@ -34,6 +34,7 @@ class Session:
         self._echo_message = echo_message(link.config.prop.id)
         self._online_since: float | None = None
         self._parted = False
+        self._hung_up_on_overhearing = False
         self._unanswered: Message | None = None
         self._too_big: Message | None = None
         """The smallest message that the broker has hung up on."""
@@ -94,13 +95,18 @@ class Session:
             if not retained:
                 echo.hear(topic)
             inbox.put(topic, payload, retained)
+            for dialect in self.dialects:
+                dialect.overhear(topic, payload)
 
         inbox = Inbox(self._link, self.dialects, self._incoming)
         echo = Echo({topic for dialect in self.dialects for topic in dialect.echoes}, echo_changed)
+        for dialect in self.dialects:
+            dialect.connected(client.own_address)
         client.on_message = arrive
         async with asyncio.TaskGroup() as group:
             group.create_task(client.lost())
             group.create_task(inbox.hand_out())
+            await self._overhear(client)
             # Subscribed first, so that whoever sees the prop online can command it.
             refused = await broker.subscribe(client, sorted({*inbox.topics, *echo.topics}))
             barred = [topic for topic in refused if topic in inbox.topics]
@@ -121,6 +127,14 @@ class Session:
                     await self._publish(client, echo, message)
                 if dropped := self._outbox.take_dropped():
                     self._link.log(f"{dropped} MQTT messages found no room in the queue, and were dropped.")
+
+    async def _overhear(self, client: Client) -> None:
+        """Some brokers deny a topic by hanging up, so the connection after that does without."""
+        topics = [topic for dialect in self.dialects for topic in dialect.overheard]
+        if topics and not self._hung_up_on_overhearing:
+            self._hung_up_on_overhearing = True
+            await broker.subscribe(client, topics)
+        self._hung_up_on_overhearing = False
 
     async def _publish(self, client: Client, echo: Echo, message: Message) -> None:
         if self._too_big and message.size >= self._too_big.size:

@@ -1,12 +1,19 @@
 """The inbox and outbox of xcape.io's Room, after PROTOCOL.md and the example props in xcape-io/PyProps."""
 
+import re
+
 from colocube_firmware.common.schema import fold
 from colocube_firmware.model.command_text import read_short_command
+from colocube_firmware.model.templates import value_of
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.room.dialect import Change, Dialect, Message, Outbox, State
 from colocube_firmware.net.room.incoming import Incoming
 
 _VARIABLES = ("status", "remaining", "strikes", "player_wins", "opponent_wins", "hints")
+_OF_THE_BOOKING = (
+    "level", "max_strikes", "lockout", "follows_clock", "unranked", "team", "next_level", "next_seconds",
+    "next_team",
+)  # fmt: skip
 
 
 class Xcape(Dialect):
@@ -45,7 +52,8 @@ class Xcape(Dialect):
         else:
             done = await self._incoming.run(topic, read_short_command, text)
             name, _, value = text.partition(":")
-            echo = name if fold(name) == "start" and value != "_" else text  # its value is the seed
+            has_seed = fold(name) == "start" and not re.match(r"_$|(seconds|level)=", value)
+            echo = name if has_seed else text
             self._say(f"{'DONE' if done else 'OMIT'} {' '.join(echo.split())}")
 
     def _over_if_solved(self) -> None:
@@ -59,4 +67,13 @@ class Xcape(Dialect):
 def _data(state: State) -> str:
     values = {name: state[name] for name in _VARIABLES}
     values |= {"solved": int(state["status"] == "solved"), "faults": len(state["faults"])}
-    return " ".join(["DATA", *(f"{name}={value}" for name, value in values.items())])
+    values["asleep"] = state["activity"] == "asleep"
+    values |= {name: value_of(name, state) for name in _OF_THE_BOOKING}
+    return " ".join(["DATA", *(f"{name}={_word(value)}" for name, value in values.items())])
+
+
+def _word(value: object) -> str:
+    """A space or an equals sign in a team's name would begin another variable."""
+    if value is None:
+        return "-"
+    return str(int(value)) if isinstance(value, bool) else re.sub(r"[\s=]", "_", str(value))

@@ -113,16 +113,19 @@ class Room:
             client.username_pw_set(*login)
         if tls:
             client.tls_set(str(tls))
+        client.on_socket_open = lambda _, __, line: line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         client.connect("127.0.0.1", port)
-        client.socket().setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         client.subscribe("#", qos=1)
         client.loop_start()
         self._client = client
         eventually(lambda: subscribed)
 
+    def connected(self):
+        return self._client.is_connected()
+
     def send(self, topic, payload, retain=False):
         payload = json.dumps(payload) if isinstance(payload, dict) else payload
-        eventually(self._client.is_connected)
+        eventually(self.connected)
         self._client.publish(topic, payload, qos=1, retain=retain).wait_for_publish(30)
 
     def command(self, payload, prop="cube"):

@@ -4,11 +4,12 @@ from pathlib import Path
 import jinja2
 import pytest
 
-from colocube_firmware.model.command_text import read_command
-from colocube_firmware.model.commands import AddTime, SetStrikes, Solve, Start
+from colocube_firmware.model.command_text import read_command, read_short_command
+from colocube_firmware.model.commands import AddTime, FollowClock, Revive, SetNext, SetStrikes, Solve, Start
+from colocube_firmware.model.templates import fill_body, fill_url
 from colocube_firmware.net.room.matching import matches
 from colocube_firmware.prop.requests import Report
-from tests.firmware.harness import eventually, state
+from tests.firmware.harness import eventually, solve, state
 
 EXAMPLES = Path(__file__).parents[4] / "deploy" / "examples"
 DISCOVERY = "homeassistant/device/cube/config"
@@ -30,18 +31,95 @@ def test_home_assistant_discovery_is_retained_and_whole(online, broker):
     assert pressed >= {"start", "pause", "resume", "reset", "solve", "fail", "add_time", "hint", "unlock"}
 
 
+def shown(room, entities, *keys):
+    def value(entity):
+        said = json.loads(room.last(entity["state_topic"]))
+        return jinja2.Template(entity["value_template"]).render(value_json=said)
+
+    return {key: value(entities[key]) for key in keys}
+
+
+def test_home_assistant_runs_a_booking(online, room):
+    online('home_assistant = true\n[prop]\nsleeps = true\nstart_on_press = false\n[game]\nstrikes = "off"')
+    entities, team = json.loads(room.last(DISCOVERY))["cmps"], 'The "Owls" \\ {{ 梟 }}'
+
+    def use(key, value=None):
+        entity = entities[key]
+        payload = entity.get("payload_press") or jinja2.Template(entity["command_template"]).render(
+            value=value
+        )
+        room.send(entity["command_topic"], payload)
+
+    def expect(**readings):
+        eventually(lambda: shown(room, entities, *readings) == readings)
+
+    expect(asleep="ON", next_level="None", next_time="None", next_team="", max_strikes="None")
+    for key, value in [
+        ("next_level", "signal"),
+        ("next_time", 600.0),
+        ("next_team", team),
+        ("room_clock", 500),
+    ]:
+        use(key, value)
+    expect(next_level="signal", next_time="600", next_team=team)
+    use("wake")
+    expect(
+        asleep="OFF", level="signal", team=team, time="500", follows_clock="ON", unranked="OFF", lockout="0"
+    )
+    use("fail")
+    use("revive")
+    expect(status="paused", unranked="ON")
+    assert json.loads(shown(room, entities, "event")["event"])["event_type"] == "paused"
+    assert {event["type"] for event in room.events()} <= set(entities["event"]["event_types"])
+
+
+def test_a_teams_name_stays_text_and_the_books_seed_stays_home(online, room, receiver):
+    rig = online(f"""
+        home_assistant = true
+        xcape.room = "Lab"
+        [[mqtt.receive]]
+        topic = "team"
+        command = "set_next:team={{payload}}"
+        [[mqtt.send]]
+        topic = "sign"
+        payload = "{{team}}"
+        [[mqtt.send]]
+        topic = "lamp"
+        when = ["asleep"]
+        payload = '{{"next":{{next_team}},"limit":{{max_strikes}}}}'
+        [[webhooks]]
+        url = "{receiver.url}/all"
+        events = ["all"]
+        [prop]
+        level = "lookup"
+        [lookup]
+        strikes = "off"
+        [book]
+        seed = 987654321987
+    """)
+    team = 'seconds=1 "x" solved=1'
+    room.command("sleep")
+    room.send("team", team)
+    room.expect("lamp", f'{{"next":{json.dumps(team)},"limit":null}}')
+    room.command("start")
+    room.expect("sign", team)
+    data = eventually(lambda: [t for t in room.texts("Room/Lab/Props/cube/outbox") if "=running" in t])[0]
+    values = dict(pair.split("=") for pair in data.split()[1:])
+    assert [values[key] for key in ("team", "solved", "max_strikes")] == ['seconds_1_"x"_solved_1', "0", "-"]
+    solve(rig)
+    room.command("reset")
+    room.expect("sign", "")
+    eventually(lambda: "reset" in str(receiver.requests))
+    assert "started" in str(receiver.requests)
+    assert "987654321987" not in str([room.heard, receiver.requests])
+
+
 def test_home_assistants_entities_read_the_state_and_press_commands(online, room):
     rig = online("home_assistant = true")
     entities = json.loads(room.last(DISCOVERY))["cmps"]
 
     def readings():
-        return {
-            key: jinja2.Template(e["value_template"]).render(
-                value_json=json.loads(room.last(e["state_topic"]))
-            )
-            for key, e in entities.items()
-            if "state_topic" in e
-        }
+        return shown(room, entities, "status", "time", "strikes", "solved", "problem", "faults")
 
     assert readings() == {
         "status": "idle", "time": "900", "strikes": "0", "solved": "OFF", "problem": "OFF",
@@ -84,7 +162,11 @@ def ask(room, text):
 
 
 def test_xcape_greets_and_answers(xcape, broker, room):
-    data = "DATA status=idle remaining=900 strikes=0 player_wins=0 opponent_wins=0 hints=0 solved=0 faults=0"
+    data = (
+        "DATA status=idle remaining=900 strikes=0 player_wins=0 opponent_wins=0 hints=0 solved=0 faults=0 "
+        "asleep=0 level=- max_strikes=3 lockout=0 follows_clock=0 unranked=- team=- next_level=- "
+        "next_seconds=- next_team=-"
+    )
     assert room.texts(OUTBOX) == ["CONNECTED", data]
     broker.room().expect(OUTBOX, "CONNECTED")
     assert ask(room, "@PING") == ["PONG"]
@@ -123,6 +205,16 @@ def test_the_node_redscape_example(broker, room, plug_in):
 def test_the_mythric_example(broker, room, plug_in):
     plug_in(example("mythric.toml", broker).replace('"10s"', '"1s"'))
     room.expect("cube/solve", "No")
+    room.send("cube/set/sleep", "")
+    room.send("cube/set/team", "Owls")
+    room.send("cube/set/level", "lookup")
+    room.expect_state(activity="asleep")
+    room.send("cube/set/clock", "0:20:00")
+    room.send("cube/set/wake", "")
+    room.expect_state(team="Owls", level="lookup", remaining=1200, follows_clock=True)
+    room.send("cube/set/pause", "")
+    room.expect_state(status="paused")
+    room.send("cube/set/reset", "")
     room.send("cube/set/start", "")
     for clock, remaining in [("600", 600), ("12:34", 754), ("1:00:05", 3605)]:
         room.send("cube/set/time", clock)
@@ -164,6 +256,37 @@ def test_a_mapping_picks_by_payload_and_runs_every_rule_that_fits(online, room):
 )
 def test_members_match_at_every_depth(rule, message, fits):
     assert matches(rule, message) is fits
+
+
+@pytest.mark.parametrize(
+    ("read", "text", "command"),
+    [
+        (read_short_command, "follow_clock:59:30", FollowClock(3570)),
+        (read_short_command, "start:Seconds = 1:00:05", Start(seconds=3605)),
+        (read_short_command, "set_next:lookup", SetNext(level="lookup")),
+        (read_short_command, "set_next:team=12:30, level=full", SetNext(team="12:30, level=full")),
+        (read_short_command, "set_next:team=", SetNext(team="")),
+        (read_short_command, "revive:2:00", Revive(120)),
+        (read_command, '{"command":"follow_clock","seconds":"01:30:00"}', FollowClock(5400)),
+    ],
+)
+def test_commands_as_rooms_write_them(read, text, command):
+    assert read(text) == command
+
+
+@pytest.mark.parametrize(
+    ("template", "team", "text"),
+    [
+        ("<t>{team}</t>", "<a&b>", "<t>&lt;a&amp;b&gt;</t>"),
+        ('{"t":"{team}!","f":{follows_clock}}', '"{id}', '{"t":"\\"{id}!","f":false}'),
+        ("{follows_clock} {next_level}.", None, "false ."),
+        ("http://h/{team}?t={team}", "a/b&c #", "http://h/a%2Fb%26c%20%23?t=a%2Fb%26c%20%23"),
+        ("http://h/teams/{team}/x", "..", "http://h/teams/__/x"),
+    ],
+)
+def test_fields_are_escaped_to_suit(template, team, text):
+    fill = fill_url if template.startswith("http") else fill_body
+    assert fill(template, {"team": team, "follows_clock": False, "next": None}, "solved") == text
 
 
 def test_a_mapping_sends_on_events_and_in_chosen_statuses(online, room):
