@@ -25,6 +25,8 @@ class Scene(NamedTuple):
     """The countdown that the digits spell, if they do."""
     tone: float | None = None
     """A steady tone, which sounds even when the prop is muted."""
+    secret: Digits | None = None
+    """Takes the place of `digits` on the display itself, and on no copy of it."""
 
 
 class Stage(Protocol):

@@ -6,7 +6,9 @@ from colocube_firmware.model.commands import Start
 from colocube_firmware.prop.activity import Activity, Scene, earliest
 from colocube_firmware.prop.level_picker import LevelPicker
 from colocube_firmware.render.attract import attract
+from colocube_firmware.render.canvas import AMBER
 from colocube_firmware.render.cues import Cue
+from colocube_firmware.render.idle_looks import idle_look
 from colocube_firmware.render.signs import idle_picture
 from colocube_hardware.digits import Digits
 
@@ -29,12 +31,16 @@ class Idle(Activity):
 
     def scene(self, now: float) -> Scene:
         stage, age = self.stage, now - self.opened_at
-        if stage.config.prop.attract:
+        theme, attracts = stage.config.theme, stage.config.prop.attract
+        digits = Digits.text("PLAY") if attracts else Digits.clock(stage.next_run.rules(stage.config).time)
+        if theme.idle_look != "plain":
+            picture, next_frame = idle_look(theme.idle_look, age, theme.accent_rgb or AMBER)
+            scene = Scene(picture, digits, self.opened_at + next_frame)
+        elif attracts:
             picture, next_frame = attract(age, stage.look)
-            scene = Scene(picture, Digits.text("PLAY"), self.opened_at + next_frame)
+            scene = Scene(picture, digits, self.opened_at + next_frame)
         else:
-            picture = idle_picture(stage.look, fault=faults.visible(stage.faults))
-            scene = Scene(picture, Digits.clock(stage.next_run.rules(stage.config).time))
+            scene = Scene(idle_picture(stage.look, fault=faults.visible(stage.faults)), digits)
 
         codes = sorted({faults.CODES[part] for part in stage.faults if part in faults.CODES})
         if not codes:

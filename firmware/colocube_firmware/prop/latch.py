@@ -16,6 +16,10 @@ UNTRUSTED = (
     "may have been lost. The lock stays closed. "
     "Choose Unlock if the team has solved it, or Reset if not."
 )
+_UNTRUSTED_CODE = (
+    "The puzzle was solved when the prop last saved, but saving has failed since, so a reset may have been "
+    "lost. The code is not shown. Choose Reset, and then Solve if the team has earned it."
+)
 
 
 class Latch:
@@ -66,11 +70,14 @@ class Latch:
 
 def pick_up(prop: "Prop", now: float) -> None:
     """Open the lock as it was saved, unless the save may be stale."""
-    if prop.recall("lock_open") and prop.config.lock.mode == "hold":
-        if prop.keeper.trusted:
+    was_open = prop.recall("lock_open") and prop.config.lock.mode == "hold"
+    if prop.keeper.trusted:
+        if was_open:
             prop.latch.release(now)
-        elif prop.config.lock.pin is not None:
-            prop.report("saved_lock", UNTRUSTED, now)
+    elif was_open and prop.config.lock.pin is not None:
+        prop.report("saved_lock", UNTRUSTED, now)
+    elif prop.config.theme.reveal and prop.record and prop.record.run.status == "solved":
+        prop.report("saved_lock", _UNTRUSTED_CODE, now)
 
 
 def close(prop: "Prop", now: float) -> None:

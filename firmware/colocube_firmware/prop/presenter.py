@@ -8,7 +8,7 @@ from colocube_firmware.prop.activity import Scene, due, earliest
 from colocube_firmware.prop.controls import Controls
 from colocube_firmware.prop.snapshot import Frame
 from colocube_firmware.render.canvas import Look
-from colocube_firmware.render.cues import Cue, duration, tone_at, twin
+from colocube_firmware.render.cues import OF_THE_CLOCK, Cue, duration, tone_at, twin
 from colocube_firmware.render.flashes import FlashGuard
 
 # When one action brings several events, the first of these that it brought is heard.
@@ -39,7 +39,7 @@ class Presenter:
         self._began = 0.0
 
     def play(self, cue: Cue, now: float) -> None:
-        if cue is not Cue.TICK or not self._sounding(now):
+        if cue not in OF_THE_CLOCK or not self._sounding(now):
             self._cue, self._began = cue, now
 
     def hides_the_cube(self, now: float) -> bool:
@@ -63,7 +63,9 @@ class Presenter:
             else:
                 until = earliest(until, self._began + change)
         picture, offer_again = self._guard.admit(picture, now, controls.brightness / 100)
-        frame = Frame(picture, self._guard.brightness, scene.digits, scene.seconds, tone, released)
+        frame = Frame(
+            picture, self._guard.brightness, scene.digits, scene.seconds, tone, released, scene.secret
+        )
         return frame, earliest(until, offer_again)
 
     def _sounding(self, now: float) -> bool:

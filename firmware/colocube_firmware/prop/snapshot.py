@@ -25,6 +25,8 @@ class Frame(NamedTuple):
     """The countdown that the digits spell, if they do."""
     tone: float | None
     released: bool
+    secret: Digits | None = None
+    """If there is one, the display shows it, while pages go on showing `digits`."""
 
 
 class Snapshot(NamedTuple):

@@ -18,6 +18,7 @@ from colocube_firmware.puzzle.pictures import (
     lockout_picture,
     solved_picture,
 )
+from colocube_firmware.puzzle.tension import cue_at, tense
 from colocube_firmware.render.cues import Cue
 from colocube_firmware.render.signs import sign_picture
 from colocube_hardware.digits import Digits
@@ -25,6 +26,7 @@ from colocube_hardware.digits import Digits
 RESET_HOLD_SECONDS = 2
 WARNING_SECONDS = 30
 _ABANDONED_SECONDS = 20
+_SCROLL_SECONDS = 0.7
 _ADMIRE_SECONDS = 4  # so that the team that is still hammering sees its own result
 
 
@@ -59,8 +61,16 @@ class Puzzle(Activity):
     def tick(self, now: float) -> None:
         run = self._record.run
         shown = run.countdown.shown(now)
-        if self._shown == shown + 1 and run.status == "running" and self.stage.controls.ticks:
-            self.stage.play(Cue.TICK, now)
+        if self._shown == shown + 1 and run.status == "running":
+            ticks = self.stage.controls.ticks
+            if (
+                cue := cue_at(shown, ticks)
+                if self.stage.config.theme.tension
+                else Cue.TICK
+                if ticks
+                else None
+            ):
+                self.stage.play(cue, now)
         self._shown = shown
         if run.over and self._ended_at is None:
             self._ended_at = now
@@ -85,6 +95,8 @@ class Puzzle(Activity):
         shown = run.countdown.shown(now)
         until = earliest(run.countdown.next_turn(now), self._leaves_at())
         picture = self._picture(run)
+        if run.status == "running" and self.stage.config.theme.tension:
+            picture = tense(picture, shown, self.stage.look)
         if run.status == "running" and (lockout := run.lockout(now)):
             step = run.rules.strike_lockout / LOCKOUT_STEPS
             steps_left = max(1, ceil(lockout / step - 1e-4))
@@ -95,7 +107,9 @@ class Puzzle(Activity):
             until = earliest(until, (self._leaves_at() or now) - left + 1)
         elif not run.over and (leaves_at := self._leaves_at()) is not None:
             until = earliest(until, leaves_at - self._warning_seconds)
-        return Scene(picture, Digits.clock(shown, dots=min(run.strikes, 4)), until, shown)
+        code, scrolls_at = self._revealed(now)
+        digits = Digits.clock(shown, dots=min(run.strikes, 4))
+        return Scene(picture, digits, earliest(until, scrolls_at), shown, secret=code)
 
     def view(self) -> Mapping[str, int] | None:
         return None if self._gives_up_in is None else {"gives_up_in": self._gives_up_in}
@@ -104,10 +118,22 @@ class Puzzle(Activity):
     def _warning_seconds(self) -> int:
         return min(WARNING_SECONDS, (self.stage.config.prop.abandon_after or 0) // 2)
 
+    def _revealed(self, now: float) -> tuple[Digits | None, float | None]:
+        """The owner's code after a solve, and when it next moves: a long one scrolls."""
+        code = self.stage.config.theme.reveal
+        if not code or self._record.run.status != "solved" or "saved_lock" in self.stage.faults:
+            return None, None
+        if len(code) <= 4:
+            return Digits.text(f"{code.upper():>4}"), None
+        since = now if self._ended_at is None else self._ended_at
+        step, ribbon = int((now - since + 1e-6) // _SCROLL_SECONDS), f"    {code.upper()}   "
+        place = step % (len(code) + 4)
+        return Digits.text(ribbon[place : place + 4]), since + (step + 1) * _SCROLL_SECONDS
+
     def _may_skip(self, now: float) -> bool:
-        """The next player need not wait for a result to go by itself, unless that would lock a box."""
+        """The next player need not wait for a result to go by itself, unless it holds a reward."""
         config, ended_at = self.stage.config, self._ended_at
-        opened = self._record.run.status == "solved" and config.lock.pin is not None
+        opened = self._record.run.status == "solved" and (config.lock.pin is not None or config.theme.reveal)
         if ended_at is None or opened or config.prop.keeps_result or self._leaves_at() is None:
             return False
         return due(now, ended_at + _ADMIRE_SECONDS)

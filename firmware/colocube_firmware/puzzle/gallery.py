@@ -14,6 +14,7 @@ from colocube_firmware.puzzle.pictures import (
     lockout_picture,
     solved_picture,
 )
+from colocube_firmware.puzzle.tension import tense
 from colocube_firmware.render.canvas import Look
 from colocube_firmware.render.cues import Cue, twin
 from colocube_firmware.render.gallery import Frames, frames
@@ -52,3 +53,9 @@ def animations(look: Look) -> Iterator[tuple[str, Frames]]:
             cube = Cube(color, 8)
             picture = cube_picture(cube, look)
             yield f"{cue} on {cube}", frames(partial(twin, cue, picture=picture, look=look))
+    for color in Color:
+        picture = cube_picture(Cube(color, 8), look)
+        yield (
+            f"the last minute on {color.name.lower()}",
+            [(n, tense(picture, 61 - n, look)) for n in range(61)],
+        )

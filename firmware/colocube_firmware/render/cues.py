@@ -37,7 +37,14 @@ class Cue(StrEnum):
     FAILED = "failed"
     RATTLE = "rattle"
     WAKE = "wake"
+    LAST_MINUTE = "last_minute"
+    TOCK = "tock"
+    LAST_TEN = "last_ten"
     STILL_THERE = "still_there"
+
+
+OF_THE_CLOCK = (Cue.TICK, Cue.LAST_MINUTE, Cue.TOCK, Cue.LAST_TEN)
+"""These answer no press, and give way to any cue that does."""
 
 
 class Note(NamedTuple):
@@ -68,6 +75,9 @@ TUNES: dict[Cue, tuple[Note, ...]] = {
         Note(1109, 310, 330),
         Note(1480, 450, 470),
     ),
+    Cue.LAST_MINUTE: (Note(1568, 0, 150), Note(1319, 220, 370), Note(1047, 440, 590), Note(784, 660, 880)),
+    Cue.TOCK: (Note(2637, 0, 12), Note(1976, 500, 512)),
+    Cue.LAST_TEN: (Note(1047, 0, 130), Note(784, 500, 630)),
     Cue.STILL_THERE: (Note(988, 0, 120), Note(1480, 400, 700)),
     Cue.WAKE: (
         *(Note(hz, 250 * n, 250 * n + 180) for n, hz in enumerate((523, 659, 784, 880, 1047, 1319, 1568))),
@@ -114,7 +124,7 @@ def twin(cue: Cue, elapsed: float, picture: bytes, look: Look) -> tuple[bytes, f
     Apart from the entrance a twin is one held frame, so cues that crowd cost little of the flash limit.
     """
     end = duration(cue)
-    if cue in (Cue.TICK, Cue.RATTLE, Cue.STILL_THERE) or elapsed + SLACK >= end:
+    if cue in (*OF_THE_CLOCK, Cue.RATTLE, Cue.STILL_THERE) or elapsed + SLACK >= end:
         return picture, None
     if cue is Cue.WAKE:
         step = int((elapsed + SLACK) / _RISE_SECONDS)

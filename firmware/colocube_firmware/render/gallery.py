@@ -5,9 +5,10 @@ from functools import partial
 
 from colocube_engine import Color
 from colocube_firmware.render.attract import LOOP_SECONDS, attract
-from colocube_firmware.render.canvas import PALETTE, Look
+from colocube_firmware.render.canvas import PALETTE, WHITE, Look
 from colocube_firmware.render.cues import Cue, twin
 from colocube_firmware.render.glyphs import LARGE
+from colocube_firmware.render.idle_looks import LOOKS, idle_look
 from colocube_firmware.render.signs import fill_picture, idle_picture, orientation_picture, sign_picture
 from colocube_hardware.layout import FACES
 
@@ -28,6 +29,9 @@ def stills(look: Look) -> Iterator[tuple[str, bytes]]:
 
 def animations(look: Look) -> Iterator[tuple[str, Frames]]:
     yield "attract", frames(partial(attract, look=look))
+    for name in LOOKS:
+        for rgb in (WHITE, PALETTE[Color.RED]):
+            yield f"{name} in {rgb}", frames(partial(idle_look, name, rgb=rgb))
     yield "wake", frames(partial(twin, Cue.WAKE, picture=idle_picture(look), look=look))
 
 

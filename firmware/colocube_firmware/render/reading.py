@@ -8,7 +8,7 @@ from typing import NamedTuple
 from colocube_engine import Color, Cube
 from colocube_firmware.render.canvas import FACE_BYTES, Stencil, box, stencil
 from colocube_firmware.render.cubes import SWATCH, corner_letter
-from colocube_firmware.render.cues import TUNES, Cue, Note
+from colocube_firmware.render.cues import OF_THE_CLOCK, TUNES, Cue, Note
 from colocube_firmware.render.glyphs import NUMERALS, extent
 from colocube_hardware.layout import FACE_PIXELS, SIZE
 
@@ -72,12 +72,16 @@ class _Beep(NamedTuple):
 
 
 def read_cue(tones: Sequence[tuple[float, float | None]]) -> Cue | None:
-    """The last cue, other than a tick, that was played to its end."""
+    """The last cue, other than the clock's, that was played to its end."""
     changes = [next(same) for _, same in groupby(tones, key=lambda change: change[1])]
     beeps = [_Beep(hz, start, end) for (start, hz), (end, _) in pairwise(changes) if hz]
     for count in range(len(beeps), 0, -1):
         for cue, tune in TUNES.items():
-            if cue is not Cue.TICK and len(tune) <= count and _plays(beeps[count - len(tune) : count], tune):
+            if (
+                cue not in OF_THE_CLOCK
+                and len(tune) <= count
+                and _plays(beeps[count - len(tune) : count], tune)
+            ):
                 return cue
     return None
 

@@ -93,7 +93,7 @@ class Outputs:
                 self._report(part, None)
 
     def _write_display(self, frame: Frame) -> None:
-        self._display.show(frame.digits)
+        self._display.show(frame.secret or frame.digits)
         self._note_reading(frame.seconds)
 
     def _write_cube(self, frame: Frame) -> None:

@@ -6,14 +6,14 @@ import pytest
 from colocube_engine import CUBES, Color, Cube
 from colocube_firmware.puzzle.gallery import MARKS
 from colocube_firmware.puzzle.pictures import cube_picture
-from colocube_firmware.render.cues import Cue, duration, tone_at, twin
+from colocube_firmware.render.cues import OF_THE_CLOCK, Cue, duration, tone_at, twin
 from colocube_firmware.render.reading import read_cube, read_cue
 from colocube_hardware.buzzer import Buzzer
 from colocube_hardware.virtual import VirtualBoard
 from colocube_hardware.wiring import BuzzerSpec, Wiring
 from tests.firmware.render.rig import BODIES, LOOKS, Leds
 
-SPOKEN = [cue for cue in Cue if cue is not Cue.TICK]
+SPOKEN = [cue for cue in Cue if cue not in OF_THE_CLOCK]
 TWINNED = [cue for cue in SPOKEN if cue not in (Cue.RATTLE, Cue.WAKE, Cue.STILL_THERE)]
 
 
@@ -51,7 +51,7 @@ def sounder(request):
 def test_every_cue_is_read_back_from_the_pin_after_any_other_and_through_ticks(sounder):
     rng = Random(1)
     for before, cue in product(Cue, SPOKEN):
-        for each in (before, cue, Cue.TICK, Cue.TICK):
+        for each in (before, cue, *OF_THE_CLOCK):
             sounder.play(each, lateness=lambda: rng.uniform(0, 0.008))
             assert sounder.board.tone is None
         assert sounder.heard() is cue
