@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 from colocube_firmware.common.errors import did_you_mean, quoted
 
@@ -17,12 +17,27 @@ class Unfit(ValueError):
 
 
 @dataclass(frozen=True)
+class Shape:
+    """What a form needs to offer a fitting control, and to say in any language what is allowed."""
+
+    control: Literal["text", "lines", "flag", "whole", "number", "time", "choice", "list", "table"] = "text"
+    low: float | None = None
+    high: float | None = None
+    """The bounds of a number, of a time in seconds, or of the length of a text or a list."""
+    options: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+    """Taken besides, such as "off"."""
+    item: "Shape | None" = None
+
+
+@dataclass(frozen=True)
 class Kind:
     allowed: str
     parse: Callable[[Any], Any]
     write: Callable[[Any], Any] = lambda value: value
     """The value as a user would write it."""
     secret: bool = False
+    shape: Shape = Shape()
 
     def read(self, raw: object) -> Any:
         try:
@@ -49,7 +64,7 @@ def _flag(raw: object) -> bool:
     return word(raw) in _YES
 
 
-FLAG = Kind("true or false (on or off)", _flag)
+FLAG = Kind("true or false (on or off)", _flag, shape=Shape("flag"))
 
 
 def whole(low: int, high: int) -> Kind:
@@ -59,7 +74,7 @@ def whole(low: int, high: int) -> Kind:
             raise Unfit
         return value
 
-    return Kind(f"a whole number from {low} to {high}", parse)
+    return Kind(f"a whole number from {low} to {high}", parse, shape=Shape("whole", low, high))
 
 
 def number(low: float, high: float) -> Kind:
@@ -71,7 +86,7 @@ def number(low: float, high: float) -> Kind:
             raise Unfit
         return float(text)
 
-    return Kind(f"a number from {low:g} to {high:g}", parse)
+    return Kind(f"a number from {low:g} to {high:g}", parse, shape=Shape("number", low, high))
 
 
 def choice(*names: str) -> Kind:
@@ -84,7 +99,7 @@ def choice(*names: str) -> Kind:
                 return folded[spelling]
         raise Unfit(did_you_mean(text, folded))
 
-    return Kind(" or ".join(f'"{name}"' for name in names), parse)
+    return Kind(" or ".join(f'"{name}"' for name in names), parse, shape=Shape("choice", options=names))
 
 
 def duration(low: int, high: int) -> Kind:
@@ -103,7 +118,12 @@ def duration(low: int, high: int) -> Kind:
         return seconds
 
     span = f"from {clock_text(low)} to {clock_text(high)}"
-    return Kind(f'a time {span}, written like "15:00", "15m" or "900s"', parse, clock_text)
+    return Kind(
+        f'a time {span}, written like "15:00", "15m" or "900s"',
+        parse,
+        clock_text,
+        shape=Shape("time", low, high),
+    )
 
 
 def text(longest: int, pattern: str = ".*", allowed: str = "", *, secret: bool = False) -> Kind:
@@ -119,7 +139,9 @@ def text(longest: int, pattern: str = ".*", allowed: str = "", *, secret: bool =
             raise Unfit(" Control characters don't belong in it.")
         return value
 
-    return Kind(allowed or f"text of 1 to {longest} characters", parse, secret=secret)
+    return Kind(
+        allowed or f"text of 1 to {longest} characters", parse, secret=secret, shape=Shape("text", 1, longest)
+    )
 
 
 def or_off(kind: Kind) -> Kind:
@@ -128,6 +150,7 @@ def or_off(kind: Kind) -> Kind:
         f'{kind.allowed}, or "off"',
         lambda raw: None if word(raw) in ("off", "false", "none", "never") else kind.parse(raw),
         kind.write,
+        shape=replace(kind.shape, words=(*kind.shape.words, "off")),
     )
 
 
@@ -141,4 +164,9 @@ def list_of(kind: Kind, shortest: int, longest: int) -> Kind:
         return tuple(kind.parse(item) for item in items)
 
     size = f"{shortest}" if shortest == longest else f"{shortest} to {longest}"
-    return Kind(f"a list of {size}, each {kind.allowed}", parse, lambda vs: [kind.write(v) for v in vs])
+    return Kind(
+        f"a list of {size}, each {kind.allowed}",
+        parse,
+        lambda vs: [kind.write(v) for v in vs],
+        shape=Shape("list", shortest, longest, item=kind.shape),
+    )

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from colocube_firmware.config.toml_tree import GivenTwice, Tree
@@ -39,7 +40,9 @@ class _Hopeless(Exception):
 def parse_toml(text: str, name: str, mistakes: list[str]) -> dict[str, Any]:
     """Curly quotes and unquoted values, such as `time = 15:00` or `ticks = False`, are read as meant."""
     tree, broken, mends = Tree(), 0, 0
-    for line, statement in _statements(text):
+    for line, statement in statements(text):
+        if not statement.strip():
+            continue
         try:
             try:
                 parsed = _parse(statement)
@@ -62,13 +65,26 @@ def parse_toml(text: str, name: str, mistakes: list[str]) -> dict[str, Any]:
     return tree.root
 
 
-def _statements(text: str) -> Iterator[tuple[int, str]]:
-    """Each with the number of its first line."""
+def strict(statement: str) -> str | None:
+    """The statement as TOML would have it, or None if it can't be read."""
+    for spelling in (statement, _mend(statement)):
+        with suppress(ValueError, RecursionError, _Hopeless):
+            _parse(spelling)
+            return spelling
+    return None
+
+
+def without_strings(statement: str) -> str:
+    """Of the same length, with what is quoted blanked out, so that the signs that are left are TOML's."""
+    return _TOKEN.sub(lambda t: "_" * len(t[0]) if t.lastgroup and t[0][0] != "#" else t[0], statement)
+
+
+def statements(text: str) -> Iterator[tuple[int, str]]:
+    """Each with the number of its first line. Comments and empty lines count too."""
     text, start, line = text.replace("\r\n", "\n") + "\n", 0, 1
     while start < len(text):
         end = (_MAY_SPAN_LINES.match(text, start) and _end_of_value(text, start)) or text.index("\n", start)
-        if (statement := text[start:end]).strip():
-            yield line, statement
+        yield line, (statement := text[start:end])
         start, line = end + 1, line + 1 + statement.count("\n")
 
 
@@ -92,10 +108,15 @@ def _parse(statement: str) -> dict[str, Any]:
 
 def _mend(statement: str) -> str:
     if curly := _CURLY_VALUE.fullmatch(statement):
-        return f"{curly['key']} = {_straightened(curly['value'])}"
+        return f"{curly['key']} = {_straightened(curly['value'])}{_after(curly)}"
     if bare := len(statement) < _LONGEST_BARE_VALUE and _BARE_VALUE.fullmatch(statement):
-        return f'{bare["key"]} = "{bare["value"]}"'
+        return f'{bare["key"]} = "{bare["value"]}"{_after(bare)}'
     return _TOKEN.sub(_mend_token, statement)
+
+
+def _after(pair: re.Match[str]) -> str:
+    space, sign, comment = pair.string[pair.end("value") :].partition("#")
+    return " " * len(space) + sign + comment
 
 
 def _mend_token(token: re.Match[str]) -> str:

@@ -36,13 +36,18 @@ def installed_config() -> Path | None:
 def parse_config(text: str, name: str = "config") -> Config:
     broken_lines: list[str] = []
     raw = parse_toml(text, name, broken_lines)
-    wrong_keys: list[str] = []
-    config = schema.read(Config, raw, wrong_keys, under=PRESETS[_preset(raw)])
-    assert config  # no key is required
-    wrong_keys += config.mistakes()
+    config, wrong_keys = read_config(raw)
     if broken_lines or wrong_keys:
         raise BadConfig(broken_lines + [f"{name}: {mistake}" for mistake in wrong_keys], config)
     return config
+
+
+def read_config(raw: dict[str, Any]) -> tuple[Config, list[str]]:
+    """The keys that are fine over their preset, and the mistakes, each of which begins with its key."""
+    wrong_keys: list[str] = []
+    config = schema.read(Config, raw, wrong_keys, under=PRESETS[_preset(raw)])
+    assert config  # no key is required
+    return config, [*wrong_keys, *config.mistakes()]
 
 
 def _preset(raw: dict[str, Any]) -> str:
