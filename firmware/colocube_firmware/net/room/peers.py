@@ -28,6 +28,7 @@ class Peers(Dialect):
         self._link, self._id = link, link.config.prop.id
         self._console = ""
         self._heard: dict[str, dict[str, bytes]] = {}
+        self._unread: set[str] = set()
         self._changed = asyncio.Event()
 
     def connected(self, own_address: str) -> None:
@@ -49,6 +50,7 @@ class Peers(Dialect):
         if name not in self._heard and not (payload and self._make_room()):
             return
         self._heard.setdefault(name, {})[part] = payload
+        self._unread.add(name)
         self._changed.set()
 
     def _make_room(self) -> bool:
@@ -59,11 +61,16 @@ class Peers(Dialect):
         return len(self._heard) < MOST_PEERS
 
     async def _show(self) -> None:
+        read: dict[str, dict[str, Any] | None] = {}
         try:
             while await self._changed.wait():
                 self._changed.clear()
-                peers = (read_peer(name, self._heard[name]) for name in sorted(self._heard))
-                self._link.set_peers(tuple(filter(None, peers)))
+                read = {
+                    name: read_peer(name, parts) if name in self._unread else read[name]
+                    for name, parts in sorted(self._heard.items())
+                }
+                self._unread.clear()
+                self._link.set_peers(tuple(filter(None, read.values())))
                 await asyncio.sleep(SETTLE_SECONDS)
         finally:
             self._link.set_peers(())
