@@ -113,11 +113,11 @@ def book(day, team, ending):
     day.chatter()
     day.stands("running")
     assert (state(day.rig)["team"], state(day.rig)["remaining"]) == (team, round(day.clock))
-    for _ in range(4):
-        day.wait(10)
-    assert abs(state(day.rig)["remaining"] - day.clock) < 2.5
+    for _ in range(12 if day.trouble_in in ("asleep", "running") else 1):  # once slow and once fast
+        day.wait(5)
+        assert abs(state(day.rig)["remaining"] - day.clock) < 2.5
     day.send("pause")
-    day.wait(20)
+    day.wait(5)
     day.stands("paused")
     day.send("resume")
     if ending == "late":
@@ -149,7 +149,7 @@ def test_the_box_opens_for_each_solve_and_for_nothing_else(broker, room, plug_in
     day = Day(broker, room, lambda: plug_in(broker.toml + ROOM, tmp_path / "prop"))
     solves = 0
     for number, (ending, trouble_in) in enumerate(DAY):
-        day.trouble_in, day.pace, cuts = trouble_in, (0.97, 1.03)[number % 2], len(day.troubles)
+        day.trouble_in, day.pace, cuts = trouble_in, (0.93, 1.07)[number % 2], len(day.troubles)
         solves += book(day, f"Team {number}", ending)
         assert len(day.troubles) > cuts or not trouble_in
         # A prop that boots solved opens its box again.
