@@ -94,10 +94,12 @@ def _add_time(run: Run, seconds: float, now: float) -> Step:
 
 
 def _follow(run: Run, seconds: float, now: float) -> Step:
-    countdown = run.countdown.changed(now, speed=1.0)
-    gap = countdown.left - min(max(seconds + run.offset, 0.0), MAX_TIME)
-    if seconds == 0 and run.offset > 0:
-        gap = 0.0  # the room's clock has stopped, and the operator's gift runs on
+    # A clock that stands at 0 may be the last booking's, and it doesn't end an operator's gift of time.
+    if seconds == 0 and (not run.follows or run.offset > 0):
+        return run, ()
+    countdown, wanted = run.countdown.changed(now, speed=1.0), max(seconds + run.offset, 0.0)
+    out_of_reach = wanted > MAX_TIME or (wanted == 0 and run.status == "paused")
+    gap = countdown.gap if out_of_reach else countdown.left - wanted
     if abs(gap) > LARGEST_GAP:
         jump, countdown = -gap, replace(countdown.changed(now, add=-gap), gap=0.0)
     elif abs(gap - countdown.gap) >= 1 and run.status == "running":  # a room's clock shows whole seconds

@@ -133,6 +133,23 @@ def test_strikes_do_not_speed_a_followed_clock_and_their_cost_stays_lost():
     assert (team.left, team.run.countdown.speed) == (680, 1)
 
 
+def test_a_room_clock_that_the_display_cannot_show_is_waited_for():
+    team = Team(time=5999)
+    for second in range(30):
+        team.do(FollowClock(7200 - second), 1)
+    assert team.left == 5969
+
+
+def test_a_room_clock_at_zero_ends_only_a_running_run_that_it_has_counted_down():
+    team = Team()
+    assert team.do(FollowClock(0)) == ()
+    team.do(FollowClock(900))
+    team.do(Pause())
+    assert team.do(FollowClock(0)) == ()
+    team.do(Resume())
+    assert team.do(FollowClock(0))[-1] == events.Failed("time")
+
+
 def test_a_gift_of_time_outlasts_the_rooms_clock():
     team = Team(time=100)
     team.do(FollowClock(100))

@@ -37,6 +37,7 @@ def test_the_code_is_on_the_display_from_a_solve_until_the_reset_and_nowhere_els
 def test_a_long_code_scrolls():
     rig, last = make_rig('[theme]\nreveal = "112f58"'), ""
     do(rig, "solve")
+    rig.advance(0.1)
     for _ in range(20):
         rig.advance(0.7)
         last += rig.display()[-1:] or " "
