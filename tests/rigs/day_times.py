@@ -1,6 +1,6 @@
 """Simulated teams and blind players at every level, on the real engine.
 
-The levels' default times come from here. An argument sets the number of runs for each figure.
+The default times come from here. It takes minutes; name levels as arguments to play only those.
 """
 
 import sys
@@ -17,7 +17,7 @@ from colocube_firmware.model.levels import LADDER
 from colocube_firmware.puzzle.odds.estimate import card_odds, odds
 from colocube_firmware.puzzle.odds.players import Learner, Masher, OneSecond, Team, play
 
-RUNS = 5000
+RUNS = 3000
 RUNS_A_BOOK = 25
 MASHERS = {
     "Back": partial(Masher, "back"),
@@ -82,10 +82,10 @@ HEADS = (
 )
 
 if __name__ == "__main__":
-    config, runs = parse_config('preset = "convention"'), int(sys.argv[1]) if sys.argv[1:] else RUNS
-    rows = {level: measure(config.rules(level), runs) for level in LADDER}
+    config = parse_config('preset = "convention"')
+    rows = {level: measure(config.rules(level), RUNS) for level in sys.argv[1:] or LADDER}
     for place, heads in enumerate(HEADS):
         print(f"| Level | {' | '.join(heads)} |\n|{'---|' * (len(heads) + 1)}")
-        for level in LADDER:
-            print(f"| `{level}` | {' | '.join(rows[level][place])} |")
+        for level, row in rows.items():
+            print(f"| `{level}` | {' | '.join(row[place])} |")
         print()
