@@ -9,6 +9,7 @@ from colocube_firmware.common.errors import Failure, did_you_mean, quoted
 
 SUBCOMMANDS = (
     "run", "sim", "replay", "check", "runs", "doctor", "selftest", "manual", "book", "dice", "irc", "bench",
+    "backup", "restore",
 )  # fmt: skip
 
 

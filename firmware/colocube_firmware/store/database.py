@@ -3,7 +3,8 @@
 import os
 import sqlite3
 import sys
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -13,6 +14,9 @@ from colocube_firmware.store.migration import FORMAT, migrate, read_as_today
 
 FILE_NAME = "colocube.db"
 INSTALLED_STATE = Path("/var/lib/colocube")
+Opener = Callable[[Path], sqlite3.Connection]
+SWAPPING = threading.Lock()
+"""Held while a restore moves the files, and while a reader opens them: it must not pair old with new."""
 
 
 class Damaged(Exception):
@@ -65,6 +69,17 @@ def connect_without_writing(path: Path) -> sqlite3.Connection:
         database.execute("PRAGMA locking_mode = EXCLUSIVE")  # which keeps that index in memory
         read_as_today(database, _version(database, path))
     return database
+
+
+def connect_somehow(path: Path, opener: Opener = connect_to_read) -> sqlite3.Connection:
+    """For any thread but the writer's. On a full or read-only disk it can still read."""
+    with SWAPPING:
+        try:
+            return opener(path)
+        except sqlite3.OperationalError as error:
+            if is_damage(error) or error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
+                raise
+            return connect_without_writing(path)
 
 
 @contextmanager

@@ -14,10 +14,11 @@ from colocube_firmware.store import rows
 from colocube_firmware.store.columns import COLUMNS, RESULTS, STRIKE_CAUSES, spoilt
 from colocube_firmware.store.database import (
     Damaged,
+    Opener,
     Unreadable,
     connect,
+    connect_somehow,
     connect_to_read,
-    connect_without_writing,
     is_damage,
     is_malformed,
 )
@@ -25,7 +26,6 @@ from colocube_firmware.store.database import (
 _RANKED = "result = 'solved' AND NOT adjusted AND NOT removed AND NOT guessed"
 _LISTED = f"SELECT {', '.join(COLUMNS)} FROM runs"
 _LARGEST_NUMBER = 2**63 - 1
-Opener = Callable[[Path], sqlite3.Connection]
 
 
 class NoSuchRun(BadInput):
@@ -117,21 +117,13 @@ class History:
     @contextmanager
     def _open(self, opener: Opener = connect_to_read) -> Iterator[sqlite3.Connection]:
         try:
-            with closing(self._connect(opener)) as database:
+            with closing(connect_somehow(self.path, opener)) as database:
                 yield database
         except (sqlite3.Error, Damaged, UnicodeError, LookupError) as error:
             # A file that is empty may be one that the writer is just making.
             if is_damage(error) and not isinstance(error, Damaged):
                 self._on_damage(error)
             raise Failure(f"The history in {self.path} can't be used: {error}.") from error
-
-    def _connect(self, opener: Opener) -> sqlite3.Connection:
-        try:
-            return opener(self.path)
-        except sqlite3.OperationalError as error:
-            if is_damage(error) or error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
-                raise
-            return connect_without_writing(self.path)
 
 
 def _require(database: sqlite3.Connection, number: int) -> None:

@@ -44,6 +44,13 @@ class Keeper:
     def recall(self, key: str) -> Any:
         return self._memory.get(key)
 
+    def take_restored(self, memory: dict[str, Any]) -> None:
+        """What was noted so far goes to the old history, and all that follows to the restored one."""
+        self.commit([])
+        self._memory, self._last = dict(memory), None
+        if self._writer:
+            self._writer.take_restored()
+
     def commit(self, callbacks: list[Callable[[bool], None]]) -> None:
         """All since the last commit goes into one transaction; then the callbacks hear how it went."""
         if not (self._checkpoints or self._changed or callbacks):

@@ -1,10 +1,10 @@
 """The file's formats: taking an older one up to today's, or reading it as it is."""
 
-import os
 import sqlite3
-import sys
 from contextlib import closing
 from pathlib import Path
+
+from colocube_firmware.store.disk import sync
 
 FORMAT = 2
 
@@ -26,6 +26,10 @@ def migrate(database: sqlite3.Connection, path: Path, version: int) -> None:
         _copy(database, old_copy(path, version))
     else:
         database.execute("PRAGMA journal_mode = WAL")
+    upgrade(database, version)
+
+
+def upgrade(database: sqlite3.Connection, version: int) -> None:
     scripts = (Path(__file__).with_name("formats") / f"{n}.sql" for n in range(version + 1, FORMAT + 1))
     steps = "".join(script.read_text(encoding="utf-8") for script in scripts)
     database.executescript(f"BEGIN IMMEDIATE; {steps} PRAGMA user_version = {FORMAT}; COMMIT;")
@@ -51,9 +55,4 @@ def _copy(database: sqlite3.Connection, target: Path) -> None:
         part.replace(target)
     finally:
         part.unlink(missing_ok=True)
-    if sys.platform != "win32":  # which can't open a directory
-        directory = os.open(target.parent, os.O_RDONLY)
-        try:
-            os.fsync(directory)
-        finally:
-            os.close(directory)
+    sync(target.parent)

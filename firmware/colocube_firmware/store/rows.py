@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections import Counter
+from contextlib import suppress
 from functools import cache
 from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
@@ -151,6 +152,14 @@ def _result(checkpoint: Checkpoint) -> str | None:
         case events.Failed(cause):
             return "abandoned" if cause == "abandoned" else "failed"
     return "reset" if checkpoint.closed else None
+
+
+def read_memory(database: sqlite3.Connection) -> dict[str, Any]:
+    memory = {}
+    for key, value in database.execute("SELECT * FROM memory").fetchall():
+        with suppress(ValueError, TypeError):  # it costs only itself
+            memory[str(key)] = json.loads(value)
+    return memory
 
 
 def close_last(database: sqlite3.Connection) -> int:

@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from colocube_firmware.store import rows
+from colocube_firmware.store import rows, swap
 from colocube_firmware.store.claim import AlreadyRunning, claim
 from colocube_firmware.store.database import (
     FILE_NAME,
@@ -54,6 +54,9 @@ class Writer:
         self._runs: dict[str, Checkpoint] = {}
         self._memories: dict[str, Any] = {}
         self._callbacks: list[Callable[[bool], None]] = []
+        # While a restore is due: what was still to be written to the history that it replaces.
+        self._parting: tuple[dict[str, Checkpoint], dict[str, Any]] | None = None
+        self._booting = True
         self._work = threading.Condition()
         self._loaded = self._lost_run = False
         self._stale = self._reserve.marked
@@ -61,7 +64,7 @@ class Writer:
         if isinstance(trouble, AlreadyRunning):
             raise trouble
         self.trusted = not (self._stale or self._fault)
-        if trouble and not self._loaded and not isinstance(trouble, TooNew):
+        if trouble and not self._loaded and not isinstance(trouble, TooNew) and not swap.is_due(directory):
             with suppress(Exception), closing(connect_without_writing(self.path)) as database:
                 self._load(database)
         self._thread = threading.Thread(target=self._run, name="store", daemon=True)
@@ -77,6 +80,12 @@ class Writer:
             while len(self._runs) > MOST_UNSAVED_RUNS:
                 del self._runs[next(iter(self._runs))]
             del self._callbacks[:-MOST_WAITING]  # those callers gave up long ago
+            self._work.notify()
+
+    def take_restored(self) -> None:
+        """Swap in the files of a committed restore. All that is submitted from now on goes into them."""
+        with self._work:
+            self._parting, self._runs, self._memories = (self._runs, self._memories), {}, {}
             self._work.notify()
 
     def flush(self, timeout: float = 10.0) -> bool:
@@ -111,7 +120,7 @@ class Writer:
         self._let_go()
 
     def _is_wanted(self) -> bool:
-        news = self._runs or self._memories or self._damage
+        news = self._runs or self._memories or self._damage or self._parting
         return bool(self._callbacks or self._closing or (news and not self._failing))
 
     def _guarded(self, job: Job) -> Exception | None:
@@ -137,6 +146,8 @@ class Writer:
     def _attempt(self, job: Job) -> Exception | None:
         try:
             try:
+                if self._parting:
+                    self._swap()
                 self._check_files()
                 job(self._connection())
             except Exception as error:
@@ -148,6 +159,19 @@ class Writer:
             self._disconnect()
             return error
         return None
+
+    def _swap(self) -> None:
+        if self._database:
+            with suppress(sqlite3.Error):  # a history that takes no writing may be why it is replaced
+                self._write(self._database)
+        self._disconnect()
+        self._claim()
+        swap.finish(self.path.parent)
+        self._file.begin()
+        self._parting = self._damage = self.unfinished = None
+        self.memory, self._loaded = {}, True
+        self._report("database", None)
+        self._load(self._connection())
 
     def _check_files(self) -> None:
         damage, self._damage = self._damage, None
@@ -178,10 +202,7 @@ class Writer:
             _prove_writable(database)
 
     def _load(self, database: sqlite3.Connection) -> None:
-        memory = {}
-        for key, value in database.execute("SELECT * FROM memory").fetchall():
-            with suppress(ValueError, TypeError):  # it costs only itself
-                memory[str(key)] = json.loads(value)
+        memory = rows.read_memory(database)
         last = database.execute("SELECT number, closed FROM runs ORDER BY number DESC LIMIT 1").fetchone()
         if last and not last["closed"]:
             try:
@@ -195,7 +216,7 @@ class Writer:
 
     def _write(self, database: sqlite3.Connection) -> None:
         with self._work:
-            runs, memories = dict(self._runs), dict(self._memories)
+            runs, memories = self._parting or (dict(self._runs), dict(self._memories))
         with database:
             if self._failing:
                 _prove_writable(database)
@@ -233,9 +254,15 @@ class Writer:
             current = {self.unfinished.record.opening.id: self.unfinished} if self.unfinished else {}
             self._runs, self._memories = current | self._runs, self.memory | self._memories
 
-    def _connection(self) -> sqlite3.Connection:
+    def _claim(self) -> None:
         if self._release is None:
             self._release = claim(self.path.parent)
+
+    def _connection(self) -> sqlite3.Connection:
+        self._claim()
+        if self._booting:
+            swap.recover(self.path.parent)
+            self._booting = False
         if self._database is None:
             self._database = connect(self.path, create=True)
             self._file.begin()
