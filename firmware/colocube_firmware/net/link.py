@@ -19,6 +19,9 @@ from colocube_firmware.store.history import History
 
 MOST_WAITING = 100
 DISK_SECONDS = 2.0
+Doctor = Callable[[Path | None, Path, bool], Sequence[tuple[str, str, bool]]]
+"""From the config's file, the state directory and whether the board is simulated, to findings. It blocks."""
+_MOST_CONFIGS = 500
 _PASSING: ContextVar[list[Listener]] = ContextVar("passing")
 
 
@@ -44,8 +47,11 @@ class Link:
         log: Callable[[str], None],
         config_file: Path | None = None,
         recent_log: Callable[[], Sequence[str]] = tuple,
+        examine: Doctor = lambda *_: (),
     ) -> None:
-        self.config_file, self.recent_log = config_file, recent_log
+        self.config_file, self.recent_log, self.examine = config_file, recent_log, examine
+        self.configs_seen = deque([snapshot.config], maxlen=_MOST_CONFIGS)
+        """The recent log may still hold a secret that has been replaced since."""
         self.snapshot = snapshot
         self.now = clock
         self.history = history
@@ -128,6 +134,8 @@ class Link:
     def deliver(self, changes: deque[tuple[Snapshot, tuple[Entry, ...]]]) -> None:
         while changes:
             self.snapshot, news = changes.popleft()
+            if self.config is not self.configs_seen[-1]:
+                self.configs_seen.append(self.config)
             for watcher in self._watchers:
                 try:
                     watcher(self.snapshot, news)

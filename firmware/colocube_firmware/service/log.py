@@ -7,30 +7,36 @@ from collections import deque
 from contextlib import suppress
 from queue import SimpleQueue
 
+from colocube_engine import events
 from colocube_firmware.model.events import Entry
 from colocube_firmware.model.narration import log_line
 from colocube_firmware.prop.snapshot import Snapshot
 
 MOST_WAITING = 10_000
 RECENT_LINES = 500
+_PLAY = (events.Dealt, events.Ignored, events.Named, events.Judged, events.Matched)
 
 
 class Log:
     def __init__(self) -> None:
-        self._lines: SimpleQueue[str | Entry | None] = SimpleQueue()
+        self._lines: SimpleQueue[tuple[str | Entry, bool] | None] = SimpleQueue()
+        self._had_book = False
         self._recent: deque[str] = deque(maxlen=RECENT_LINES)
         self._thread = threading.Thread(target=self._print, name="log", daemon=True)
         self._thread.start()
 
-    def write(self, line: str | Entry) -> None:
+    def write(self, line: str | Entry, has_book: bool = False) -> None:
         if self._lines.qsize() < MOST_WAITING:
-            self._lines.put(line)
+            self._lines.put((line, has_book))
 
     def listen(self, snapshot: Snapshot, news: tuple[Entry, ...]) -> None:
+        has_book = snapshot.run is not None and snapshot.run.rules.has_book
         for entry in news:
-            self.write(entry)
+            self.write(entry, has_book or self._had_book)  # some news may be of a run that has just gone
+        self._had_book = has_book
 
     def recent(self) -> list[str]:
+        """For sending to others, so without the cubes and presses that would give the code book away."""
         return list(self._recent.copy())
 
     def close(self) -> None:
@@ -38,11 +44,15 @@ class Log:
         self._thread.join(timeout=1)
 
     def _print(self) -> None:
-        while (line := self._lines.get()) is not None:
+        while (waiting := self._lines.get()) is not None:
+            line, has_book = waiting
             text = line if isinstance(line, str) else log_line(line)
             # One line stays one line, whatever a user's text in it holds.
             text = "".join(c if c.isprintable() else " " for c in text)
-            self._recent.append(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {text}")
+            event = line.event if has_book and isinstance(line, Entry) else None
+            if not isinstance(event, _PLAY):
+                told = f"Strike {event.strikes}." if isinstance(event, events.Strike) else text
+                self._recent.append(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {told}")
             # Not print(): a thread stuck inside sys.stdout would abort the interpreter's exit.
             with suppress(OSError):
                 os.write(1, f"{text}\n".encode(errors="replace"))
