@@ -44,7 +44,16 @@ class Network:
     ) -> None:
         """Changes queue up from now on, so the parts miss nothing that happens before they are up."""
         self.ready = threading.Event()
-        self._link_arguments = (loop.snapshot, loop.clock, post, history, log, config_file, recent_log, _examine)
+        self._link_arguments = (
+            loop.snapshot,
+            loop.clock,
+            post,
+            history,
+            log,
+            config_file,
+            recent_log,
+            _examine,
+        )
         self._on_failure = on_failure
         self._changes: deque[tuple[Snapshot, tuple[Entry, ...]]] = deque(maxlen=_MOST_WAITING)
         self._wake: Callable[[], object] = lambda: None

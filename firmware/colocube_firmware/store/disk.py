@@ -1,7 +1,9 @@
-"""Making sure that files outlast a power cut."""
+"""Making sure that files outlast a power cut, and that the service can use them."""
 
 import os
+import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -15,3 +17,11 @@ def sync(*paths: Path) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def hand_over(path: Path, state_dir: Path) -> None:
+    """What is made under sudo must belong to the service, as its directory does."""
+    owner = state_dir.stat()
+    if path.stat().st_uid != owner.st_uid:
+        with suppress(PermissionError):
+            shutil.chown(path, owner.st_uid, owner.st_gid)

@@ -9,11 +9,10 @@ The files are gathered in a folder whose name says how far the restore has come:
 
 import json
 import shutil
-from contextlib import suppress
 from pathlib import Path
 
 from colocube_firmware.store.database import FILE_NAME, SWAPPING
-from colocube_firmware.store.disk import sync
+from colocube_firmware.store.disk import hand_over, sync
 
 PART, READY, DUE = "restore.part", "restore.ready", "restore.due"
 NEW, OLD = "new", "old"
@@ -27,12 +26,10 @@ _CONFIG_PLACE = "config-place.json"
 def make_ready(state_dir: Path, config_file: Path) -> None:
     part = state_dir / PART
     (part / _CONFIG_PLACE).write_text(json.dumps(str(config_file.absolute())), encoding="ascii")
-    owner = state_dir.stat()
+    (part / REPLACED).mkdir()
     for path in (*part.rglob("*"), part):
         path.chmod(0o750 if path.is_dir() else 0o640)
-        if path.stat().st_uid != owner.st_uid:  # as under sudo
-            with suppress(PermissionError):
-                shutil.chown(path, owner.st_uid, owner.st_gid)
+        hand_over(path, state_dir)
         sync(path)
     part.rename(state_dir / READY)
     sync(state_dir)

@@ -71,7 +71,9 @@ def unpack(source: IO[bytes], folder: Path) -> Contents:
 
 def require_room(folder: Path, size: int) -> None:
     if size + SPARE_BYTES > (free := shutil.disk_usage(folder).free):
-        raise BadBackup("no_room", f"It needs {(size + SPARE_BYTES) >> 20} MiB, and {free >> 20} MiB is free.")
+        raise BadBackup(
+            "no_room", f"It needs {(size + SPARE_BYTES) >> 20} MiB, and {free >> 20} MiB is free."
+        )
 
 
 class _ShortReads:
@@ -152,7 +154,7 @@ def _reset_history(database: sqlite3.Connection, as_backed_up: bool) -> Contents
         upgrade(database, version)
     with closing(sqlite3.connect(":memory:")) as ours:
         upgrade(ours, 0)
-        if _shape(database) != _shape(ours):
+        if version < 1 or _shape(database) != _shape(ours):
             raise BadBackup("foreign", f"Its {FILE_NAME} is not a history of runs.")
     # A prop plays on with a damaged page in its history, and its backup is still the best that there is.
     sound = False

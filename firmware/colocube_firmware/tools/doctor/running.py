@@ -7,7 +7,7 @@ from colocube_firmware.tools.doctor.examine import examine
 from colocube_firmware.tools.doctor.finding import Finding, fail
 from colocube_firmware.tools.doctor.machine import Machine
 
-_BROKEN_CONFIG = 'The file has mistakes, so the prop would show E-01 at its next start. "colocube check" lists them.'
+_BROKEN_CONFIG = 'The file has mistakes, so the next start would show E-01. "colocube check" lists them.'
 
 
 def examine_running(config_file: Path | None, state_dir: Path, simulated: bool) -> Iterator[Finding]:

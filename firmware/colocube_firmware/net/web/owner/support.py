@@ -18,8 +18,8 @@ from colocube_firmware.config.describe import settings_in_force
 from colocube_firmware.model.faults import CODES
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.web.context import LINK, SIMULATED
-from colocube_firmware.net.web.owner.support_secrets import Secrets
 from colocube_firmware.net.web.owner.support_advice import advice_for
+from colocube_firmware.net.web.owner.support_secrets import Secrets
 
 _STAMP = len("2000-01-01 00:00:00 ")
 _EXAMINING: WeakKeyDictionary[Link, asyncio.Future[Any]] = WeakKeyDictionary()
@@ -83,7 +83,12 @@ def _summarise(link: Link, secrets: Secrets) -> dict[str, Any]:
         "version": version("colocube"),
         "system": f"Python {platform.python_version()} on {platform.platform()}",
         "faults": [
-            {"part": part, "code": CODES.get(part), "message": secrets.masked(text), "advice": advice_for(part)}
+            {
+                "part": part,
+                "code": CODES.get(part),
+                "message": secrets.masked(text),
+                "advice": advice_for(part),
+            }
             for part, text in link.snapshot.faults.items()
         ],
         "log": [_masked_line(line, secrets) for line in link.recent_log()],
@@ -113,7 +118,9 @@ def _pack(link: Link, secrets: Secrets, findings: list[dict[str, Any]]) -> bytes
         "faults.txt": faults or ["No faults."],
         "log.txt": summary["log"],
         # A secret may also stand under an open key, as the reveal code may in a message to the room.
-        "settings.toml": [_masked_setting(line, secrets) for line in settings_in_force(snapshot.config).split("\n")],
+        "settings.toml": [
+            _masked_setting(line, secrets) for line in settings_in_force(snapshot.config).split("\n")
+        ],
     }
     with io.BytesIO() as buffer:
         with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:

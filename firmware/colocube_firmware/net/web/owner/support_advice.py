@@ -34,8 +34,8 @@ _ADVICE = {
     "power": (
         "Use the official Raspberry Pi supply with a short cable, and give the LEDs a supply of their own. "
         "Turning the brightness down helps for now. The fault goes a minute after the last dip.",
-        "Raspberry Piの純正電源と短いケーブルを使い、LEDには別の電源を用意してください。当面は明るさを下げると改善します。"
-        "電圧が戻って1分たつと表示は消えます。",
+        "Raspberry Piの純正電源と短いケーブルを使い、LEDには別の電源を用意してください。"
+        "当面は明るさを下げると改善します。電圧が戻って1分たつと表示は消えます。",
     ),
     "storage": (
         "The SD card is full or no longer takes writing, so new runs may be lost when the power goes. "
@@ -66,7 +66,7 @@ _ADVICE = {
         "対応は不要です。カウントダウンには影響せず、1分後に表示は消えます。",
     ),
     "web": (
-        "The prop can't use the address or port that Settings gives it. Change it back, or choose another port.",
+        "The prop can't use the address or port in Settings. Change it back, or choose another port.",
         "設定されたアドレスまたはポートを使えません。元に戻すか、別のポートを選んでください。",
     ),
     "mqtt": (

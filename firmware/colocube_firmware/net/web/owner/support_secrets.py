@@ -10,8 +10,8 @@ from urllib.parse import parse_qsl, quote, quote_plus, unquote, urlsplit
 
 from colocube_firmware.common.schema import keys
 from colocube_firmware.config import Config
+from colocube_firmware.config.masking import MASK
 
-MASK = "********"
 _PIECE = 12
 """So long a piece of a secret is masked even without the rest, as an error may cut its quotation short."""
 _SHORT = 6
@@ -34,7 +34,9 @@ class Secrets:
 
     def masked(self, text: str) -> str:
         spans = [found.span() for whole in self._wholes for found in whole.finditer(text)]
-        spans += [(at, at + _PIECE) for at in range(len(text)) if text[at : at + _PIECE].lower() in self._pieces]
+        spans += [
+            (at, at + _PIECE) for at in range(len(text)) if text[at : at + _PIECE].lower() in self._pieces
+        ]
         hidden = {at for start, end in spans for at in range(start, end)}
         stretches = groupby(range(len(text)), hidden.__contains__)
         return "".join(MASK if secret else "".join(text[at] for at in places) for secret, places in stretches)
