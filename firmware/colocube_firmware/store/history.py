@@ -86,6 +86,7 @@ class History:
                 result: sum(t["runs"] for t in tallies if t["result"] == result) for result in RESULTS
             },
             "solve_rate": solved / (runs - false_starts) if runs > false_starts else None,
+            "solve_rate_runs": runs - false_starts,
             "mean_solve_time": sum(t["elapsed"] for t in solves) / solved if solved else None,
             "solves_by_minute": [{"minute": minute, "runs": n} for minute, n in minutes.items()],
             # Only the code book's levels have wrong presses, so a prop without them shows no empty bar.

@@ -15,6 +15,7 @@ from colocube_firmware.net.web.refusals import Refusal
 
 MOST_COMMANDS = 100
 COMMAND_SECONDS = 2
+EXPIRES = "Colocube-Expires"
 
 _COMMANDS = web.AppKey("commands", RateLimit)
 
@@ -36,8 +37,20 @@ async def _state(request: web.Request) -> web.Response:
 
 
 async def _command(request: web.Request) -> web.Response:
-    snapshot, stored = await _run(request, await arguments(request))
+    given = await arguments(request)
+    _refuse_if_stale(request)
+    snapshot, stored = await _run(request, given)
     return web.json_response(snapshot.json(request.app[LINK].now()), status=200 if stored else 202)
+
+
+def _refuse_if_stale(request: web.Request) -> None:
+    """The console says by when, on the clock in its feed, a command must arrive to be worth carrying out."""
+    try:
+        expires = float(request.headers.get(EXPIRES, "inf"))
+    except ValueError:
+        raise Refusal(400, f"{EXPIRES} must be a number.") from None
+    if time.monotonic() > expires:
+        raise Refusal(408, "The command took too long to arrive, so it was not carried out.")
 
 
 @cross_origin

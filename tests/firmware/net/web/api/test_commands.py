@@ -9,6 +9,7 @@ from colocube_firmware.model.commands import COMMANDS
 from colocube_firmware.model.events import TYPES
 from colocube_firmware.net import link
 from colocube_firmware.net.web.api import commands as api
+from colocube_firmware.store.columns import COLUMNS
 from tests.firmware.harness import solve, state
 from tests.firmware.net.web.serving import TOKEN, served
 
@@ -147,3 +148,4 @@ def test_the_docs_list_every_command_with_its_arguments():
 def test_the_docs_list_every_field_and_event(open_prop):
     assert documented("State").keys() == state(open_prop.rig).keys()
     assert documented("Events").keys() == set(TYPES.values())
+    assert documented("Runs").keys() == {*COLUMNS, "problem"}

@@ -27,6 +27,14 @@ def console(browser, prop, viewport=PHONE, path="/console", **settings):
         assert not errors
 
 
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def answer_dialog(page, name):
+    button(page.get_by_role("alertdialog"), name).click()
+
+
 def start(rig, deal="B5 R3 G8", **arguments):
     rig.command(Start(deal=tuple(map(Cube.parse, deal.split())), **arguments))
 
@@ -40,6 +48,12 @@ def press_at(rig, half, second):
 def judge(rig, half):
     rig.press(half)
     rig.advance(3)
+
+
+def blunder(rig):
+    run = rig.snapshot.run
+    press_option(rig, next(option for option in options(run.game, run.rules) if option.outcome == "strike"))
+    rig.advance(2)
 
 
 def two_wins(rig):
@@ -74,8 +88,8 @@ def finished_runs(rig, count):
             if number % 2:
                 best_move(rig)
             run = rig.snapshot.run
-            if blunder := next((o for o in options(run.game, run.rules) if o.outcome == "strike"), None):
-                press_option(rig, blunder)
+            if mistake := next((o for o in options(run.game, run.rules) if o.outcome == "strike"), None):
+                press_option(rig, mistake)
             rig.command(Hint())
         if number % 5 == 4:
             rig.command(Fail())

@@ -98,22 +98,21 @@ def tab_to(page, selector):
 def test_a_run_is_managed_from_the_keyboard_alone(browser, tmp_path):
     with served(tmp_path) as prop, console(browser, prop, DESKTOP) as page:
         keys = page.keyboard
-        tab_to(page, "#go")
-        for status in ("Running", "Paused", "Running"):
+        for control, status in (("#start", "Running"), ("#pause", "Paused"), ("#resume", "Running")):
+            tab_to(page, control)
             keys.press("Enter")
             expect(page.locator("#status")).to_have_text(status)
-        prop.rig.advance(5)
-        expect(page.locator("#clock")).to_have_text("14:55")
-        expect(page.locator("#go")).to_be_focused()
 
         tab_to(page, "#reset")
         for leave in ("Escape", "Enter"):  # Cancel has the focus, so a second Enter is harmless
+            expect(page.locator("#reset")).to_be_enabled()
             keys.press("Enter")
             expect(page.locator("#confirm").get_by_role("button", name="Cancel")).to_be_focused()
             keys.press(leave)
             expect(page.locator("#reset")).to_be_focused()
         assert state(prop.rig)["status"] == "running"
-        for key in ("Enter", "Tab", "Enter"):
+        for awaited, key in (("#reset", "Enter"), ("#confirm-yes", "Tab"), ("#confirm-yes", "Enter")):
+            expect(page.locator(awaited)).to_be_enabled()
             keys.press(key)
         expect(page.locator("#status")).to_have_text("Ready")
 

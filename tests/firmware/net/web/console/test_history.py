@@ -46,6 +46,7 @@ def test_the_charts_the_pages_and_the_csv_hold_every_run(browser, prop):
     with console(browser, prop, path="/console#/runs") as page:
         expect(page.locator("#total-runs")).to_have_text("20")
         expect(page.locator("#total-rate")).to_have_text("80%")
+        expect(page.locator("#totals")).to_contain_text("16 of 20 runs")
         assert (bars(page, "results")["Solved"], bars(page, "results")["Failed"]) == (16, 4)
         assert sum(bars(page, "times").values()) == 16
         causes = list(bars(page, "causes").values())
@@ -83,11 +84,12 @@ def test_a_team_is_named_renamed_removed_and_restored(browser, prop):
 
         colleague.get_by_role("button", name="Rename").click()
         give_name(colleague, "x" * 41)
-        expect(colleague.locator("#naming-problem")).to_have_text("A name has at most 40 characters.")
+        expect(colleague.locator("#naming-problem")).to_contain_text("at most 40 characters.")
         give_name(colleague, "right\u202eleft")
         expect(colleague.locator("#naming-problem")).to_contain_text("control characters")
         give_name(colleague, "さいころ部")
         expect(board).to_have_text(["さいころ部"])
+        expect(page.locator("#who")).to_contain_text("さいころ部")
         expect(colleague.get_by_role("button", name="Rename")).to_be_focused()
 
         colleague.get_by_role("button", name="Remove").click()

@@ -10,10 +10,18 @@ from colocube_engine import options
 from colocube_firmware.model.commands import AddTime, Reset, SetTime
 from colocube_firmware.prop.requests import Report
 from tests.firmware.harness import eventually, press_option, solve, state
-from tests.firmware.net.web.console.driver import console, judge, press_at, start, two_wins
+from tests.firmware.net.web.console.driver import (
+    answer_dialog,
+    button,
+    console,
+    judge,
+    press_at,
+    start,
+    two_wins,
+)
 from tests.firmware.net.web.serving import served
 
-CONFIG = '[prop]\nid = "vault"\n[lock]\npin = 26\n'
+CONFIG = '[prop]\nid = "vault"\ndice = true\n[lock]\npin = 26\n'
 
 
 @pytest.fixture
@@ -26,14 +34,6 @@ def prop(tmp_path):
 def page(browser, prop):
     with console(browser, prop) as page:
         yield page
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def answer_dialog(page, name):
-    button(page.get_by_role("alertdialog"), name).click()
 
 
 def caught_up(page, rig):
@@ -142,7 +142,7 @@ def test_hints_come_one_at_a_time_are_counted_and_work(page, prop):
 
 
 def test_start_pause_time_and_forgiving(page, prop):
-    page.get_by_label("Level").select_option("Taster")
+    page.get_by_label("Level").select_option("Taster (practice)")
     button(page, "Start").click()
     button(page, "Pause").click()
     expect(page.locator("#then")).to_contain_text("The clock is paused")
@@ -284,10 +284,10 @@ def test_with_a_token_in_the_configured_language(browser, tmp_path):
         expect(page.locator("#unlock")).to_be_hidden()
         page.get_by_role("tab", name="装置").click()
         with page.expect_popup() as manual:
-            page.get_by_role("link", name="プレイヤー用マニュアル").click()
+            page.get_by_role("link", name="フルゲーム").click()
         expect(manual.value.locator("html")).to_have_attribute("lang", "ja")
-        with page.expect_response("**/api/qr.svg") as code:
-            page.get_by_text("別のスマートフォンで開く").click()
-        assert code.value.ok
+        expect(page.locator("#dice")).to_be_hidden()
+        page.get_by_text("別のスマートフォンで開く").click()
+        expect(page.locator("#qr-code")).to_contain_text("この機器からしか開けません")
         button(page, "ログアウト").click()
         expect(page.get_by_label("Token")).to_be_visible()

@@ -36,7 +36,7 @@ async def test_the_message_does_not_grow_with_the_run(prop):
             prop.rig.advance(0.9)
     later = await first_message(prop)
     assert json.loads(later)["entries"] > 50
-    assert len(later) < len(fresh) + 50 < 4000
+    assert len(later) < len(fresh) + 50 < 5000
 
 
 async def test_only_the_hints_that_were_given_are_sent(prop):

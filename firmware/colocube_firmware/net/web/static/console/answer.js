@@ -1,12 +1,7 @@
 import { clock, two } from "../common/clock.js";
-import { cubeChip } from "../common/cubes.js";
 import { el } from "../common/dom.js";
 import { language } from "../common/language.js";
-import { ask, command, complain } from "./api.js";
-import { nameTeam } from "./dialogs.js";
-import { $, draw, phrase, t, write } from "./page.js";
-
-const HINT_STEPS = 3;
+import { $, asleep, draw, over, phrase, t, write } from "./page.js";
 
 const press = ({ half, second, wait }) => ({
   half: el("b", { class: `half ${half}` }, t(half)),
@@ -14,48 +9,48 @@ const press = ({ half, second, wait }) => ({
   wait,
 });
 
-export function showAnswer({ state, coach }, live) {
+// What a press or a strike would do is the coach's to say. This page adds only what the state shows.
+export function showAnswer({ state, coach, settings }, live) {
   const answer = live ? coach?.answer : null;
-  const kind = live ? (answer?.kind ?? state.status) : "offline";
+  const says = live ? coach?.says[language] : null;
+  const guest = ["selftest", "dice"].includes(state.activity) && "busy";
+  const kind = live ? (answer?.kind ?? (guest || (asleep(state) ? "asleep" : state.status))) : "offline";
   const due = kind === "press" && answer.wait === 0 && !state.paused_by;
   $("answer").dataset.kind = due ? "now" : kind;
-  $("streak-warning").hidden = !(kind === "press" && coach.streak_warning);
-  $("name-team").hidden = kind !== "solved";
 
   const time = kind === "solved" && clock(state.elapsed);
-  draw($("advice"), [kind, answer?.half, answer?.second, answer?.outcome, time], () => {
-    if (kind === "judge" && answer.outcome === "tie") return t("advice.either");
-    return phrase(`advice.${kind}`, answer?.half ? press(answer) : { time });
-  });
-  const wait = { press: due ? "wait.now" : "wait.seconds", judge: "wait.any" }[kind];
-  write($("wait"), wait ? t(wait, answer) : "");
-  draw($("why"), [kind, answer?.cube, answer?.outcome, coach?.opponent, state.strikes, state.hints], () =>
-    reason(kind, state, coach),
+  draw($("advice"), [kind, answer?.half, answer?.second, answer?.either, time], () =>
+    answer?.either ? t("advice.either") : phrase(`advice.${kind}`, answer?.half ? press(answer) : { time }),
   );
-  draw($("then"), [live, state.paused_by, answer?.then], () => {
-    if (live && state.paused_by) return t(`paused.${state.paused_by}`);
-    return answer?.then && phrase("then", press(answer.then));
-  });
+  const wait = { press: due ? "wait.now" : "wait.seconds", judge: "wait.any" }[kind];
+  write($("wait"), wait ? t(state.paused_by ? "wait.paused" : wait, answer) : "");
+  const next = live && whatNext(kind, state, settings, coach);
+  draw($("then"), [next, answer?.then], () => next || (answer?.then && phrase("then", press(answer.then))));
+
+  $("notes").hidden = !live;
+  write($("streak-warning"), says?.warning ?? "");
+  write($("why"), says?.why ?? t(over(state) ? "why.over" : "why.idle", state));
+  write($("aside"), says?.aside ?? "");
+  write($("stakes"), says && kind !== "trapped" ? says.stakes : "");
+  write($("unranked"), state.unranked && state.status !== "failed" ? t(`unranked.${state.unranked}`) : "");
+  write($("follows"), state.follows_clock && !over(state) ? t("follows") : "");
   showHints(state, coach);
 }
 
-function reason(kind, state, coach) {
-  if (kind === "offline") return null;
-  if (kind === "solved" || kind === "failed") return t("why.over", state);
-  if (kind !== "press" && kind !== "judge") return t(`why.${kind}`);
-  const cubes = { cube: cubeChip(coach.answer.cube), opponent: cubeChip(coach.opponent) };
-  return phrase(`${kind === "press" ? "why" : "judged"}.${coach.answer.outcome}`, cubes);
+function whatNext(kind, state, settings, coach) {
+  if (state.paused_by) return t(`paused.${state.paused_by}`);
+  if (state.lockout && coach) return t("locked", { seconds: state.lockout });
+  if (kind === "trapped" && coach.strike.ends_run) return t("then.ends_run");
+  if (kind === "asleep") return t(settings.start_on_press ? "then.asleep.press" : "then.asleep");
+  if (kind === "idle") return t(settings.start_on_press ? "then.idle.press" : "then.idle");
+  if (kind === "failed") return t("then.failed");
+  return kind === "solved" && settings.keeps_result && t("then.kept");
 }
 
 function showHints(state, coach) {
   const given = coach?.hints[language] ?? [];
+  $("hints-card").classList.toggle("unseen", !given.length);
   // Each step has an item of its own, so that a screen reader speaks only the new one.
   [...$("hints").children].forEach((item, step) => write(item, given[step] ?? ""));
   write($("hint-count"), t("hints.count", { count: state.hints }));
-  write($("hint"), t(`hint.give.${given.length}`));
-  $("hint").disabled = !coach || given.length === HINT_STEPS;
 }
-
-$("hints").append(...Array.from({ length: HINT_STEPS }, () => el("li")));
-$("hint").onclick = () => command("hint");
-$("name-team").onclick = () => ask("/api/runs?limit=1").then(([run]) => run && nameTeam(run), complain);

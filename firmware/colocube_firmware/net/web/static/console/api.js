@@ -1,28 +1,68 @@
+import { el } from "../common/dom.js";
 import { $, t } from "./page.js";
 
 const PATIENCE_MS = 10000;
+const SLOW_MS = 2000;
 const PROBLEM_MS = 8000;
+const FRESH_SECONDS = 5;
+
+export class NoAnswer extends Error {}
 
 // Throws an error whose message is fit to show.
 export async function ask(path, options = {}) {
-  const response = await fetch(path, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
+  const response = await fetch(path, { signal: AbortSignal.timeout(PATIENCE_MS), ...options }).catch(() => null);
   if (response?.status === 401) location.reload();
   const body = await response?.json().catch(() => null);
-  if (!body) throw new Error(t("no_answer"));
-  if (!response.ok) throw new Error(t("refused", { reason: body.error }));
+  if (!body) throw new NoAnswer(t(options.method === "POST" ? "no_answer.change" : "no_answer"));
+  if (!response.ok) throw new Error(response.status === 408 ? t("too_late") : t("refused", { reason: body.error }));
   return body;
 }
 
-export function post(path, body = {}) {
-  return ask(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+let clockGap = 0;
+
+export const setPropClock = (seconds) => (clockGap = seconds - performance.now() / 1000);
+
+export function post(path, body = {}, options = {}) {
+  // The prop drops a command that was held up on its way, since the game has moved on by then.
+  const headers = { "Content-Type": "application/json", "Colocube-Expires": clockGap + performance.now() / 1000 + FRESH_SECONDS };
+  return ask(path, { method: "POST", headers, body: JSON.stringify(body), ...options });
 }
 
-let fading;
-
-export function complain(error) {
-  $("problem").textContent = error.message;
-  clearTimeout(fading);
-  fading = setTimeout(() => $("problem").replaceChildren(), PROBLEM_MS);
+// One line for each thing that went wrong. Doubt about a command stays until it is settled or closed.
+function notice() {
+  const text = el("span");
+  const line = el("p", {}, text, el("button", { "aria-label": t("close"), onclick: () => line.remove() }, "×"));
+  return (words, tone, lasts) => {
+    for (const other of $("problem").children) if (other.firstChild.textContent === words) other.remove();
+    text.textContent = words;
+    line.dataset.tone = tone;
+    $("problem").append(line);
+    if (!lasts) setTimeout(() => line.remove(), PROBLEM_MS);
+  };
 }
 
-export const command = (name, body) => post(`/api/commands/${name}`, body).catch(complain);
+export const complain = (error) => notice()(error.message, "bad");
+
+// Resolves with the new state, or with nothing. `action` is what the game master tapped, in words.
+export function command(name, body, action = t(name)) {
+  const say = notice();
+  let slow = false;
+  const doubt = setTimeout(() => {
+    slow = true;
+    say(t("command.waiting", { action }), "warn", true);
+  }, SLOW_MS);
+  // Hanging up would not call the command back, so the page listens for as long as the line is open.
+  const answer = post(`/api/commands/${name}`, body, { signal: null })
+    .finally(() => clearTimeout(doubt))
+    .then(
+      (state) => {
+        if (slow) say(t("command.done", { action }), "good");
+        return state;
+      },
+      (error) => {
+        if (error instanceof NoAnswer) say(t("command.unknown", { action }), "warn", true);
+        else say(t("command.refused", { action, reason: error.message }), "bad", slow);
+      },
+    );
+  return Promise.race([answer, new Promise((done) => setTimeout(done, PATIENCE_MS))]);
+}

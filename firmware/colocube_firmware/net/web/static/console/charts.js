@@ -41,9 +41,15 @@ export function charts(summary) {
   return [chart("results", results), chart("times", timeBars(summary.solves_by_minute)), chart("causes", causes)];
 }
 
-export function totals({ runs, solve_rate: rate, mean_solve_time: mean, hints }) {
+export function totals({ runs, results, solve_rate: rate, solve_rate_runs: counted, mean_solve_time: mean, hints }) {
   const figures = { runs, rate: rate === null ? "–" : `${Math.round(100 * rate)}%`, mean: mean === null ? "–" : clock(mean), hints };
   return Object.entries(figures).map(([name, figure]) =>
-    el("div", { class: "card" }, el("dt", {}, t(`total.${name}`)), el("dd", { id: `total-${name}` }, figure)),
+    el(
+      "div",
+      { class: "card" },
+      el("dt", {}, t(`total.${name}`)),
+      el("dd", { id: `total-${name}` }, figure),
+      name === "rate" && el("dd", { class: "basis" }, t("total.rate.of", { solved: results.solved, counted })),
+    ),
   );
 }

@@ -2,44 +2,95 @@ import { minutes } from "../common/clock.js";
 import { el } from "../common/dom.js";
 import { command } from "./api.js";
 import { confirmed, withdrawQuestion } from "./dialogs.js";
-import { $, playing, t, write } from "./page.js";
+import { offerLevels } from "./levels.js";
+import { $, asleep, over, playing, t, write } from "./page.js";
+import { onTap, rest } from "./taps.js";
 
 const TIME_STEPS = [-60, -10, 10, 60];
+const HINT_STEPS = 3;
+// Long enough for a finger that set off before the change to have landed.
+const SETTLE_MS = 1200;
 
-let state;
+let state, settings;
+let levelsOnTheirWay = 0;
 
 const amount = (seconds) => minutes(Math.abs(seconds));
 const timeAction = (seconds) => t(seconds > 0 ? "time.add" : "time.take", { time: amount(seconds) });
-const nextMove = () => ({ running: "pause", paused: "resume" })[state.status] ?? "start";
 
-async function destructive(name, action, body) {
-  // Even from idle, a forced solve opens the lock and goes into the history.
-  const harmless = !playing(state) && name !== "solve";
-  if (harmless || (await confirmed(action, t(`confirm.${name}`)))) command(name, body);
+async function askFirst(name, { action = t(name), consequence = t(`confirm.${name}`), body } = {}) {
+  if (await confirmed(action, consequence)) await command(name, body, action);
+}
+
+export const askDuringARun = (name) => (playing(state) ? askFirst(name) : command(name));
+
+function start() {
+  const body = { level: $("level").value };
+  return over(state) ? askFirst("start", { body }) : command("start", body);
+}
+
+function revive() {
+  const time = minutes(Math.max(state.remaining, settings.least_to_revive));
+  return askFirst("revive", { consequence: t(state.max_strikes ? "confirm.revive" : "confirm.revive.time", { time }) });
 }
 
 const timeButtons = TIME_STEPS.map((seconds) => {
-  const send = () =>
-    seconds > 0 ? command("add_time", { seconds }) : destructive("add_time", timeAction(seconds), { seconds });
-  return el("button", { onclick: send }, `${seconds > 0 ? "+" : "−"}${amount(seconds)}`);
+  const button = el("button", {}, `${seconds > 0 ? "+" : "−"}${amount(seconds)}`);
+  onTap(button, () => {
+    const [body, action] = [{ seconds }, timeAction(seconds)];
+    return seconds > 0 ? command("add_time", body, action) : askFirst("add_time", { action, body });
+  });
+  return button;
 });
 $("time-buttons").append(...timeButtons);
-$("go").onclick = () => command(nextMove(), playing(state) ? {} : { level: $("level").value });
-$("forgive").onclick = () => command("forgive");
-for (const name of ["reset", "unlock", "solve", "fail"]) $(name).onclick = () => destructive(name, t(name));
+onTap($("start"), start);
+onTap($("revive"), revive);
+for (const name of ["wake", "pause", "resume", "forgive", "hint"]) onTap($(name), () => command(name));
+for (const name of ["reset", "unlock"]) onTap($(name), () => askDuringARun(name));
+// Even from idle, a forced solve opens the lock and goes into the history.
+for (const name of ["solve", "fail"]) onTap($(name), () => askFirst(name));
+$("level").onchange = async ({ target }) => {
+  levelsOnTheirWay += 1;
+  await command("set_next", { level: target.value }, t("level"));
+  levelsOnTheirWay -= 1;
+};
 
-export function showControls(next) {
-  // A yes must never land on a run other than the one that was asked about.
-  if (state && (state.run !== next.run || playing(state) !== playing(next))) withdrawQuestion();
-  state = next;
+// Each action has a button of its own. Those that share a place, or stop asking first, rest when that changes.
+function settle(before) {
+  if (before.run !== state.run || playing(before) !== playing(state)) {
+    withdrawQuestion(); // a yes must never land on a run other than the one that was asked about
+    for (const name of ["reset", "unlock", "forgive", "revive"]) rest($(name), null, SETTLE_MS);
+  } else if (before.status !== state.status && over(state)) withdrawQuestion();
+  if (asleep(before) !== asleep(state)) for (const name of ["start", "wake"]) rest($(name), null, SETTLE_MS);
+}
+
+export function showControls(message) {
+  const before = state;
+  ({ state, settings } = message);
+  if (before) settle(before);
   const underWay = playing(state);
-  write($("go"), t(nextMove()));
-  if (underWay) $("level").value = state.level;
-  $("level").disabled = underWay;
-  $("forgive").disabled = !underWay || state.strikes === 0;
+  const given = message.coach?.hints.en.length ?? 0;
+  const enabled = {
+    start: !underWay && !(over(state) && settings.keeps_result),
+    pause: underWay && state.paused_by !== "operator",
+    resume: state.status === "paused",
+    hint: underWay && given < HINT_STEPS,
+    forgive: underWay && state.strikes > 0,
+    solve: state.status !== "solved",
+    fail: underWay,
+    level: !underWay,
+  };
+  for (const [name, on] of Object.entries(enabled)) $(name).disabled = !on;
+  const likely = { idle: asleep(state) ? "wake" : "start", running: "pause", paused: "resume" }[state.status] ?? "reset";
+  for (const button of $("run-buttons").children) button.classList.toggle("primary", button.id === likely);
+  $("start").hidden = asleep(state);
+  $("wake").hidden = !asleep(state);
+  $("forgive").hidden = state.status === "failed";
+  $("revive").hidden = state.status !== "failed";
   $("unlock").hidden = state.lock === null;
-  $("solve").disabled = state.status === "solved";
-  $("fail").disabled = !underWay;
+  write($("hint"), t(`hint.give.${given}`));
+  offerLevels($("level"));
+  const level = underWay ? state.level : message.upcoming.level;
+  if (!levelsOnTheirWay && $("level").value !== level) $("level").value = level;
   timeButtons.forEach((button, place) => {
     button.disabled = !underWay;
     button.title = timeAction(TIME_STEPS[place]);

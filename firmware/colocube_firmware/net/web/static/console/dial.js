@@ -23,6 +23,11 @@ const wedge = (inner, outer) =>
 const turned = (second) => `rotate(${6 * second})`;
 const outcomeOf = (dial, half, second) => dial[(half === "back" ? 60 : 0) + second];
 
+// With a code book there is no winning or losing by choice: a press is the right one, or it is not.
+let byTheBook = false;
+const outcomes = () => (byTheBook ? ["w", "i", "s"] : Object.keys(MARKS));
+const outcomeName = (outcome) => t(byTheBook && outcome === "w" ? "outcome.right" : `outcome.${outcome}`);
+
 const cells = svg("g");
 const target = svg("path", { class: "target" });
 const hand = svg("path", { class: "hand", d: `${wedge(82, 143)}M0-80l-7 13h14z` });
@@ -38,10 +43,11 @@ export function showDial({ state, coach }, live) {
   $("dial-card").hidden = !coach || !live;
   if ($("dial-card").hidden) return;
   const { dial, answer } = coach;
+  byTheBook = coach.puzzle !== "colocuber";
   face.setAttribute("aria-label", t("dial.label"));
-  draw(cells, dial, () => Object.keys(RINGS).map((half) => SECONDS.map((second) => cell(dial, half, second))));
-  draw($("legend"), null, () => Object.keys(MARKS).map(legend));
-  draw($("dial-rows"), dial, () => dialRows(dial));
+  draw(cells, [dial, byTheBook], () => Object.keys(RINGS).map((half) => SECONDS.map((second) => cell(dial, half, second))));
+  draw($("legend"), byTheBook, () => outcomes().map(legend));
+  draw($("dial-rows"), [dial, byTheBook], () => dialRows(dial));
 
   hand.setAttribute("transform", turned(state.remaining % 60));
   write(middle[0], `:${two(state.remaining % 60)}`);
@@ -58,7 +64,7 @@ function cell(dial, half, second) {
   return svg(
     "g",
     { "data-outcome": outcome },
-    svg("title", {}, `${t(half)} :${two(second)} – ${t(`outcome.${outcome}`)}`),
+    svg("title", {}, `${t(half)} :${two(second)} – ${outcomeName(outcome)}`),
     svg("path", { d: wedge(inner, outer), transform: turned(second) }),
     svg("path", { class: "mark", d: MARKS[outcome], transform: `translate(${point(second, (inner + outer) / 2)})` }),
   );
@@ -71,7 +77,7 @@ function legend(outcome) {
     svg("rect", { x: -6, y: -6, width: 12, height: 12, rx: 3 }),
     svg("path", { class: "mark", d: MARKS[outcome] }),
   );
-  return el("li", {}, swatch, t(`outcome.${outcome}`));
+  return el("li", {}, swatch, outcomeName(outcome));
 }
 
 function dialRows(dial) {
@@ -80,12 +86,12 @@ function dialRows(dial) {
     el(
       "tr",
       {},
-      el("th", { scope: "row" }, t(`outcome.${outcome}`)),
+      el("th", { scope: "row" }, outcomeName(outcome)),
       halves.map((half) => el("td", {}, ranges(SECONDS.filter((s) => outcomeOf(dial, half, s) === outcome)))),
     );
   return [
     el("thead", {}, el("tr", {}, ["outcome", ...halves].map((name) => el("th", { scope: "col" }, t(name))))),
-    el("tbody", {}, Object.keys(MARKS).map(row)),
+    el("tbody", {}, outcomes().map(row)),
   ];
 }
 

@@ -1,39 +1,52 @@
 import { post } from "./api.js";
 import { $, t } from "./page.js";
+import { rest } from "./taps.js";
 
-const LONGEST_TEAM = 40;
+// The second half of a double tap must neither answer a dialog nor fall through one that has just closed.
+export function openDialog(dialog, risky) {
+  dialog.showModal();
+  if (risky) rest(risky);
+  return new Promise((resolve) => {
+    dialog.onclose = () => {
+      rest($("controls"));
+      resolve();
+    };
+  });
+}
 
-export function confirmed(action, consequence) {
+export async function confirmed(action, consequence) {
   const dialog = $("confirm");
   $("confirm-title").textContent = t("confirm.title", { action });
   $("confirm-text").textContent = consequence;
   $("confirm-yes").textContent = action;
   dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
+  await openDialog(dialog, $("confirm-yes"));
+  return dialog.returnValue === "yes";
 }
 
 export const withdrawQuestion = () => $("confirm").close("no");
 
-// Resolves with the run as it is afterwards.
-export function nameTeam(run) {
-  const dialog = $("naming");
-  $("naming-title").textContent = t("run", run);
-  $("naming-problem").textContent = "";
-  $("team").value = run.team ?? "";
-  $("naming-cancel").onclick = () => dialog.close();
-  dialog.onsubmit = async (event) => {
+// The dialog closes once `save` has worked. Until then it keeps what was typed, and says what is wrong.
+export function openForm(dialog, save) {
+  const problem = dialog.querySelector("[role=alert]");
+  problem.textContent = "";
+  dialog.querySelector("[data-t=cancel]").onclick = () => dialog.close();
+  dialog.onsubmit = (event) => {
     event.preventDefault();
-    const name = $("team").value.trim().normalize();
-    try {
-      if ([...name].length > LONGEST_TEAM) throw new Error(t("team.too_long", { most: LONGEST_TEAM }));
-      run = await post(`/api/runs/${run.number}/team`, { name });
-      dialog.close();
-    } catch (error) {
-      $("naming-problem").textContent = error.message;
-    }
+    save(event.submitter?.value).then(
+      () => dialog.close(),
+      (error) => (problem.textContent = error.message),
+    );
   };
-  dialog.showModal();
+  return openDialog(dialog);
+}
+
+// Resolves with the run as it is afterwards.
+export async function nameTeam(run) {
+  $("naming-title").textContent = t("run", run);
+  $("team").value = run.team ?? "";
+  const closed = openForm($("naming"), async () => (run = await post(`/api/runs/${run.number}/team`, { name: $("team").value })));
   $("team").select();
-  return new Promise((resolve) => (dialog.onclose = () => resolve(run)));
+  await closed;
+  return run;
 }

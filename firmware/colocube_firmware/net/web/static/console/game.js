@@ -13,15 +13,17 @@ export function showMirror(propView, mirror) {
   propView.cube.element.setAttribute("aria-label", t("mirror.cube", { cube: mirror.cube ?? t("none") }));
 }
 
-export function showGame({ state, mirror }) {
+export function showGame({ state, mirror, book_in_play: book }) {
   showMirror(view, mirror);
   const { player_wins: wins, opponent_wins: losses, wins_needed: needed, streak, speed, lock } = state;
-  draw($("facts"), [wins, losses, needed, streak, speed, lock], () => [
-    fact("score", `${wins} – ${losses} `, el("small", {}, t("score.needed", { wins: needed }))),
-    fact("streak", streak),
-    fact("speed", `×${speed}`),
+  const goal = () => el("small", {}, t("score.needed", { wins: needed }));
+  draw($("facts"), [wins, losses, needed, streak, speed, lock, book], () => [
+    book
+      ? [fact("right", `${streak} `, goal()), fact("book", el("span", { class: "book-mark" }, book))]
+      : [fact("score", `${wins} – ${losses} `, goal()), fact("streak", streak), fact("speed", `×${speed}`)],
     lock && fact("lock", t(`lock.${lock}`)),
   ]);
+  $("cubes").hidden = Boolean(book);
   draw($("cubes"), [state.pile, state.played], () => [
     fact("pile", chips([...state.pile].reverse())),
     fact("played", chips(state.played)),

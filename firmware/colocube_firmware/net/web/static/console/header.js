@@ -1,14 +1,14 @@
 import { clock } from "../common/clock.js";
 import { el } from "../common/dom.js";
 import { language, otherLanguage } from "../common/language.js";
-import { $, draw, known, t, write } from "./page.js";
+import { $, draw, t, write } from "./page.js";
 
 const MOST_MARKS = 5;
 
 // `link` is "connecting", "live" or "offline". There is no state before the first message.
 export function showHeader(state, link) {
-  const guest = ["selftest", "dice"].includes(state?.activity) && state.activity;
-  const status = link === "live" ? guest || state.status : link;
+  const doing = ["selftest", "dice", "asleep"].includes(state?.activity) && state.activity;
+  const status = link === "live" ? doing || state.status : link;
   const time = link === "live" ? clock(state.remaining) : "--:--";
   const alarm = link === "offline" || state?.faults.length ? "⚠ " : "";
   document.body.dataset.status = status;
@@ -22,21 +22,11 @@ export function showHeader(state, link) {
   if (!state) return;
   write($("prop-id"), state.id);
   draw($("strikes"), [state.strikes, state.max_strikes], () => strikeMarks(state.strikes, state.max_strikes));
-  draw($("faults"), state.faults, () => state.faults.map(fault));
 }
 
 function strikeMarks(count, most) {
   const mark = (place) => el("i", { class: place < count && "struck" });
+  if (most === null) return el("span", { role: "img", "aria-label": t("strikes.off", { count }) }, mark(0), `${count}/∞`);
   const marks = most > MOST_MARKS ? [mark(0), `${count}/${most}`] : Array.from({ length: most }, (_, n) => mark(n));
   return el("span", { role: "img", "aria-label": t("strikes", { count, most }) }, marks);
-}
-
-function fault({ part, code, message }) {
-  const name = known(`part.${part}`) ? t(`part.${part}`) : part;
-  return el(
-    "p",
-    { class: "notice bad" },
-    el("strong", {}, code && el("code", {}, code), " ", t("fault", { part: name })),
-    el("span", { lang: "en" }, message),
-  );
 }

@@ -1,17 +1,21 @@
 import { language, otherLanguage, speak } from "../common/language.js";
 import { connect } from "../common/live.js";
 import { showAnswer } from "./answer.js";
-import { complain } from "./api.js";
+import { complain, setPropClock } from "./api.js";
 import { showControls } from "./controls.js";
 import { showDial } from "./dial.js";
 import { withdrawQuestion } from "./dialogs.js";
+import { showFaults } from "./faults.js";
 import { showGame } from "./game.js";
 import { showHeader } from "./header.js";
+import { learnLevels } from "./levels.js";
 import { $, playing } from "./page.js";
 import { loadRuns } from "./runs.js";
 import { loadScores } from "./scoreboard.js";
 import { showSettings } from "./settings.js";
+import { showSharing } from "./sharing.js";
 import { startTabs } from "./tabs.js";
+import { showTeams } from "./teams.js";
 import { forgetTimeline, showTimeline } from "./timeline.js";
 import { words } from "./words.js";
 
@@ -23,30 +27,33 @@ let link = "connecting";
 let chosen, tab, loaded, rereading;
 
 function show() {
-  speak(words, message?.language, chosen);
+  speak(words, message?.settings.language, chosen);
   showHeader(message?.state, link);
   if (!message) return;
   const live = link === "live";
   showAnswer(message, live);
-  showControls(message.state);
+  showControls(message);
+  showTeams(message, live);
+  showFaults(message.state, tab);
   showGame(message);
   showDial(message, live);
   showSettings(message);
+  showSharing(message, live, tab);
   if (!live) return;
   showTimeline(message);
   showHistory(message);
 }
 
-function showHistory({ state, edits, day }) {
-  const key = JSON.stringify([tab, language, state.run, playing(state), state.status === "solved", edits, day]);
+function showHistory({ state, edits, day, settings }) {
+  const key = JSON.stringify([tab, language, state.run, playing(state), state.status === "solved", edits, day, settings.offered]);
   if (key === loaded) return;
   loaded = key;
   clearTimeout(rereading);
   const load = { runs: loadRuns, scores: loadScores }[tab];
   if (!load) return;
-  load(day).catch(complain);
+  load(day, settings.offered).catch(complain);
   // The prop tells of a result first and writes it down afterwards, so look once more.
-  rereading = setTimeout(() => load(day).catch(() => {}), WRITE_MS);
+  rereading = setTimeout(() => load(day, settings.offered).catch(() => {}), WRITE_MS);
 }
 
 // A browser that refuses storage still keeps the choice while the page is open.
@@ -68,6 +75,8 @@ startTabs((opened) => {
 connect("/api/console", {
   onMessage(next) {
     [message, link] = [next, "live"];
+    setPropClock(message.sent_at);
+    learnLevels(message.settings);
     show();
   },
   onStatus(live) {

@@ -3,6 +3,8 @@ import { words } from "./words.js";
 
 export const $ = (id) => document.getElementById(id);
 export const playing = (state) => state.status === "running" || state.status === "paused";
+export const over = (state) => state.status === "solved" || state.status === "failed";
+export const asleep = (state) => state.activity === "asleep";
 
 // A list of nodes and strings, so that a fact can be an element.
 export const phrase = (key, facts = {}) => words[key].split(/\{(\w+)\}/).map((piece, place) => (place % 2 ? facts[piece] : piece));

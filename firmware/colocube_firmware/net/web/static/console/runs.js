@@ -4,7 +4,9 @@ import { language } from "../common/language.js";
 import { ask, complain, post } from "./api.js";
 import { charts, totals } from "./charts.js";
 import { nameTeam } from "./dialogs.js";
+import { levelName } from "./levels.js";
 import { $, draw, t } from "./page.js";
+import { onTap, rest } from "./taps.js";
 import { timelineNodes } from "./timeline.js";
 
 const PAGE = 15;
@@ -15,12 +17,23 @@ let lowest;
 
 export const teamName = (run) => el("bdi", {}, run.team ?? t("run", run));
 
+// A damaged run has null for each fact that is lost.
+const lost = (...cells) => cells.includes(null);
+const duration = (run) => (lost(run.elapsed) ? "--:--" : clock(run.elapsed));
+const result = (run) => t(run.problem && lost(run.result) ? "result.damaged" : `result.${run.result}`);
+
 function facts(run) {
   const date = new Date(1000 * run.started_at);
   const when =
     run.started_at >= EARLIEST_PLAUSIBLE && date.toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
-  const marks = [run.adjusted && t("run.adjusted"), run.removed && t("run.removed")];
-  return [when || t("day", run), t(`level.${run.level}`), t("run.counts", run), ...marks].filter(Boolean).join(" · ");
+  return [
+    when || (!lost(run.day) && t("day", run)),
+    run.level && levelName(run.level),
+    !lost(run.strikes, run.hints) && t("run.counts", run),
+    ...["adjusted", "guessed", "removed"].map((mark) => run[mark] && t(`run.${mark}`)),
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 function row(run) {
@@ -28,9 +41,9 @@ function row(run) {
     "button",
     { id: `run-${run.number}`, "aria-haspopup": "dialog", onclick: () => openRun(run) },
     el("strong", {}, teamName(run)),
-    el("span", { class: "result", "data-result": run.result }, t(`result.${run.result}`)),
-    el("span", { class: "time" }, clock(run.elapsed)),
-    el("small", { class: "muted" }, facts(run)),
+    el("span", { class: "result", "data-result": run.result }, result(run)),
+    el("span", { class: "time" }, duration(run)),
+    el("small", { class: "muted" }, facts(run), run.problem && el("span", { class: "bad", lang: "en" }, " ", run.problem)),
   );
   return el("li", {}, button);
 }
@@ -62,14 +75,16 @@ const report = (error) => ($("run-problem").textContent = error.message);
 
 function describe(run) {
   $("run-title").replaceChildren(teamName(run));
-  $("run-facts").textContent = `${t(`result.${run.result}`)} · ${clock(run.elapsed)} · ${facts(run)}`;
-  $("run-problem").textContent = "";
+  $("run-facts").textContent = `${result(run)} · ${duration(run)} · ${facts(run)}`;
+  const unranked = run.result === "solved" && ["adjusted", "guessed"].find((reason) => run[reason]);
+  $("run-unranked").textContent = unranked ? t(`unranked.${unranked}`) : "";
+  $("run-problem").textContent = run.problem ?? "";
   $("run-name").textContent = t(run.team ? "team.rename" : "team.name");
   $("run-name").onclick = () => nameTeam(run).then(describe);
   const change = run.removed ? "restore" : "remove";
   $("run-remove").textContent = t(change);
-  $("run-remove").hidden = !run.removed && (run.result !== "solved" || Boolean(run.adjusted));
-  $("run-remove").onclick = () => post(`/api/runs/${run.number}/${change}`).then(describe, report);
+  $("run-remove").hidden = !run.removed && (run.result !== "solved" || Boolean(unranked));
+  onTap($("run-remove"), () => post(`/api/runs/${run.number}/${change}`).then(describe, report));
   $("run-replay").href = `/api/runs/${run.number}/replay`;
 }
 
@@ -80,5 +95,6 @@ function openRun(run) {
   // The list may have been redrawn meanwhile, and the button that opened the dialog with it.
   $("run").onclose = () => $(`run-${run.number}`)?.focus();
   $("run").showModal();
+  rest($("run-remove"));
   ask(`/api/runs/${run.number}/timeline?lang=${language}`).then((told) => story.append(...timelineNodes(told)), report);
 }

@@ -2,27 +2,31 @@ import { clock } from "../common/clock.js";
 import { el } from "../common/dom.js";
 import { ask, command, complain, post } from "./api.js";
 import { confirmed, nameTeam } from "./dialogs.js";
+import { levelName, levels } from "./levels.js";
 import { $, draw, phrase, t, write } from "./page.js";
 import { teamName } from "./runs.js";
+import { rest } from "./taps.js";
 
 let today = 1;
+let offered = [];
 let browsed = null; // null follows today
 
-export async function loadScores(currentDay = today) {
-  today = currentDay;
-  const { day, levels } = await ask(`/api/scoreboard?day=${browsed ?? today}`);
+export async function loadScores(currentDay = today, onOffer = offered) {
+  [today, offered] = [currentDay, onOffer];
+  const { day, levels: boards } = await ask(`/api/scoreboard?day=${browsed ?? today}`);
   if (day !== (browsed ?? today)) return;
   write($("day"), t(day === today ? "day.today" : "day", { day }));
   $("day-before").disabled = day <= 1;
   $("day-after").disabled = day >= today;
-  draw($("boards"), levels, () => Object.entries(levels).reverse().map(board));
+  const shown = Object.keys(levels).filter((level) => offered.includes(level) || boards[level].length);
+  draw($("boards"), [shown, boards], () => shown.map((level) => board(level, boards[level])));
 }
 
-function board([level, runs]) {
+function board(level, runs) {
   return el(
     "section",
     { class: "card", id: `board-${level}` },
-    el("h2", {}, t(`level.${level}`)),
+    el("h2", {}, levelName(level)),
     runs.length ? el("ol", { class: "list board" }, runs.map(row)) : el("p", { class: "muted" }, t("scores.empty")),
   );
 }
@@ -41,7 +45,7 @@ function row(run, place) {
       {},
       el("small", { class: "muted" }, t("run.counts", run)),
       button("name", run.team ? "team.rename" : "team.name", () => nameTeam(run)),
-      button("remove", "remove", () => remove(run).catch(complain)),
+      button("remove", "remove", () => rest($("boards"), remove(run).catch(complain))),
     ),
   );
 }

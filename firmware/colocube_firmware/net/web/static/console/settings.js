@@ -1,9 +1,9 @@
 import { el } from "../common/dom.js";
-import { language } from "../common/language.js";
 import { PropView } from "../common/prop.js";
-import { command, complain, post } from "./api.js";
+import { command } from "./api.js";
 import { showMirror } from "./game.js";
-import { $, draw, known, playing, t, write } from "./page.js";
+import { $, asleep, draw, known, playing, t, write } from "./page.js";
+import { onTap } from "./taps.js";
 
 const view = new PropView($("small-mirror"));
 
@@ -16,23 +16,14 @@ function control(input, send) {
   input.onchange = () => send(input).finally(() => busy.delete(input));
 }
 
-control($("mute"), ({ checked }) => command(checked ? "mute" : "unmute"));
-control($("ticks"), ({ checked }) => command("set_ticks", { on: checked }));
-control($("brightness"), ({ value }) => command("set_brightness", { percent: Number(value) }));
+control($("mute"), ({ checked }) => command(checked ? "mute" : "unmute", {}, t("mute")));
+control($("ticks"), ({ checked }) => command("set_ticks", { on: checked }, t("ticks")));
+control($("brightness"), ({ value }) => command("set_brightness", { percent: Number(value) }, t("brightness")));
 $("brightness").addEventListener("input", ({ target }) => write($("percent"), `${target.value}%`));
-$("selftest").onclick = () => command("selftest");
-$("dice").onclick = () => command("dice");
-$("leave").onclick = () => command("reset");
-$("sign-out").onclick = () => post("/api/logout").then(() => location.reload(), complain);
-$("qr").ontoggle = showCode;
+for (const name of ["selftest", "dice", "sleep"]) onTap($(name), () => command(name));
+onTap($("leave"), () => command("reset", {}, t("leave")));
 
-// The code holds the token, so it is in the page only while someone is looking at it.
-function showCode() {
-  const code = () => [el("img", { src: "/api/qr.svg", alt: t("qr.alt") }), el("p", { class: "muted" }, t("qr.warning"))];
-  draw($("qr-code"), $("qr").open, () => $("qr").open && code());
-}
-
-export function showSettings({ state, mirror, selftest, has_token: hasToken }) {
+export function showSettings({ state, mirror, selftest, settings }) {
   if (!busy.has($("mute"))) $("mute").checked = state.muted;
   if (!busy.has($("ticks"))) $("ticks").checked = state.ticks;
   if (!busy.has($("brightness"))) $("brightness").value = state.brightness;
@@ -40,18 +31,14 @@ export function showSettings({ state, mirror, selftest, has_token: hasToken }) {
   showMirror(view, mirror);
 
   const guest = ["selftest", "dice"].includes(state.activity);
-  for (const name of ["selftest", "dice"]) {
-    $(name).hidden = guest;
-    $(name).disabled = playing(state);
-  }
-  $("leave").hidden = !guest;
+  $("dice").hidden = !settings.dice;
+  for (const name of ["selftest", "dice"]) $(name).disabled = guest || playing(state);
+  $("sleep").disabled = state.status !== "idle" || asleep(state);
+  $("leave").disabled = !guest;
   const note = state.activity === "dice" ? "dice" : playing(state) ? "busy" : "free";
   draw($("activity"), [selftest, note], () =>
     selftest ? testStep(selftest) : el("p", { class: "muted" }, t(`activity.${note}`)),
   );
-  $("manual").href = `/manual?lang=${language}`;
-  $("sign-out").hidden = !hasToken;
-  showCode();
 }
 
 function testStep({ step, number, of, expect, fix, problems }) {

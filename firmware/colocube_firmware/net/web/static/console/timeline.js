@@ -5,7 +5,7 @@ import { ask } from "./api.js";
 import { $, draw, t } from "./page.js";
 
 const MOST_ITEMS = 150;
-const PRESSES = ["ignored", "named", "judged", "strike"];
+const PRESSES = ["ignored", "named", "matched", "judged", "strike"];
 
 const slip = ({ text }, place) =>
   el("p", { class: "slip" }, el("strong", {}, t(place ? "slip.or" : "slip.likely")), " ", text);

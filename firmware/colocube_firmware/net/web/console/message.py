@@ -1,0 +1,65 @@
+"""What every open console is sent, about once a second."""
+
+import time
+from typing import Any
+
+from aiohttp import web
+
+from colocube_engine.book import book_mark
+from colocube_engine.module import LEAST_TO_REVIVE
+from colocube_firmware.model.levels import LADDER, LEVELS
+from colocube_firmware.net.web import owner
+from colocube_firmware.net.web.context import LINK
+from colocube_firmware.net.web.mirror import mirror
+from colocube_firmware.prop.snapshot import Snapshot
+from colocube_firmware.puzzle.coach.live import Coach
+
+
+class Console:
+    def __init__(self, app: web.Application) -> None:
+        self._app, self._link = app, app[LINK]
+        self._coach = Coach()
+        self._edits = 0
+        self._config, self._revision = self._link.config, 0
+
+    def count_edit(self) -> None:
+        self._edits += 1
+
+    def message(self, snapshot: Snapshot) -> dict[str, Any]:
+        now, record, config = self._link.now(), snapshot.record, snapshot.config
+        if config is not self._config:
+            self._config, self._revision = config, self._revision + 1
+        next_run, rules = snapshot.next_run, snapshot.rules
+        return {
+            "state": snapshot.json(now),
+            "mirror": mirror(snapshot.frame.picture, snapshot.frame.digits, config),
+            "coach": self._coach.message(record, now),
+            "selftest": snapshot.view if snapshot.activity == "selftest" else None,
+            "upcoming": {"level": next_run.level_in(config), "seconds": next_run.rules(config).time},
+            # A run keeps the book that it began with, though the owner may have changed it since.
+            "book_in_play": book_mark(rules.book) if rules.has_book else None,
+            "settings": self._settings(),
+            # Pages fetch the timeline and the history only when these numbers change.
+            "entries": len(record.entries) if record else 0,
+            "edits": self._edits,
+            "day": snapshot.day,
+            "sent_at": round(time.monotonic(), 1),
+        }
+
+    def _settings(self) -> dict[str, Any]:
+        config = self._config
+        return {
+            "revision": self._revision,
+            "language": config.prop.language,
+            "levels": {level: {"practice": LEVELS[level].practice} for level in LADDER},
+            "level": config.prop.level,
+            "offered": config.offered,
+            "book": book_mark(config.book.seed),
+            "keeps_result": config.prop.keeps_result,
+            "start_on_press": config.prop.start_on_press,
+            "least_to_revive": LEAST_TO_REVIVE,
+            "dice": config.prop.dice,
+            "has_token": bool(config.web.token),
+            "loopback": config.web.loopback,
+            "owner": owner.is_on(self._app),
+        }

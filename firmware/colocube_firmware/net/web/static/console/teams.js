@@ -1,0 +1,76 @@
+// Who is playing, and who is next.
+import { minutes } from "../common/clock.js";
+import { el } from "../common/dom.js";
+import { ask, complain, post } from "./api.js";
+import { nameTeam, openForm } from "./dialogs.js";
+import { levelName, offerLevels } from "./levels.js";
+import { $, draw, over, phrase, t, write } from "./page.js";
+
+let message, lookedUp;
+let stored = null;
+
+async function storedRun() {
+  const [run] = await ask("/api/runs?limit=1");
+  return run?.id === message.state.run ? run : null;
+}
+
+// The state has the name that the run began with. A later one is only in the history.
+function followRenaming({ state, edits }) {
+  const key = JSON.stringify([state.run, edits]);
+  if (key === lookedUp || !state.run) return;
+  lookedUp = key;
+  storedRun().then(
+    (run) => {
+      if (key === lookedUp) stored = run;
+      showTeams(message, false);
+    },
+    () => (lookedUp = null),
+  );
+}
+
+export function showTeams(latest, live) {
+  const { state, upcoming } = (message = latest);
+  if (live) followRenaming(message);
+  const playingTeam = stored?.id === state.run ? stored.team : state.team;
+  const team = state.run ? playingTeam : state.next?.team;
+  const level = levelName(state.level ?? upcoming.level);
+  draw($("who"), [team, level], () => [team && el("bdi", {}, team), el("span", {}, level)]);
+  $("name-team").hidden = !over(state);
+  write($("name-team"), t(playingTeam ? "team.rename" : "team.name_this"));
+  draw($("next"), [state.next, upcoming], () => {
+    if (!state.next) return null;
+    const name = el("bdi", {}, state.next.team ?? t("next.unnamed"));
+    return phrase("next.is", { team: name, level: levelName(upcoming.level), time: minutes(upcoming.seconds) });
+  });
+}
+
+// Minutes, or minutes and seconds. A Japanese keyboard types them full-width.
+function secondsIn(text) {
+  const [, whole, part = 0] = text.normalize("NFKC").trim().match(/^(\d{1,2})(?::([0-5]\d))?$/) ?? [];
+  const seconds = 60 * whole + Number(part);
+  if (!seconds) throw new Error(t("next.bad_time"));
+  return seconds;
+}
+
+async function plan(choice) {
+  const setNext = (body) => post("/api/commands/set_next", body);
+  if (choice === "clear") return setNext({});
+  const wanted = { team: $("next-team").value };
+  if ($("next-level").value) wanted.level = $("next-level").value;
+  if ($("next-time").value.trim()) wanted.seconds = secondsIn($("next-time").value);
+  const { next } = await setNext(wanted);
+  // set_next keeps what isn't named, so only clearing it all takes a level or a time away.
+  if ((next?.level && !wanted.level) || (next?.seconds && !wanted.seconds)) await setNext({}).then(() => setNext(wanted));
+}
+
+$("plan").onclick = () => {
+  const { state, settings } = message;
+  offerLevels($("next-level"), t("next.usual_level", { level: t(`level.${settings.level}`) }));
+  $("next-team").value = state.next?.team ?? "";
+  $("next-level").value = state.next?.level ?? "";
+  $("next-time").value = state.next?.seconds ? minutes(state.next.seconds) : "";
+  $("next-clear").hidden = !state.next;
+  openForm($("planning"), plan);
+};
+$("name-team").onclick = () =>
+  storedRun().then((run) => (run ? nameTeam(run) : complain(new Error(t("team.not_stored")))), complain);

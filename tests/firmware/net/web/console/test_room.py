@@ -1,0 +1,139 @@
+"""The code book's levels and an escape room's day, in Chromium."""
+
+import re
+
+from playwright.sync_api import expect
+
+from colocube_engine.book import book_mark
+from colocube_firmware.model.commands import FollowClock, Hint, Start
+from colocube_firmware.prop.requests import Report
+from tests.firmware.harness import do, eventually, solve, state
+from tests.firmware.net.web.console.driver import answer_dialog, blunder, button, console, start
+from tests.firmware.net.web.serving import served
+
+BOOK = 987654321
+ROOM = f"""
+[prop]
+sleeps = true
+keeps_result = true
+start_on_press = false
+[book]
+seed = {BOOK}
+[lock]
+pin = 26
+"""
+
+
+def test_a_booking_from_sleep_to_reset(browser, tmp_path):
+    with served(tmp_path, ROOM) as prop, console(browser, prop) as page:
+        rig = prop.rig
+        expect(page.locator("#status")).to_have_text("Asleep")
+        button(page, "Next team").click()
+        page.get_by_label("Their name").fill("<b>Owls</b>")
+        page.get_by_label("Their level").select_option("Lookup")
+        page.get_by_label("Their time").fill("an hour")
+        page.keyboard.press("Enter")
+        expect(page.locator("#planning-problem")).to_contain_text("such as 15 or 7:30")
+        page.get_by_label("Their time").fill("７：３０")
+        page.keyboard.press("Enter")
+        expect(page.locator("#next")).to_have_text("Next: <b>Owls</b>, Lookup, 7:30.")
+
+        button(page, "Wake").click()
+        expect(page.locator("#fact-book")).to_have_text(book_mark(BOOK))
+        expect(page.locator("#who")).to_have_text("<b>Owls</b>Lookup")
+        expect(page.locator("#legend li")).to_have_text(["Right", "Ignored", "Strike"])
+        rig.command(FollowClock(450))
+        expect(page.locator("#follows")).to_be_visible()
+        for _ in range(3):
+            blunder(rig)
+        expect(button(page, "Forgive a strike")).to_be_hidden()
+        expect(button(page, "Start")).to_be_disabled()
+        button(page, "Revive").click()
+        answer_dialog(page, "Revive")
+        button(page, "Resume").click()
+        expect(page.locator("#status")).to_have_text("Running")
+        solve(rig)
+        expect(page.locator("#unranked")).to_contain_text("because staff changed")
+        expect(page.locator("#then")).to_have_text("The result stays until you reset the prop.")
+        button(page, "Reset").click()
+        expect(page.locator("#status")).to_have_text("Asleep")
+        page.click("#tab-runs")
+        expect(page.locator("#chart-causes tr").first).to_have_text("Not the book's press3")
+        assert str(BOOK) not in page.content()
+
+
+def test_the_next_teams_time_can_be_taken_away_and_the_prop_put_to_sleep(browser, tmp_path):
+    with served(tmp_path) as prop, console(browser, prop) as page:
+        do(prop.rig, "set_next", team="Owls", seconds=60, level="signal")
+        expect(page.locator("#level")).to_have_value("signal")
+        button(page, "Next team").click()
+        page.get_by_label("Their time").fill("")
+        button(page, "Save").click()
+        expect(page.locator("#next")).to_have_text("Next: Owls, Signal, 15:00.")
+        button(page, "Next team").click()
+        button(page, "Clear the next team").click()
+        expect(page.locator("#next")).to_be_hidden()
+        page.click("#tab-prop")
+        expect(page.get_by_role("link", name="Owner's settings")).to_have_attribute("href", "/owner")
+        button(page, "Put to sleep").click()
+        expect(page.locator("#status")).to_have_text("Asleep")
+
+
+def test_with_strikes_off_the_answer_allows_for_a_lockout_and_solves_signal(browser, tmp_path):
+    config = '[game]\nstrikes = "off"\nstrike_time = "1:00"\nstrike_lockout = "30s"\n'
+    with served(tmp_path, config) as prop, console(browser, prop) as page:
+        rig, advice = prop.rig, page.locator(".advice")
+        rig.command(Start(level="signal"))
+        blunder(rig)
+        expect(page.get_by_role("img", name="Strikes: 1. There is no limit.")).to_be_visible()
+        expect(page.locator("#then")).to_have_text(
+            f"The buttons are locked for {state(rig)['lockout']} s more."
+        )
+        expect(page.locator("#timeline [data-type=strike]")).to_contain_text("1:00")
+        for _ in range(2):
+            expect(advice).to_contain_text(" at :")
+            half, wait = re.fullmatch(r"Press (\w+) at :\d\d in (\d+) s", advice.text_content()).groups()
+            rig.advance(int(wait))
+            rig.press(half.lower())
+            rig.advance(3)
+            expect(advice).to_contain_text("at any second")
+            rig.press("front" if "FRONT" in advice.text_content() else "back")
+            rig.advance(3)
+            expect(advice).not_to_contain_text("at any second")
+        assert (state(rig)["status"], state(rig)["strikes"]) == ("solved", 1)
+
+
+def test_a_guessed_solve_says_why_it_is_not_ranked(browser, tmp_path):
+    with served(tmp_path) as prop, console(browser, prop) as page:
+        rig = prop.rig
+        start(rig, level="taster", seconds=22)
+        rig.wait_for(20)
+        for _ in range(2):
+            rig.press("back")
+            rig.advance(1.5)
+        expect(page.locator("#unranked")).to_contain_text("counts as a guess")
+        page.click("#tab-runs")
+        expect(page.locator("#run-list button").first).to_contain_text("guessed, so not ranked")
+
+
+def test_a_doubtful_lock_has_its_remedies_at_hand(browser, tmp_path):
+    with served(tmp_path, ROOM) as prop, console(browser, prop) as page:
+        for remedy, lock in (("Reset", "locked"), ("Open the lock", "released")):
+            prop.rig.post(Report("saved_lock", "The lock stays closed.", prop.rig.now))
+            button(page.locator("#faults"), remedy).click()
+            expect(page.locator("#faults")).to_be_empty()
+            eventually(lambda lock=lock: state(prop.rig)["lock"] == lock)
+
+
+def test_the_last_strike_is_told_as_the_end_and_hints_outlast_the_last_minute(browser, tmp_path):
+    with served(tmp_path, "[game]\nstrikes = 1") as prop, console(browser, prop) as page:
+        start(prop.rig)
+        for _ in range(3):
+            prop.rig.command(Hint())
+        expect(page.locator("#stakes")).to_contain_text("ends the run")
+        expect(page.locator("#hints li:visible")).to_have_count(3)
+        said = page.locator("#hints li").all_text_contents()
+        prop.rig.advance(895)
+        page.reload()
+        expect(page.locator("#clock")).to_have_text("00:05")
+        assert page.locator("#hints li").all_text_contents() == said

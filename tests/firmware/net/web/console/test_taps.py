@@ -1,0 +1,127 @@
+"""A hurried finger and a bad line, in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from colocube_firmware.model.commands import Fail, Hint, Pause, Reset, SetNext, SetStrikes, Start
+from colocube_firmware.prop.requests import Report
+from tests.firmware.harness import solve, state
+from tests.firmware.net.web.console.driver import blunder, button, console, press_at, start, two_wins
+from tests.firmware.net.web.serving import served
+
+PLACES = """() => [...document.querySelectorAll("#controls button:not([hidden]), #controls select")]
+    .map((node) => node.getBoundingClientRect()).map(({ x, y, width, height }) => [x, y, width, height])"""
+CUT_OFF = """() => [...document.querySelectorAll("html, #answer, #controls button, .bar, #status")]
+    .filter((node) => node.scrollWidth > node.clientWidth + 1
+        || (node !== document.documentElement && node.scrollHeight > node.clientHeight + 1))
+    .map((node) => node.textContent.slice(0, 80))"""
+
+
+@pytest.fixture
+def prop(tmp_path):
+    with served(tmp_path, "[prop]\nsleeps = true\n[lock]\npin = 26\n") as prop:
+        yield prop
+
+
+def commands_from(page):
+    sent = []
+    page.on(
+        "request", lambda request: "/commands/" in request.url and sent.append(request.url.split("/")[-1])
+    )
+    return sent
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_a_double_tap_acts_once(browser, prop):
+    prop.command("wake")
+    with console(browser, prop) as page:
+        sent, tapped = commands_from(page), ["start", "pause", "resume", "forgive", "hint"]
+        for name in tapped:
+            if name == "forgive":
+                prop.rig.command(SetStrikes(2))
+            page.dblclick(f"#{name}", delay=60)
+        page.dblclick("#reset", delay=60)  # the question opens under the finger
+        page.dblclick("#confirm-yes", delay=60)  # and closes over the other controls
+        expect(page.locator("#status")).to_have_text("Asleep")
+        assert sent == [*tapped, "reset"]
+
+
+def test_reaching_for_a_control_as_the_team_solves_leaves_the_box_open(browser, prop):
+    start(prop.rig)
+    with console(browser, prop) as page:
+        sent = commands_from(page)
+        places = [middle(button(page, name)) for name in ("Reset", "Pause")]
+        solve(prop.rig)
+        page.wait_for_selector("body[data-status=solved]")
+        for place in places:
+            page.mouse.click(*place)
+        button(page, "Start").click()
+        expect(page.get_by_role("alertdialog")).to_contain_text("the box locks")
+        assert (sent, state(prop.rig)["lock"]) == ([], "released")
+
+
+def test_the_page_tells_the_truth_about_a_command_that_is_held_up(browser, prop):
+    start(prop.rig)
+    with console(browser, prop) as page:
+        held, notice = [], page.locator("#problem")
+        page.route("**/add_time", lambda route: held.append(route))
+        button(page, "+1:00").click()
+        expect(notice).to_contain_text("No answer yet to “Add 1:00”. It may still take effect")
+        held.pop().fulfill(json=prop.command("add_time", seconds=60))
+        expect(notice).to_have_text("“Add 1:00” has now taken effect.×")
+
+        page.route("**/add_time", lambda route: route.abort())
+        button(page, "+1:00").click()
+        expect(notice).to_contain_text("It may have taken effect, or still may.")
+
+        def a_minute_late(route):
+            headers = route.request.headers
+            route.continue_(
+                headers=headers | {"colocube-expires": str(float(headers["colocube-expires"]) - 60)}
+            )
+
+        page.route("**/add_time", a_minute_late)
+        button(page, "+1:00").click()
+        expect(notice).to_contain_text("“Add 1:00” was not done. It took too long to reach the prop.")
+        assert state(prop.rig)["remaining"] == 960
+
+
+@pytest.mark.parametrize(("language", "width"), [("en", 320), ("ja", 320), ("en", 390)])
+def test_the_controls_stay_put_and_nothing_is_cut_off(browser, prop, language, width):
+    rig = prop.rig
+    with console(browser, prop, {"width": width, "height": 568}, f"/console?lang={language}") as page:
+        places = page.evaluate(PLACES)
+
+        def check(selector):
+            expect(page.locator(selector).first).to_be_visible()
+            assert (page.evaluate(PLACES), page.evaluate(CUT_OFF)) == (places, []), selector
+
+        check("[data-kind=asleep]")
+        rig.command(SetNext(team="W" * 40))
+        check("#next")
+        start(rig)
+        two_wins(rig)
+        check("#streak-warning")
+        for _ in range(3):
+            rig.command(Hint())
+        check("#hints li:last-child")
+        rig.post(Report("power", "The supply is low.", rig.now))
+        rig.command(Pause())
+        check("[data-status=paused]")
+        rig.command(Fail())
+        check("#revive")
+        start(rig)
+        press_at(rig, "back", 19)
+        check("[data-kind=judge]")
+        rig.command(Reset())
+        rig.command(Start(level="lookup"))
+        blunder(rig)
+        check("#fact-book")
+        solve(rig)
+        check("[data-kind=solved]")
+        page.evaluate("document.getElementById('offline').hidden = false")
+        assert page.evaluate(PLACES) == places
