@@ -38,6 +38,7 @@ class Console:
             "upcoming": {"level": next_run.level_in(config), "seconds": next_run.rules(config).time},
             # A run keeps the book that it began with, though the owner may have changed it since.
             "book_in_play": book_mark(rules.book) if rules.has_book else None,
+            "peers": self._link.peers,
             "settings": self._settings(),
             # Pages fetch the timeline and the history only when these numbers change.
             "entries": len(record.entries) if record else 0,

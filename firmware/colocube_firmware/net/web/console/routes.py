@@ -6,6 +6,7 @@ from colocube_engine.words import LANGUAGES, Language
 from colocube_firmware.common.values import choice, whole
 from colocube_firmware.net.web.api.runs import off_loop
 from colocube_firmware.net.web.arguments import query_value
+from colocube_firmware.net.web.console import odds
 from colocube_firmware.net.web.console.message import Console
 from colocube_firmware.net.web.context import LINK, SCOREBOARD_CHANGED
 from colocube_firmware.net.web.feed import Feed
@@ -21,6 +22,8 @@ def add_routes(app: web.Application) -> None:
     console = Console(app)
     feed = Feed(app, console.message)
     app[SCOREBOARD_CHANGED] += [console.count_edit, feed.refresh]
+    app[LINK].watch_peers(feed.refresh)
+    odds.add_routes(app)
     app.router.add_get("/console", _page)
     app.router.add_get("/api/console", feed.handle)
     app.router.add_get("/api/console/timeline", _live_timeline)

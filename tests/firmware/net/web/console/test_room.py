@@ -1,12 +1,17 @@
 """The code book's levels and an escape room's day, in Chromium."""
 
+import json
 import re
 
 from playwright.sync_api import expect
 
 from colocube_engine.book import book_mark
+from colocube_firmware.config import parse_config
 from colocube_firmware.model.commands import FollowClock, Hint, Start
+from colocube_firmware.net.link import Link
+from colocube_firmware.net.room.peers import read_peer
 from colocube_firmware.prop.requests import Report
+from colocube_firmware.prop.settings import Reconfigure
 from tests.firmware.harness import do, eventually, solve, state
 from tests.firmware.net.web.console.driver import answer_dialog, blunder, button, console, start
 from tests.firmware.net.web.serving import served
@@ -30,7 +35,7 @@ def test_a_booking_from_sleep_to_reset(browser, tmp_path):
         expect(page.locator("#status")).to_have_text("Asleep")
         button(page, "Next team").click()
         page.get_by_label("Their name").fill("<b>Owls</b>")
-        page.get_by_label("Their level").select_option("Lookup")
+        page.get_by_label("What they play").select_option("Lookup")
         page.get_by_label("Their time").fill("an hour")
         page.keyboard.press("Enter")
         expect(page.locator("#planning-problem")).to_contain_text("such as 15 or 7:30")
@@ -137,3 +142,41 @@ def test_the_last_strike_is_told_as_the_end_and_hints_outlast_the_last_minute(br
         page.reload()
         expect(page.locator("#clock")).to_have_text("00:05")
         assert page.locator("#hints li").all_text_contents() == said
+
+
+def test_other_props_are_listed_as_text(browser, tmp_path, monkeypatch):
+    markup = "<img src=x onerror=alert(1)>"
+    told = {
+        "status": "running",
+        "remaining": 75,
+        "team": markup,
+        "faults": [{"code": "E-06", "message": markup}],
+    }
+    heard = {"state": json.dumps(told).encode(), "console": b"http://127.0.0.1:1/hook/solve"}
+    peers = (read_peer("attic", heard | {"availability": b"online"}), read_peer("cellar", heard))
+    links = []
+    monkeypatch.setattr(Link, "watch_peers", lambda link, watcher: links.append(link))
+    with served(tmp_path) as prop, console(browser, prop) as page:
+        expect(page.locator("#peers-card")).to_be_hidden()
+        links[0].peers = peers
+        expect(page.locator("#peers li")).to_have_text(
+            [f"atticRunning01:15{markup}⚠ E-06 {markup}", f"cellarOffline--:--⚠ E-06 {markup}"]
+        )
+        expect(page.get_by_role("link", name="attic")).to_have_attribute("href", "http://127.0.0.1:1/console")
+
+
+def test_the_prop_tab_follows_the_settings_as_they_change(browser, tmp_path):
+    config = '[prop]\nlevel = "{}"\n[web]\nnames = ["cube.localhost"]\n[book]\nseed = {}\n'
+    with served(tmp_path, config.format("lookup", 1)) as prop:
+        prop.url = prop.url.replace(
+            "127.0.0.1", "cube.localhost"
+        )  # as through a proxy, so a phone could come
+        with console(browser, prop, path="/console#/prop") as page:
+            expect(page.locator("#odds")).to_contain_text("LookupGuessing without the code book solves")
+            expect(page.locator("#odds .warn")).to_have_count(0)
+            with page.expect_response("**/api/qr.svg*"):
+                page.click("#qr summary")
+            with page.expect_response("**/api/qr.svg*"):
+                prop.rig.command(Reconfigure(parse_config(config.format("taster", 2))))
+            expect(page.locator("#odds .warn")).to_contain_text("more than one time in ten")
+            expect(page.locator("#book b")).to_have_text(book_mark(2))

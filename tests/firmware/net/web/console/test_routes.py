@@ -81,7 +81,13 @@ def test_a_refusal_names_its_cause(prop, path, status, cause):
 def test_no_answer_goes_out_without_the_token(tmp_path):
     with served(tmp_path, '[web]\ntoken = "open-sesame"') as prop:
         start(prop.rig)
-        paths = ("/console", "/api/console", "/api/console/timeline", "/api/runs/1/timeline")
+        paths = (
+            "/console",
+            "/api/console",
+            "/api/console/timeline",
+            "/api/console/odds",
+            "/api/runs/1/timeline",
+        )
         assert {prop.get(path).status for path in paths} == {401}
 
 

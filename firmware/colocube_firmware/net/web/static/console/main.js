@@ -9,7 +9,9 @@ import { showFaults } from "./faults.js";
 import { showGame } from "./game.js";
 import { showHeader } from "./header.js";
 import { learnLevels } from "./levels.js";
+import { forgetOdds, showOdds } from "./odds.js";
 import { $, playing } from "./page.js";
+import { showPeers } from "./peers.js";
 import { loadRuns } from "./runs.js";
 import { loadScores } from "./scoreboard.js";
 import { showSettings } from "./settings.js";
@@ -39,6 +41,8 @@ function show() {
   showDial(message, live);
   showSettings(message);
   showSharing(message, live, tab);
+  showOdds(message, live && tab === "prop");
+  showPeers(message, live);
   if (!live) return;
   showTimeline(message);
   showHistory(message);
@@ -84,6 +88,7 @@ connect("/api/console", {
     [link, loaded] = ["offline", null];
     withdrawQuestion();
     forgetTimeline();
+    forgetOdds();
     show();
   },
 });

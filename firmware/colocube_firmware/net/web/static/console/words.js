@@ -124,9 +124,9 @@ export const words = loadWords({
   "next.is": ["Next: {team}, {level}, {time}.", "次：{team}、{level}、{time}"],
   "next.unnamed": ["a team with no name", "名前のないチーム"],
   "next.team": ["Their name", "チームの名前"],
-  "next.level": ["Their level", "チームのレベル"],
+  "next.level": ["What they play", "遊ぶレベル"],
   "next.usual_level": ["As usual ({level})", "いつもどおり（{level}）"],
-  "next.time": ["Their time in minutes, or empty for the level's own", "持ち時間（分）。空欄ならレベルの標準"],
+  "next.time": ["Their time in minutes, or empty for the usual", "持ち時間（分）。空欄ならレベルの標準"],
   "next.bad_time": [
     "Give the time in minutes, such as 15 or 7:30, up to 99:59.",
     "時間は 15 や 7:30 のように、99:59 以内で入力してください。",
@@ -195,6 +195,8 @@ export const words = loadWords({
   "outcome.t": ["Tie", "引き分け"],
   "outcome.i": ["Ignored", "無視"],
   "outcome.s": ["Strike", "ミス"],
+  peers: ["Other props", "ほかの装置"],
+  "peer.strikes": ["strikes {strikes}", "ミス{strikes}"],
 
   timeline: ["Timeline", "タイムライン"],
   "timeline.empty": [
@@ -237,6 +239,8 @@ export const words = loadWords({
     "This prop's code book has the mark {mark}. A printed Lookup or Signal page with another mark gives wrong answers.",
     "この装置のコードブックの印は {mark} です。ルックアップやシグナルの印刷物の印が違うと、答えが合いません。",
   ],
+  odds: ["How hard it is, with these settings", "いまの設定での難しさ"],
+  "odds.working": ["Playing some simulated runs…", "シミュレーションしています…"],
   qr: ["Open this console on another phone", "別のスマートフォンで開く"],
   "qr.alt": ["QR code for this console", "このコンソールのQRコード"],
   "qr.loopback": [
