@@ -138,7 +138,7 @@ def _faces(config: Config) -> Iterator[_Step]:
             "Another face: cube.chain. Turned: cube.rotation. Zigzag: cube.serpentine. "
             "A mirror image: cube.mirrored. "
             "Wrong colours: cube.pixel_order. Dark: cube.pin, cube.driver and the LEDs' supply.",
-            (_Beat(_FACE_SECONDS, orientation_picture(face), _face_label(face)),),
+            (_Beat(_FACE_SECONDS, orientation_picture(face), face_label(face)),),
         )
     for side in SIDES if not panels and config.cube.strip_length else ():
         picture = assemble(*(ink(BOTTOM_ROW, WHITE) if face == side else 0 for face in FACES))
@@ -146,11 +146,11 @@ def _faces(config: Config) -> Iterator[_Step]:
             f"{side} strip",
             f"A quarter of the strip in white, on the {side} side.",
             "Not a quarter: cube.strip_length. Elsewhere: the strip starts at the front's left end.",
-            (_Beat(_FACE_SECONDS / 2, picture, _face_label(side)),),
+            (_Beat(_FACE_SECONDS / 2, picture, face_label(side)),),
         )
 
 
-def _face_label(face: Face) -> Digits:
+def face_label(face: Face) -> Digits:
     return Digits.text({"top": "tOP", "front": "Frnt", "right": "rGht", "back": "bAC", "left": "LEFt"}[face])
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from colocube_engine import Color
+from colocube_firmware.render import patterns
 from colocube_firmware.render.attract import LOOP_SECONDS, attract
 from colocube_firmware.render.canvas import PALETTE, WHITE, Look
 from colocube_firmware.render.cues import Cue, twin
@@ -21,6 +22,11 @@ def stills(look: Look) -> Iterator[tuple[str, bytes]]:
     yield "idle, fault", idle_picture(look, fault=True)
     for face in FACES:
         yield f"orientation {face}", orientation_picture(face)
+    yield "lining up, shapes", patterns.shapes(FACES)
+    yield "lining up, edge", patterns.edge("top")
+    yield "lining up, rows", patterns.rows("top")
+    yield "lining up, stripes", patterns.stripes("top")
+    yield "lining up, proof", patterns.proof(FACES)
     for color in Color:
         yield f"fill {color.name.lower()}", fill_picture(PALETTE[color])
         for text in (*filter(str.strip, LARGE), "10", "88", "E1"):

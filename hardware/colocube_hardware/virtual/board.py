@@ -1,5 +1,6 @@
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 from threading import RLock
 from typing import Any
 
@@ -7,7 +8,7 @@ from ..board import Output
 from ..debounce import ButtonName
 from ..digits import Digits
 from ..pixels import amps
-from ..wiring import InputName, Wiring
+from ..wiring import CubeSpec, InputName, Wiring
 from .ht16k33 import DisplayBus
 from .leds import LedChain, LedPin, LedSpi, neopixel_class
 
@@ -35,6 +36,7 @@ class VirtualBoard:
         self.low_voltage = False
 
         self._clock = clock
+        self._built: CubeSpec | None = None
         self._leds = LedChain(wiring.cube)
         self._display = DisplayBus(wiring.display, self._delay_display, lambda: self._wrote("display"))
         self._factory: Any = None
@@ -64,10 +66,15 @@ class VirtualBoard:
         return self._leds.picture()
 
     def amps(self) -> float:
-        return amps(self.led_bytes, len(self.wiring.cube.pixel_order))
+        return amps(self.led_bytes, len((self._built or self.wiring.cube).pixel_order))
 
     def digits(self) -> Digits:
         return self._display.digits()
+
+    def build_cube(self, cube: CubeSpec) -> None:
+        """From now on the LEDs are wired like this, whatever the settings say."""
+        self._built = cube
+        self.rewire(self.wiring)
 
     def unplug_display(self) -> None:
         self._display.plugged = False
@@ -103,9 +110,10 @@ class VirtualBoard:
         return neopixel_class(), LedPin(self._write_leds)
 
     def rewire(self, wiring: Wiring) -> None:
-        """Move the wires to where the settings say that they are."""
+        """Move the wires to where the settings say that they are, all but those of `build_cube`."""
         old, self.wiring = self.wiring, wiring
-        wire, self._leds = self._leds.wire, LedChain(wiring.cube)
+        cube = replace(self._built or wiring.cube, driver=wiring.cube.driver)
+        wire, self._leds = self._leds.wire, LedChain(cube)
         self._leds.wire = wire if old.cube.driver == wiring.cube.driver else b""
         if old.display != wiring.display:
             self._display = DisplayBus(wiring.display, self._delay_display, lambda: self._wrote("display"))

@@ -1,0 +1,61 @@
+"""Holds a pattern on the cube while the owner lines the panels up. The settings stay as they are."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from colocube_engine import NotNow
+from colocube_firmware.model.commands import Command
+from colocube_firmware.prop.activity import Activity, Scene, Stage, due
+from colocube_firmware.prop.handlers import handles
+from colocube_firmware.prop.lining_up import Question
+from colocube_firmware.prop.selftest import SelfTest, face_label
+from colocube_hardware.chain import as_seen
+from colocube_hardware.digits import Digits
+
+if TYPE_CHECKING:
+    from colocube_firmware.prop.state import Prop
+
+SHOWN_FOR = 180.0
+
+
+@dataclass(frozen=True)
+class ShowPattern(Command):
+    """Neither command here has a name, so only the owner's page can send them."""
+
+    question: Question
+
+
+class EndChecks(Command):
+    """Send the pattern or the self-test away, and leave all else alone."""
+
+
+class Pattern(Activity):
+    name = "lining_up"
+
+    def __init__(self, stage: Stage, now: float, question: Question) -> None:
+        super().__init__(stage, now)
+        self._drawn_for = stage.config.cube
+        # Drawn askew, so that the settings in force send what the believed wiring would.
+        picture = as_seen(question.picture, question.cube, self._drawn_for)
+        digits = face_label(question.face) if question.face else Digits.text(" ALL")
+        self._scene = Scene(picture, digits, now + SHOWN_FOR)
+
+    def tick(self, now: float) -> None:
+        if due(now, self.opened_at + SHOWN_FOR) or self.stage.config.cube != self._drawn_for:
+            self.stage.open(None, now)
+
+    def scene(self, now: float) -> Scene:
+        return self._scene
+
+
+@handles(ShowPattern)
+def _show(prop: "Prop", command: ShowPattern, now: float) -> None:
+    if prop.playing:
+        raise NotNow("a run is under way; reset it first")
+    prop.open(Pattern(prop, now, command.question), now)
+
+
+@handles(EndChecks)
+def _end(prop: "Prop", command: EndChecks, now: float) -> None:
+    if isinstance(prop.guest, Pattern | SelfTest):
+        prop.open(None, now)
