@@ -18,7 +18,8 @@ def _settings(section: Any, path: str) -> Iterator[str]:
     for name, spec in keys(section).items():
         value = getattr(section, name)
         if "kind" in spec.metadata:
-            yield f"# {name} is not set" if value is None else f"{name} = {written(spec, value)}"
+            unset = f"# {name} is not set" if spec.default is None else f'{name} = "off"'
+            yield unset if value is None else f"{name} = {written(spec, value)}"
     for name, spec in subsections(section):
         many, value = "most" in spec.metadata, getattr(section, name)
         for item in value if many else [value]:

@@ -35,6 +35,11 @@ class HintGiven:
 
 
 @dataclass(frozen=True)
+class Unlocked:
+    """The operator opened the box during a run, or after its end."""
+
+
+@dataclass(frozen=True)
 class LockChanged:
     released: bool
 
@@ -63,7 +68,7 @@ class Notice:
 
 Event = (
     events.RunEvent | WasReset | FellAsleep | Woke | NextSet | HintGiven | LockChanged | ControlsChanged
-    | FaultChanged | Notice
+    | Unlocked | FaultChanged | Notice
 )  # fmt: skip
 
 # The API, the room's rules and the store all use these names, so they outlive any renaming of a class.
@@ -91,6 +96,7 @@ TYPES: dict[type, str] = {
     NextSet: "next_set",
     HintGiven: "hint",
     LockChanged: "lock",
+    Unlocked: "unlocked",
     ControlsChanged: "controls",
     FaultChanged: "fault",
     Notice: "notice",

@@ -12,6 +12,7 @@ from colocube_firmware.model.events import (
     LockChanged,
     NextSet,
     Notice,
+    Unlocked,
     WasReset,
     Woke,
 )
@@ -51,6 +52,8 @@ def _sentence(event: Event) -> str:
             return f"{half.title()} at :{second:02} is ignored, as it makes the number {number}."
         case events.Named(half, second, cube):
             return f"{half.title()} at :{second:02} names {cube}."
+        case events.Judged(half, Verdict(winner="opponent") as verdict, count, 0):  # only `signal` counts so
+            return f"{half.title()} is right: {_reason(verdict)}. That is {count} in a row."
         case events.Judged(half, verdict, wins, losses):
             return f"{half.title()} is right: {_reason(verdict)}. Player {wins}, opponent {losses}."
         case events.Strike("wrong_judgement", strikes, half, verdict=Verdict() as verdict):
@@ -94,6 +97,8 @@ def _sentence(event: Event) -> str:
             return "Reset: the prop is idle."
         case HintGiven(step, hints):
             return f"A hint is given, step {step} of 3; {hints} so far."
+        case Unlocked():
+            return "The operator unlocks the box."
         case LockChanged(released):
             return "The lock is released." if released else "The lock is closed."
         case ControlsChanged(muted, ticks, brightness):

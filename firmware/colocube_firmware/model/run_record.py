@@ -5,15 +5,15 @@ from typing import Literal, NamedTuple
 
 from colocube_engine import Cube, NotNow, Rules, Run, start, step
 from colocube_engine.actions import Action
-from colocube_engine.events import Solved
-from colocube_firmware.model.commands import Hint
-from colocube_firmware.model.events import Entry, Event, HintGiven
+from colocube_engine.events import Failed, Solved
+from colocube_firmware.model.commands import Hint, Unlock
+from colocube_firmware.model.events import Entry, Event, HintGiven, Unlocked
 from colocube_firmware.model.guessing import is_guess
 from colocube_firmware.model.levels import Level
 
 EARLIEST_PLAUSIBLE = 1_767_225_600  # 2026-01-01: the software is no older
 HINT_STEPS = 3
-Deed = Action | Hint
+Deed = Action | Hint | Unlock
 
 
 class Opening(NamedTuple):
@@ -64,8 +64,13 @@ class RunRecord:
         return replace(record, entries=tuple(entries), moves=tuple(kept))
 
     @property
+    def ending(self) -> Solved | Failed | None:
+        events = (entry.event for entry in reversed(self.entries))
+        return next((e for e in events if isinstance(e, Solved | Failed)), None) if self.run.over else None
+
+    @property
     def guessed(self) -> bool:
-        return self.entries[-1].event == Solved(forced=False) and is_guess(self.entries, self.run.rules)
+        return self.ending == Solved(forced=False) and is_guess(self.entries, self.run.rules)
 
     @property
     def unranked(self) -> Literal["adjusted", "guessed"] | None:
@@ -78,7 +83,9 @@ class RunRecord:
         now = max(now, self.run.countdown.since or now)
         run, hints, hint_step = self.run, self.hints, self.hint_step
         events: tuple[Event, ...]
-        if not isinstance(action, Hint):
+        if isinstance(action, Unlock):
+            events = (Unlocked(),)
+        elif not isinstance(action, Hint):
             run, events = step(run, action, now)
         elif run.over:
             raise NotNow("the run is over")

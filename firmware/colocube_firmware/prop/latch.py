@@ -91,4 +91,6 @@ def _unlock(prop: "Prop", command: commands.Unlock, now: float) -> None:
         raise NotNow("this prop has no lock: set lock.pin in the config")
     if not prop.latch.released:
         prop.latch.release(now)
+        if prop.record and prop.record.entries[-1].type != "unlocked":  # once, however often it is repeated
+            prop.act(command, now)
     prop.report("saved_lock", None, now)

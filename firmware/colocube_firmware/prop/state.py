@@ -173,7 +173,7 @@ class Prop:
         if (before := self.record) is None:
             raise NotNow("no run has started")
         self.record = before.after(action, now)
-        if self.record.run.over and self.record is not before:
+        if self.record.run.over and self.record.run.status != before.run.status:
             opening = self.record.opening._replace(day=days.note_run(self, now))
             self.record = replace(self.record, opening=opening)
         if self.record is not before:

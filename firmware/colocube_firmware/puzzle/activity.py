@@ -146,7 +146,7 @@ class Puzzle(Activity):
     def _leaves_at(self) -> float | None:
         prop = self.stage.config.prop
         if self._ended_at is not None:
-            abandoned = self._record.entries[-1].event == events.Failed("abandoned") and not prop.keeps_result
+            abandoned = self._record.ending == events.Failed("abandoned") and not prop.keeps_result
             wait = prop.return_after or (_ABANDONED_SECONDS if abandoned else None)
             return self._ended_at + wait if wait else None
         return max(self.pressed_at, self._waiting_since) + prop.abandon_after if prop.abandon_after else None

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 from colocube_engine import Cube, NotNow, Rules, actions, events
-from colocube_firmware.model.commands import Hint
+from colocube_firmware.model.commands import Hint, Unlock
 from colocube_firmware.model.events import plain
 from colocube_firmware.model.run_record import Move, Opening, RunRecord
 from colocube_firmware.store.columns import STRIKE_CAUSES, spoilt
@@ -25,6 +25,7 @@ ACTIONS: dict[str, type] = {
     "solve": actions.Solve,
     "fail": actions.Fail,
     "hint": Hint,
+    "unlock": Unlock,
     "take_back": actions.TakeBack,
     "follow_clock": actions.FollowClock,
     "revive": actions.Revive,
@@ -146,7 +147,7 @@ def _columns(checkpoint: Checkpoint) -> dict[str, Any]:
 
 
 def _result(checkpoint: Checkpoint) -> str | None:
-    match checkpoint.record.entries[-1].event:
+    match checkpoint.record.ending:
         case events.Solved(forced):
             return "forced" if forced else "solved"
         case events.Failed(cause):

@@ -2,6 +2,8 @@ from itertools import pairwise
 
 import pytest
 
+from colocube_firmware.puzzle.coach.timeline import timeline
+from colocube_firmware.store.history import History
 from colocube_firmware.store.keeper import Keeper
 from tests.firmware.harness import do, make_rig, power_cut, state
 
@@ -45,3 +47,18 @@ def test_a_save_that_may_be_stale_does_not_open_the_lock(tmp_path, monkeypatch, 
     assert (changes(rig), state(rig)["lock"]) == ([], "locked")
     assert "Choose Unlock" in rig.snapshot.faults["saved_lock"]
     assert [do(rig, choice)[key] for key in ("lock", "faults")] == [lock, []]
+
+
+def test_unlock_is_in_the_runs_timeline_once_and_leaves_its_result_alone(tmp_path):
+    rig = make_rig(PULSE, tmp_path)
+    for name in ("start", "unlock", "fail", "unlock", "unlock", "reset"):
+        do(rig, name)
+        rig.advance(5)
+    assert rig.writer.flush()
+    row, record = History(rig.writer.path).run(1)
+    assert [item["type"] for item in timeline(record, "en")["items"]][2:] == [
+        "unlocked",
+        "failed",
+        "unlocked",
+    ]
+    assert (row["result"], [entry.type for entry in rig.news].count("lock")) == ("failed", 6)

@@ -64,6 +64,7 @@ def test_a_book_level_follows_the_games_time_and_strikes_unless_it_has_its_own()
     config = parse_config(
         '[game]\ntime = "60:00"\nstrikes = "off"\nstrike_time = "1:00"\n[signal]\nstrikes = 5'
     )
+    assert parse_config(settings_in_force(config)) == config
     rules = [config.rules(level) for level in ("lookup", "signal", "taster")]
     assert [(r.time, r.strikes, r.strike_time) for r in rules] == [
         (3600, None, 60),

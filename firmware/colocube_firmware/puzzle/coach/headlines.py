@@ -3,7 +3,7 @@
 from colocube_engine import Rules, events
 from colocube_engine.words import Language, Words
 from colocube_firmware.common.values import clock_text
-from colocube_firmware.model.events import Event, HintGiven, LockChanged
+from colocube_firmware.model.events import Event, HintGiven, Unlocked
 from colocube_firmware.puzzle.coach.words import HALF, say
 
 _STARTED = Words("The run starts with {time} on the clock.", "残り{time}でスタートしました。")
@@ -88,10 +88,7 @@ _JUMPED = {
         "部屋の時計に合わせて、残り時間を{time}減らしました。",
     ),
 }
-_LOCK = {
-    True: Words("The game master opens the lock.", "ゲームマスターがロックを開けました。"),
-    False: Words("The lock closes.", "ロックが閉まりました。"),
-}
+_UNLOCKED = Words("The game master unlocks the box.", "ゲームマスターが箱のロックを解除しました。")
 _SHOWN = Words("The prop shows {cube}.", "{cube}が表示されました。")
 _JUDGED_BY_THE_BOOK = Words(
     "{half} is the right judgement. That is {count} in a row.", "{half}で判定は正解です（{count}回連続）。"
@@ -160,6 +157,6 @@ def headline(event: Event, rules: Rules, language: Language) -> str:
             return _TAKEN_BACK[language]
         case HintGiven(step):
             return say(_HINT, language, step=step)
-        case LockChanged(released):
-            return _LOCK[released][language]
+        case Unlocked():
+            return _UNLOCKED[language]
     raise TypeError(f"{event!r} is not part of a run")

@@ -4,6 +4,7 @@ from typing import Any
 
 from colocube_engine import actions
 from colocube_firmware.common.values import clock_text
+from colocube_firmware.model.commands import Unlock
 from colocube_firmware.model.events import plain
 from colocube_firmware.model.narration import log_line
 from colocube_firmware.model.run_record import Move, RunRecord
@@ -36,8 +37,9 @@ def script_for(run: dict[str, Any], record: RunRecord) -> str:
     lines += _comments(so_far, 0)
     for move in record.moves:
         before, so_far = so_far, so_far.after(move.action, move.elapsed)
-        # A script knows one kind of pause, so a change of its reason is only a comment.
-        if not (isinstance(move.action, actions.Pause) and before.run.status == "paused"):
+        # A script knows no lock and one kind of pause, so the rest is only a comment.
+        paused_again = isinstance(move.action, actions.Pause) and before.run.status == "paused"
+        if not (paused_again or isinstance(move.action, Unlock)):
             lines.append(_instruction(move))
         lines += _comments(so_far, len(before.entries))
     if sum(len(line.encode()) + len("\r\n") for line in lines) > MAX_SCRIPT_BYTES:
