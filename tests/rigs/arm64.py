@@ -30,10 +30,12 @@ NAME = f"colocube-{version()}-pi"
 INSTALL = f"/home/{NAME}/deploy/install.sh"
 PI_3, PI_4, PI_5, ZERO_2_W = 0xA02082, 0xC03114, 0xD04170, 0x902120
 REFUSED = (0x9020E1, 0xA52082, PI_4 | 1 << 25, PI_4 | 1 << 31, 0xC03119)
+# A Pi 4's processor. The emulator's default has pointer authentication, which makes Trixie crawl.
+ENVIRONMENT = ("PATH=/usr/local/bin:/usr/sbin:/usr/bin:/bin", "QEMU_CPU=cortex-a72")
 
 
 def inside(root, *command, status=0):
-    words = ["chroot", root, "/usr/bin/env", "-i", "PATH=/usr/local/bin:/usr/sbin:/usr/bin:/bin", *command]
+    words = ["chroot", root, "/usr/bin/env", "-i", *ENVIRONMENT, *command]
     done = subprocess.run(words, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     assert done.returncode == status, f"{command} gave {done.returncode}:\n{done.stdout}"
     return done.stdout
