@@ -6,16 +6,23 @@ from typing import Any
 
 from aiohttp import web
 
+from colocube_engine.events import Failed
+from colocube_firmware.model.levels import LADDER
 from colocube_firmware.net.web.context import LINK
 from colocube_firmware.net.web.feed import Feed
 from colocube_firmware.net.web.files import page
+from colocube_firmware.net.web.level_facts import level_facts, levels_facts
 from colocube_firmware.net.web.mirror import mirror
+from colocube_firmware.net.web.refusals import Refusal
 from colocube_firmware.prop.snapshot import Snapshot
 from colocube_hardware.debounce import ButtonName
 from colocube_hardware.virtual import VirtualBoard
+from colocube_hardware.wiring import INPUTS, InputName
 
 TAP_SECONDS = 0.05
 """A click can be shorter than any finger, and the debouncer would take it for noise."""
+OPEN_SECONDS = 0.25
+"""A contact that closes again sooner has only bounced."""
 
 _TONES_SENT = 32
 _MOVES: dict[str, tuple[ButtonName, bool]] = {
@@ -30,9 +37,11 @@ class Simulator:
     def __init__(self, app: web.Application, board: VirtualBoard) -> None:
         self._link, self._board = app[LINK], board
         self._fingers: Counter[ButtonName] = Counter()
+        self._contacts_in_use: set[InputName] = set()
         app.router.add_get("/", self._page)
         app.router.add_get("/sim/live", Feed(app, self._message, self._follow_buttons).handle)
         app.router.add_post("/sim/press/{button:front|back}", self._tap)
+        app.router.add_post(f"/sim/input/{{name:{'|'.join(INPUTS)}}}", self._close_contact)
 
     async def _page(self, request: web.Request) -> web.Response:
         return page("sim/index.html")
@@ -40,6 +49,7 @@ class Simulator:
     def _message(self, snapshot: Snapshot) -> dict[str, Any]:
         board, config, now = self._board, snapshot.config, self._link.now()
         released = board.lock_level == (config.lock.release_level == "high")
+        record = snapshot.record
         return {
             "prop": mirror(_as_bright_as(board.picture(), snapshot.frame.picture), board.digits(), config),
             "now": now,
@@ -47,6 +57,13 @@ class Simulator:
             "tones": list(board.tones)[-_TONES_SENT:],
             "lock": None if config.lock.pin is None else "released" if released else "locked",
             "state": snapshot.json(now),
+            "view": snapshot.view and dict(snapshot.view),
+            "levels": levels_facts(config, LADDER),
+            "playing": record and level_facts(record.opening.level, record.run.rules),
+            "abandoned": record is not None and record.entries[-1].event == Failed("abandoned"),
+            "usual_level": config.prop.level,
+            "has_picker": config.prop.levels,
+            "inputs": config.inputs.pins,
             "start_on_press": config.prop.start_on_press,
             "language": config.prop.language,
         }
@@ -59,6 +76,22 @@ class Simulator:
         finally:
             self._move(button, False)
         await asyncio.sleep(TAP_SECONDS)  # so that the next tap finds it let go
+        return web.json_response(self._link.state())
+
+    async def _close_contact(self, request: web.Request) -> web.Response:
+        name = next(name for name in INPUTS if name == request.match_info["name"])
+        if name not in self._link.config.inputs.pins:
+            raise Refusal(404, f"That contact has no pin. Set inputs.{name} in the config.")
+        if name in self._contacts_in_use:
+            raise Refusal(429, "That contact has only just closed.", retry_after=1)
+        self._contacts_in_use.add(name)
+        self._board.set_input(name, True)
+        try:
+            await asyncio.sleep(TAP_SECONDS)
+        finally:
+            self._board.set_input(name, False)
+            asyncio.get_running_loop().call_later(OPEN_SECONDS, self._contacts_in_use.remove, name)
+        await asyncio.sleep(OPEN_SECONDS)  # so that the next closing finds it open
         return web.json_response(self._link.state())
 
     async def _follow_buttons(self, client: web.WebSocketResponse) -> None:

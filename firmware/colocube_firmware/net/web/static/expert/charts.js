@@ -5,6 +5,7 @@ import { el } from "../common/dom.js";
 import { words } from "./words.js";
 import { terms } from "./working.js";
 
+export const HALVES = ["front", "back"];
 export const keyCap = (half) => el("span", { class: `key ${half}`, lang: "en" }, half.toUpperCase());
 export const secondText = (second) => `:${two(second)}`;
 
@@ -48,4 +49,17 @@ export function secondsChart(charts, cell = secondText) {
     el("tr", {}, el("th", { scope: "col" }, words.gap), heads(letters)),
     charts.seconds.map(row),
   );
+}
+
+export const entryText = (entry) => (entry.half ? [keyCap(entry.half), " ", el("b", {}, `${entry.digit}`)] : cubeChip(entry));
+
+// Some of a code book, laid out as on paper. `cell` turns a cube and its entry into what its box holds.
+export function bookChart(entries, caption, cell) {
+  const cubes = Object.keys(entries);
+  const letters = [...new Set(cubes.map((cube) => cube[0]))];
+  const numbers = [...new Set(cubes.map((cube) => cube.slice(1)))];
+  const row = (number) =>
+    el("tr", {}, el("th", { scope: "row" }, number), letters.map((letter) => el("td", {}, cell(letter + number, entries[letter + number]))));
+  const head = (letter) => el("th", { scope: "col" }, cubeChip(letter), el("small", {}, terms.colors[letter]));
+  return el("table", { class: "book" }, el("caption", {}, caption), el("tr", {}, el("td"), letters.map(head)), numbers.map(row));
 }

@@ -1,41 +1,64 @@
 import { el } from "../common/dom.js";
 import { language, otherLanguage, speak } from "../common/language.js";
+import { levelName } from "../common/levels.js";
 import { colourChart, pileChart, secondsChart } from "./charts.js";
+import { lookupSheet } from "./lookup_sheet.js";
 import { tutorial } from "./tutorial.js";
 import { words } from "./words.js";
 import { terms } from "./working.js";
 import { worksheet } from "./worksheet.js";
 
 const RETRY_MS = 2000;
+const RECHECK_MS = 20_000;
+const CHARTS = { lookup: [], signal: [secondsChart, colourChart], colocuber: [colourChart, secondsChart, pileChart] };
 const main = document.querySelector("main");
+
+const fetchCharts = () => fetch("/expert/tables").then((response) => (response.ok ? response.text() : null)).catch(() => null);
 
 async function loadCharts() {
   for (;;) {
-    try {
-      const response = await fetch("/expert/tables");
-      if (response.ok) return await response.json();
-    } catch {
-      // Said below, whatever the cause.
-    }
+    const text = await fetchCharts();
+    if (text) return text;
     main.replaceChildren(el("p", { class: "card", role: "alert" }, words.offline));
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }
 
-function reference(charts) {
-  const manual = (level) => el("a", { class: "button", href: `/manual?lang=${language}&level=${level}` }, terms.levels[level]);
+// The owner may change the levels or the book while a phone has this open. The notes outlast a reload.
+async function reloadIfChanged() {
+  const text = !document.hidden && (await fetchCharts());
+  if (text && text !== loaded) location.reload();
+}
+
+function reference() {
+  const secret = level.puzzle !== "colocuber" && !charts.book;
+  const manual = el("a", { class: "button primary", href: `/manual?lang=${language}&level=${level.name}` }, levelName(level));
   return el(
     "div",
     { class: "stack" },
-    el("section", { class: "card stack" }, el("h2", {}, words.manual), el("div", { class: "row" }, charts.levels.map(manual))),
-    [colourChart, secondsChart, pileChart].map((chart) => el("div", { class: "card" }, chart(charts))),
+    el("section", { class: "card stack" }, el("h2", {}, words.manual), secret ? el("p", {}, words.secretManual) : manual),
+    CHARTS[level.puzzle].map((chart) => el("div", { class: "card" }, chart(charts))),
   );
 }
 
+function address(changes) {
+  const query = new URLSearchParams({ ...Object.fromEntries(new URLSearchParams(location.search)), ...changes });
+  return `?${query}${location.hash}`;
+}
+
 speak(words);
-const charts = await loadCharts();
+const loaded = await loadCharts();
+const charts = JSON.parse(loaded);
 speak(words, charts.language);
-const views = { learn: tutorial(charts), worksheet: worksheet(charts), tables: reference(charts) };
+const levels = Object.values(charts.levels);
+const asked = new URLSearchParams(location.search).get("level")?.toLowerCase();
+const level = levels.find(({ name }) => name === asked) ?? levels.find(({ practice }) => !practice) ?? levels[0];
+const views = {
+  learn: tutorial(charts, level),
+  worksheet: (level.puzzle === "lookup" ? lookupSheet : worksheet)(charts, level),
+  tables: reference(),
+};
+const levelLinks = levels.map((each) => el("a", { "aria-current": each === level && "true" }, levelName(each)));
 const tabs = Object.keys(views).map((name) => el("a", { href: `#${name}` }, words.tabs[name]));
 const switcher = Object.assign(document.getElementById("language"), {
   textContent: words.otherLanguage, lang: otherLanguage(), hidden: false,
@@ -47,13 +70,17 @@ function showTab() {
     tab.setAttribute("aria-current", tab === current ? "page" : "false");
     views[tab.hash.slice(1)].hidden = tab !== current;
   }
-  switcher.href = `?lang=${switcher.lang}${current.hash}`;
+  switcher.href = address({ lang: switcher.lang });
+  levelLinks.forEach((link, index) => (link.href = address({ level: levels[index].name })));
 }
 
 document.title = `${words.title} · ${terms.title}`;
 document.getElementById("title").textContent = words.title;
 document.getElementById("tabs").append(...tabs);
+Object.assign(document.getElementById("levels"), { hidden: levels.length < 2 }).append(...levelLinks);
 document.querySelector("footer").textContent = terms.credit;
 main.replaceChildren(...Object.values(views));
 addEventListener("hashchange", showTab);
+document.addEventListener("visibilitychange", reloadIfChanged);
+setInterval(reloadIfChanged, RECHECK_MS);
 showTab();

@@ -8,7 +8,6 @@ export const terms = loadWords({
     title: "Uncolored Cube",
     credit: "Uncolored Cube by _Play_, for Steel Crate Games’ Keep Talking and Nobody Explodes; unofficial fan work.",
     colors: { R: "red", G: "green", B: "blue", Y: "yellow", M: "magenta", C: "cyan", W: "white", K: "black" },
-    levels: { taster: "Taster", middle: "Middle", full: "Full game", dice: "Dice" },
     favoured: "favoured",
     rules: {
       equal: (high) => `Both are worth ${high}.`,
@@ -20,7 +19,6 @@ export const terms = loadWords({
     title: "色無しキューブ",
     credit: "原作：_Play_ 作「Uncolored Cube」（Steel Crate Games『Keep Talking and Nobody Explodes』用）。非公式のファン作品です。",
     colors: { R: "赤", G: "緑", B: "青", Y: "黄", M: "マゼンタ", C: "シアン", W: "白", K: "黒" },
-    levels: { taster: "おためし", middle: "中級", full: "フルゲーム", dice: "ダイス" },
     favoured: "優先",
     rules: {
       equal: (high) => `どちらも値は${high}です。`,

@@ -2,21 +2,19 @@
 import { cubeChip } from "../common/cubes.js";
 import { el } from "../common/dom.js";
 import { keyCap, secondText } from "./charts.js";
+import { Sheet, cubeInput, feedback, field, input, tidy } from "./sheet.js";
 import { words } from "./words.js";
 import { reason, sideWorking, terms } from "./working.js";
 
 const PATIENCE_MS = 5000;
 const SIDES = ["player", "opponent"];
 
-const tidy = (text) => text.normalize("NFKC").replace(/\s/g, "").toUpperCase();
-const freshGame = () => ({ played: [], player: 0, opponent: 0, streak: 0 });
-
-export function worksheet(charts) {
+export function worksheet(charts, level) {
   const say = words.sheet;
-  const input = (attributes) => el("input", { maxlength: 8, autocomplete: "off", spellcheck: "false", ...attributes });
-  const cube = (name, placeholder) => input({ name, placeholder, autocapitalize: "characters" });
-  const cubes = { opponent: cube("opponent", say.example("B5")), player: cube("player", say.example("M7")) };
-  const values = { player: input({ inputmode: "numeric" }), opponent: input({ inputmode: "numeric" }) };
+  const byTheBook = level.puzzle === "signal";
+  const book = byTheBook && charts.book?.signal;
+  const cubes = { opponent: cubeInput("opponent", "B5"), player: cubeInput("player", "M7") };
+  const values = Object.fromEntries(SIDES.map((side) => [side, input(`${side}_value`, { inputmode: "numeric" })]));
   const pile = el(
     "select",
     { name: "pile" },
@@ -25,15 +23,8 @@ export function worksheet(charts) {
     ),
   );
   const tip = el("p", { class: "muted tip" });
-  const result = el("div", { class: "stack result", role: "status" });
-  const notes = el("p", { class: "notes" });
-  let game = freshGame();
-  let edition = 0;
 
-  function edited() {
-    edition += 1;
-    result.replaceChildren();
-    for (const field of Object.values(cubes)) field.removeAttribute("aria-invalid");
+  function showTip() {
     const { favoured, tips } = charts.piles[pile.value];
     const colour = tips[tidy(cubes.opponent.value).match(/^[A-Z](\d+)$/)?.[1]];
     tip.replaceChildren(
@@ -42,50 +33,46 @@ export function worksheet(charts) {
     );
   }
 
-  async function check(event) {
-    event.preventDefault();
-    edited();
-    const asked = edition;
-    const query = new URLSearchParams({ opponent: cubes.opponent.value, player: cubes.player.value, pile: pile.value });
+  async function check() {
+    const opponent = cubes.opponent.value;
+    const player = book ? (book[tidy(opponent)] ?? "") : cubes.player.value;
+    const query = new URLSearchParams({ opponent, player, pile: pile.value });
     const answer = await fetch(`/expert/round?${query}`, { signal: AbortSignal.timeout(PATIENCE_MS) })
       .then((response) => response.json())
       .catch(() => ({ error: "" }));
-    if (asked !== edition) return;
-    if ("error" in answer) return complain(cubes[answer.error.split(":")[0]]);
-    result.append(el("div", { class: "card stack" }, report(answer)));
-    document.activeElement.blur(); // puts a phone's keyboard away
-    result.scrollIntoView({ block: "nearest" });
+    if (!("error" in answer)) return { report: report(answer) };
+    const side = answer.error.split(":")[0];
+    const control = book && side === "player" ? cubes.opponent : cubes[side];
+    return { control, problem: control ? say.notACube(Object.keys(charts.colors).join(" ")) : words.offline };
   }
 
-  function complain(field) {
-    field?.setAttribute("aria-invalid", "true");
-    field?.focus();
-    result.append(el("p", { class: "feedback wrong" }, field ? say.notACube(Object.keys(charts.colors).join(" ")) : words.offline));
-  }
+  const makesStreak = ({ winner }) => level.streak_rule && winner === "player" && sheet.game.streak + 1 === level.wins;
 
   function report(round) {
     const { verdict, presses, halves } = round;
     const names = { player: words.ourCube, opponent: words.theirCube };
-    const played = [...game.played, verdict.opponent].includes(verdict.player);
+    const played = !byTheBook && [...sheet.game.played, verdict.opponent].includes(verdict.player);
+    const miscopied = byTheBook && (verdict.winner === "tie" || !presses.length);
     const warnings = [
       played && say.played(verdict.player),
-      !played && !presses.length && say.outOfReach(verdict.player),
-      verdict.winner === "player" && game.streak + 1 === charts.forbidden_streak && say.streak(game.streak + 1),
+      miscopied && say.inNoBook(verdict.opponent, verdict.player),
+      !played && !miscopied && !presses.length && say.outOfReach(verdict.player),
+      !played && makesStreak(verdict) && say.streak(level.wins),
     ];
     const keys = (list) => list.flatMap((half, index) => [index > 0 && ` ${say.or} `, keyCap(half)]);
     return [
       SIDES.filter((side) => tidy(values[side].value)).map((side) => mark(side, round[side].value)),
-      warnings.filter(Boolean).map((text) => el("p", { class: "feedback wrong" }, `⚠ ${text}`)),
+      warnings.filter(Boolean).map((text) => feedback(false, `⚠ ${text}`)),
       el("div", { class: "sides" }, SIDES.map((side) => sideWorking(round[side], names[side], verdict.winner === side))),
       el("p", { class: "verdict" }, el("b", {}, words.winners[verdict.winner]), reason(round)),
-      !played && presses.length > 0 && [
+      !played && !miscopied && presses.length > 0 && [
         el(
           "dl",
           { class: "presses" },
           el("div", {}, el("dt", {}, say.firstPress), el("dd", {}, keys(presses.map(({ half }) => half)), " ", el("b", {}, secondText(presses[0].second)))),
           el("div", {}, el("dt", {}, say.secondPress), el("dd", {}, keys(halves))),
         ),
-        el("button", { onclick: () => record(verdict) }, say.record),
+        el("button", { onclick: () => (byTheBook ? sheet.countOne() : record(verdict)) }, say.record),
       ],
     ];
   }
@@ -93,57 +80,35 @@ export function worksheet(charts) {
   function mark(side, value) {
     const typed = tidy(values[side].value);
     const right = Number(typed) === value;
-    const text = right ? `✓ ${say.right(say.values[side], value)}` : `✗ ${say.wrong(say.values[side], value, typed)}`;
-    return el("p", { class: `feedback ${right ? "right" : "wrong"}` }, text);
+    return feedback(right, right ? `✓ ${say.right(say.values[side], value)}` : `✗ ${say.wrong(say.values[side], value, typed)}`);
   }
 
   function record(verdict) {
-    const { winner } = verdict;
+    if (makesStreak(verdict)) return sheet.newGame("streak");
+    const [{ winner }, { game }] = [verdict, sheet];
     game.played.push(verdict.opponent, verdict.player);
     game.streak = winner === "player" ? game.streak + 1 : 0;
+    game.news = null;
     if (winner !== "tie") game[winner] += 1;
-    if (game.opponent === charts.opponent_wins) newGame();
-    else nextRound(winner === "tie" ? pile.value : verdict[winner][0]);
-    cubes.opponent.focus();
+    if (game.player === level.wins) sheet.newGame("solved");
+    else if (game.opponent === level.opponent_wins) sheet.newGame("lost");
+    else sheet.nextRound({ pile: winner === "tie" ? pile.value : verdict[winner][0] });
   }
 
-  function newGame() {
-    game = freshGame();
-    nextRound("");
-  }
-
-  function nextRound(top) {
-    form.reset();
-    pile.value = top;
-    notes.replaceChildren(el("b", {}, say.score(game.player, game.opponent)), ...game.played.map(cubeChip));
-    edited();
-  }
-
-  const field = (text, control) => el("label", {}, text, control);
-  const form = el(
-    "form",
-    { class: "card stack", onsubmit: check, oninput: edited },
-    el("h2", {}, say.title),
-    el("p", { class: "muted" }, say.intro),
-    el("div", { class: "pair" }, field(words.theirCube, cubes.opponent), field(say.pile, pile)),
-    tip,
-    el("div", { class: "pair" }, field(words.ourCube, cubes.player)),
-    el("fieldset", {}, el("legend", { class: "muted" }, say.yourSums), el("div", { class: "pair" }, SIDES.map((side) => field(say.values[side], values[side])))),
-    el("button", { class: "primary" }, say.check),
-  );
-  newGame();
-  return el(
-    "div",
-    { class: "stack" },
-    form,
-    result,
-    el(
-      "section",
-      { class: "card stack" },
-      el("h2", {}, say.notes),
-      notes,
-      el("p", { class: "muted" }, say.notesHelp),
-      el("button", { onclick: newGame }, say.newGame),
-    ),
-  );
+  const pair = (...fields) => el("div", { class: "pair" }, fields);
+  const [theirs, ours] = [field(words.theirCube, cubes.opponent), field(words.ourCube, cubes.player)];
+  const sums = el("fieldset", {}, el("legend", { class: "muted" }, say.yourSums), pair(SIDES.map((side) => field(say.values[side], values[side]))));
+  const ofSignal = () => ({
+    intro: book ? say.bookAnswers : say.copyCube,
+    rows: [pair(theirs, !book && ours), sums],
+    notes: ({ streak }) => [el("b", {}, say.inARow(streak, level.wins))],
+  });
+  const ofCards = () => ({
+    intro: say.intro,
+    rows: [pair(theirs, field(say.pile, pile)), tip, pair(ours), sums],
+    edited: showTip,
+    notes: (game) => [el("b", {}, say.score(game.player, game.opponent)), ...game.played.map(cubeChip)],
+  });
+  const sheet = new Sheet(level, { check, ...(byTheBook ? ofSignal() : ofCards()) });
+  return sheet.element;
 }

@@ -1,46 +1,75 @@
 import { el } from "../common/dom.js";
-import { speak } from "../common/language.js";
+import { language, speak } from "../common/language.js";
+import { levelWords, strikeRules } from "../common/levels.js";
 import { connect } from "../common/live.js";
 import { LedCube, SevenSegment } from "../common/prop.js";
 import { wireButtons } from "./buttons.js";
 import { Buzzer } from "./buzzer.js";
+import { LevelChoice } from "./levels.js";
 import { words } from "./words.js";
 
 const byId = (id) => document.getElementById(id);
 const cube = new LedCube(byId("cube"));
 const display = new SevenSegment(byId("display"));
 const buzzer = new Buzzer();
-let shown;
+const choice = new LevelChoice(command);
+let shown, contactsShown;
 let turns = 0;
 
-function stepOf({ state, start_on_press }) {
-  if (state.activity !== "idle" && state.activity in words.steps) return state.activity;
-  if (state.status === "idle") return start_on_press ? "idle" : "waiting";
-  return state.status === "running" ? state.phase : state.status;
+// If the prop is gone, the feed says so.
+function post(path, body = {}) {
+  return fetch(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) }).catch(() => {});
 }
 
-function showStep(step) {
-  const [heading, how] = words.steps[step];
-  if (byId("how").textContent === how && byId("step").textContent === heading) return;
-  byId("step").textContent = heading;
-  byId("how").textContent = how;
+function command(name, body) {
+  return post(`/api/commands/${name}`, body);
 }
 
+function stepOf({ state, view, playing, abandoned, start_on_press }) {
+  const { steps } = words;
+  if (view?.gives_up_in !== undefined) return words.stillThere(view.gives_up_in);
+  if (state.activity !== "idle" && state.activity in steps) return steps[state.activity];
+  if (state.status === "idle") return start_on_press ? steps.idle : steps.waiting;
+  if (state.status !== "running") return steps[abandoned ? "abandoned" : state.status];
+  return state.lockout ? words.lockedOut(state.lockout) : words.moves[playing.puzzle][state.phase];
+}
+
+function showStep([heading, how]) {
+  if (byId("step").textContent !== heading) byId("step").textContent = heading;
+  if (byId("how").textContent !== how) byId("how").textContent = how;
+}
+
+// With no limit there is nothing to count up to, so the number stands alone.
 function showPips(id, count, of) {
+  if (of === null) return byId(id).replaceChildren(`${count}`);
   const pips = Array.from({ length: of }, (_, index) => el("i", { class: index < count && "on" }));
   byId(id).replaceChildren(el("div", { class: "pips", role: "img", "aria-label": words.count(count, of) }, pips));
 }
 
-function showScore({ state, lock }) {
-  const score = JSON.stringify([{ ...state, remaining: 0, remaining_ms: 0, elapsed: 0 }, lock]);
+function showScore({ state, lock }, level) {
+  const score = JSON.stringify([{ ...state, remaining: 0, remaining_ms: 0, elapsed: 0 }, lock, level, language]);
   if (score === shown) return;
   shown = score;
-  showPips("wins", state.player_wins, state.wins_needed);
-  showPips("losses", state.opponent_wins, state.wins_needed);
-  showPips("strikes", state.strikes, state.max_strikes);
+  byId("wins-name").textContent = level.opponent_wins ? words.wins : words.inARow;
+  showPips("wins", state.player_wins, level.wins);
+  byId("losses").parentElement.hidden = !level.opponent_wins;
+  showPips("losses", state.opponent_wins, level.opponent_wins);
+  showPips("strikes", state.strikes, level.strikes);
+  const notes = [state.strikes > 0 && levelWords.dots, ...strikeRules(level)];
+  byId("strike-rules").replaceChildren(...notes.filter(Boolean).map((line) => el("span", {}, line)));
+  byId("wake").hidden = state.activity !== "asleep";
   byId("lock").parentElement.hidden = !lock;
   byId("lock").textContent = words[lock] ?? "";
   byId("faults").replaceChildren(...state.faults.map((fault) => el("li", {}, fault.message)));
+}
+
+function showContacts(inputs) {
+  const contacts = JSON.stringify([inputs, language]);
+  if (contacts === contactsShown) return;
+  contactsShown = contacts;
+  const contact = ([name, pin]) => el("button", { onclick: () => post(`/sim/input/${name}`) }, words.contact[name](pin));
+  byId("contacts").replaceChildren(...Object.entries(inputs).map(contact));
+  byId("contacts").hidden = !byId("contacts").children.length;
 }
 
 // The light that the sides throw on the lid.
@@ -58,14 +87,17 @@ const prop = connect("/sim/live", {
     display.show(message.prop.digits);
     document.querySelector(".lid").style.setProperty("--glow", glow(message.prop.pixels));
     buzzer.play(message.tones, message.now);
+    choice.follow(message);
     showStep(stepOf(message));
-    showScore(message);
+    byId("step").classList.toggle("warning", message.view?.gives_up_in !== undefined);
+    showScore(message, choice.level);
+    showContacts(message.inputs);
   },
   onStatus(live) {
     document.body.classList.toggle("offline", !live);
     if (live) return;
     buzzer.silence();
-    showStep("offline");
+    showStep(words.steps.offline);
   },
 });
 
@@ -79,5 +111,9 @@ byId("mute").addEventListener("click", () => {
   byId("mute").setAttribute("aria-pressed", buzzer.muted);
 });
 byId("new-run").addEventListener("click", async () => {
-  for (const name of ["reset", "start"]) await fetch(`/api/commands/${name}`, { method: "POST" });
+  const level = choice.level?.name;
+  choice.restarting();
+  await command("reset");
+  await command("start", { level });
 });
+byId("wake").addEventListener("click", () => command("wake"));

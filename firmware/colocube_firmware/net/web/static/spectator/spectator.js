@@ -2,7 +2,7 @@ import { language, speak } from "../common/language.js";
 import { connect } from "../common/live.js";
 import { PropView, SevenSegment } from "../common/prop.js";
 import { terms } from "../expert/working.js";
-import { bestTimes, cubesInPlay, invitation, lastRound, levelCards, runStatus } from "./panels.js";
+import { bestTimes, cubesInPlay, fitBestTimes, footnote, invitation, lastRound, levelCards, runStatus } from "./panels.js";
 import { words } from "./words.js";
 
 const part = (id) => document.getElementById(id);
@@ -18,11 +18,13 @@ function changed(id, facts) {
 }
 
 function draw(id, panel, facts) {
-  if (changed(id, facts)) part(id).replaceChildren(...panel(facts).filter(Boolean));
+  if (!changed(id, facts)) return false;
+  part(id).replaceChildren(...panel(facts).filter(Boolean));
+  return true;
 }
 
 function show(message) {
-  const { activity, view, mirror, run, levels, dice, best, start_on_press } = (latest = message);
+  const { activity, view, mirror, run, levels, dice, best, lockout, start_on_press } = (latest = message);
   speak(words, message.language);
   if (changed("title", null)) {
     document.title = part("title").textContent = terms.title;
@@ -33,17 +35,20 @@ function show(message) {
 
   if (scene === "game") {
     clock.show(mirror.digits);
-    draw("status", runStatus, run);
+    const givesUpIn = view?.gives_up_in ?? null;
+    draw("status", runStatus, { run, lockout, givesUpIn });
+    draw("footnote", footnote, { run, givesUpIn });
     draw("in-play", cubesInPlay, { ...run, last_round: null });
-    draw("last-round", lastRound, run.last_round);
+    draw("last-round", lastRound, { round: run.last_round, puzzle: run.level.puzzle });
   } else if (scene === "dice") {
     if (changed("dice", view)) diceTable.render(part("dice"), view, language);
   } else {
     prop.show(mirror);
-    draw("invitation", invitation, { activity, start_on_press });
+    draw("invitation", invitation, { activity, start_on_press, levels });
+    part("levels").hidden = activity === "asleep";
     draw("levels", levelCards, { levels, dice, choice: activity === "levels" ? view.choice : null });
   }
-  draw("best", bestTimes, { levels: Object.keys(levels), best });
+  if (draw("best", bestTimes, { levels, best, screen: [innerWidth, innerHeight] })) fitBestTimes(part("best"));
   if (activity === "dice" && !diceTable) loadDice();
 }
 

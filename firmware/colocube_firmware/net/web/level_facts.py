@@ -1,0 +1,27 @@
+"""What pages may say of a level. Each fact is named here, since the rules also hold the book's seed."""
+
+from typing import Any
+
+from colocube_engine import Rules
+from colocube_engine.rules import OPPONENT_WINS
+from colocube_firmware.config import Config
+from colocube_firmware.model.levels import LEVELS, Level
+
+
+def level_facts(level: Level, rules: Rules) -> dict[str, Any]:
+    return {
+        "name": level,
+        "practice": LEVELS[level].practice,
+        "puzzle": rules.puzzle,
+        "time": rules.time,
+        "wins": rules.wins,
+        "opponent_wins": None if rules.has_book else OPPONENT_WINS,
+        "streak_rule": rules.forbids_streak(rules.wins),
+        "strikes": rules.strikes,
+        "strike_time": rules.strike_time,
+        "strike_lockout": rules.strike_lockout,
+    }
+
+
+def levels_facts(config: Config, levels: tuple[Level, ...]) -> dict[Level, dict[str, Any]]:
+    return {level: level_facts(level, config.rules(level)) for level in levels}

@@ -1,0 +1,118 @@
+// What every level's worksheet has: a form that is kept, a result, and notes on the game.
+import { el } from "../common/dom.js";
+import { notebook } from "./notebook.js";
+import { words } from "./words.js";
+
+export const tidy = (text) => text.normalize("NFKC").replace(/\s/g, "").toUpperCase();
+export const input = (name, attributes) => el("input", { name, maxlength: 8, autocomplete: "off", spellcheck: "false", ...attributes });
+export const cubeInput = (name, example) => input(name, { placeholder: words.sheet.example(example), autocapitalize: "characters" });
+export const field = (text, control) => el("label", {}, text, control);
+export const feedback = (right, text) => el("p", { class: `feedback ${right ? "right" : "wrong"}` }, text);
+
+const freshGame = () => ({ played: [], player: 0, opponent: 0, streak: 0, news: null });
+
+export class Sheet {
+  game;
+  #result = el("div", { class: "stack result", role: "status" });
+  #problem = el("p", { id: "problem", class: "feedback wrong", role: "alert" });
+  #news = el("p", { class: "feedback news", role: "status" });
+  #notes = el("p", { class: "notes" });
+  #edition = 0;
+  #level;
+  #notebook;
+  #parts;
+
+  // `parts` has the form's `intro` and `rows`, `check()` for the result, `edited()`, and `notes(game)`.
+  constructor(level, parts) {
+    const say = words.sheet;
+    [this.#level, this.#parts, this.#notebook] = [level, parts, notebook(`sheet-${level.name}`)];
+    const submit = (event) => {
+      event.preventDefault();
+      this.#check();
+    };
+    this.form = el(
+      "form",
+      { class: "card stack", onsubmit: submit, oninput: () => this.#edited() },
+      el("h2", {}, say.title[level.puzzle]),
+      this.#news,
+      el("p", { class: "muted" }, parts.intro),
+      parts.rows,
+      el("button", { class: "primary" }, say.check),
+      this.#problem,
+    );
+    const [help, again] = level.puzzle === "colocuber" ? [say.notesHelp, say.newGame] : [say.countHelp, say.fromZero];
+    const restart = el("button", { onclick: () => this.newGame() }, again);
+    const notes = el("section", { class: "card stack" }, el("h2", {}, say.notes), this.#notes, el("p", { class: "muted" }, help), restart);
+    this.element = el("div", { class: "stack" }, this.form, this.#result, notes);
+
+    const kept = this.#notebook.read();
+    this.game = kept?.game ?? freshGame();
+    for (const control of this.#controls) control.value = kept?.typed[control.name] ?? "";
+    this.#edited();
+    if (kept?.checked) this.#check(false);
+  }
+
+  // `news` names what ended the last game, if the sheet saw it end.
+  newGame(news = null) {
+    this.game = { ...freshGame(), news };
+    this.nextRound();
+  }
+
+  nextRound(typed = {}) {
+    for (const control of this.#controls) control.value = typed[control.name] ?? "";
+    this.#edited();
+    this.#controls[0].focus({ preventScroll: true });
+    this.form.scrollIntoView();
+  }
+
+  // For the levels with a code book, where right answers must come in a row.
+  countOne() {
+    this.game = { ...this.game, streak: this.game.streak + 1, news: null };
+    if (this.game.streak === this.#level.wins) this.newGame("solved");
+    else this.nextRound();
+  }
+
+  get #controls() {
+    return [...this.form.querySelectorAll("[name]")];
+  }
+
+  #keep(checked) {
+    const typed = Object.fromEntries(this.#controls.map(({ name, value }) => [name, value]));
+    this.#notebook.write({ game: this.game, typed, checked });
+  }
+
+  #edited() {
+    this.#edition += 1;
+    this.#result.replaceChildren();
+    this.#problem.replaceChildren();
+    for (const control of this.#controls) control.removeAttribute("aria-invalid");
+    this.#news.textContent = words.sheet.news[this.game.news]?.(this.#level) ?? "";
+    this.#notes.replaceChildren(...this.#parts.notes(this.game));
+    this.#parts.edited?.();
+    this.#keep(false);
+  }
+
+  // check() gives {report} or {problem, control}.
+  async #check(asked = true) {
+    this.#edited();
+    const edition = this.#edition;
+    await null; // at first the sheet's owner doesn't have it yet
+    const { report, problem, control } = await this.#parts.check();
+    if (edition !== this.#edition) return;
+    if (!report) return this.#complain(problem, control);
+    this.#result.append(el("div", { class: "card stack" }, report));
+    this.#keep(true);
+    if (!asked) return;
+    document.activeElement.blur(); // puts a phone's keyboard away
+    this.#result.scrollIntoView();
+  }
+
+  // Right under its field, which is all that a phone's keyboard leaves in sight.
+  #complain(problem, control) {
+    (control?.closest(".pair") ?? this.form.querySelector("button")).after(this.#problem);
+    this.#problem.textContent = problem;
+    control?.setAttribute("aria-invalid", "true");
+    control?.focus({ preventScroll: true });
+    this.#problem.scrollIntoView({ block: "center" });
+  }
+}
