@@ -10,7 +10,7 @@ from aiohttp.typedefs import Handler
 
 from colocube_firmware.common.errors import Failure
 from colocube_firmware.net.link import Link
-from colocube_firmware.net.web import access, owner
+from colocube_firmware.net.web import access, owner, slashes
 from colocube_firmware.net.web.addresses import console_qr
 from colocube_firmware.net.web.api import commands, runs
 from colocube_firmware.net.web.arguments import LARGEST_BODY
@@ -65,7 +65,8 @@ async def serve(
 
 def _application(link: Link, board: "VirtualBoard | None") -> web.Application:
     app = web.Application(
-        middlewares=[at_work, explain, access.guard, _unless_turned_off], client_max_size=LARGEST_BODY
+        middlewares=[at_work, explain, access.guard, slashes.strip, _unless_turned_off],
+        client_max_size=LARGEST_BODY,
     )
     app[LINK], app[SIMULATED] = link, bool(board)
     app.on_response_prepare.append(_add_headers)

@@ -14,6 +14,7 @@ from colocube_firmware.net.web.files import page
 from colocube_firmware.net.web.level_facts import level_facts, levels_facts
 from colocube_firmware.net.web.mirror import mirror
 from colocube_firmware.net.web.refusals import Refusal
+from colocube_firmware.net.web.skipping import may_skip
 from colocube_firmware.prop.snapshot import Snapshot
 from colocube_hardware.debounce import ButtonName
 from colocube_hardware.virtual import VirtualBoard
@@ -63,6 +64,8 @@ class Simulator:
             "abandoned": record is not None and record.entries[-1].event == Failed("abandoned"),
             "usual_level": config.prop.level,
             "has_picker": config.prop.levels,
+            "has_menu": config.prop.menu,
+            "may_skip": may_skip(snapshot),
             "inputs": config.inputs.pins,
             "start_on_press": config.prop.start_on_press,
             "language": config.prop.language,

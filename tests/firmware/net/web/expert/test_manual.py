@@ -5,8 +5,11 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from colocube_engine.words import LANGUAGES
+from colocube_firmware.config import parse_config
+from colocube_firmware.prop.settings import Reconfigure
 from colocube_firmware.puzzle.manual import pages
-from tests.firmware.net.web.serving import served
+from tests.firmware.harness import eventually
+from tests.firmware.net.web.serving import BROWSER, TOKEN, WITH_TOKEN, served, sign_in
 from tests.firmware.puzzle.manual.paper import manual
 
 TOML = '[prop]\nlanguage = "ja"\n[game]\ntime = "9:30"\n[web]\ntoken = "hush-hush"'
@@ -25,6 +28,37 @@ def test_the_manual_needs_no_token_and_follows_the_config_and_the_query(server):
     assert server.get("/manual?lang=en&level=taster&paper=Letter").text == manual(
         TOML, "en", "letter", "taster"
     )
+
+
+@pytest.mark.parametrize("level", ["lookup", "signal"])
+def test_a_secret_book_needs_the_token_however_its_manual_is_asked_for(tmp_path, level):
+    toml = f'{WITH_TOKEN}[prop]\nlevel = "{level}"\n[book]\nseed = 41'
+    with served(tmp_path, toml) as server:
+        book = manual(toml, level=level)
+        for path in ("/manual", "/manual?level=", f"/manual?level={level.upper()}"):
+            assert server.get(path).status == server.request("HEAD", path).status == 401
+            answer = server.get(path, token=TOKEN)
+            assert answer.text == book
+            assert "frame-ancestors 'self'" in answer.headers["Content-Security-Policy"]
+        assert server.get(f"/manual?level=full&level={level}").text != book
+        assert 'name="token"' in server.get("/manual", headers=BROWSER).text
+        assert server.get("/manual", headers=sign_in(server)).text == book
+        assert server.get("/manual?level=full").status == 200
+
+
+def test_with_no_token_the_book_is_as_open_as_the_console(open_prop):
+    assert open_prop.get("/manual?level=lookup").text == manual(level="lookup")
+
+
+def test_the_manual_follows_settings_that_change(guarded_prop):
+    def opens_as(toml):
+        guarded_prop.rig.command(Reconfigure(parse_config(toml)))
+        eventually(lambda: guarded_prop.get("/manual?level=lookup").text == manual(toml, level="lookup"))
+
+    opens_as(f"{WITH_TOKEN}[book]\npublic = true\nseed = 1")
+    opens_as(f"{WITH_TOKEN}[book]\npublic = true\nseed = 2")
+    guarded_prop.rig.command(Reconfigure(parse_config(WITH_TOKEN)))
+    eventually(lambda: guarded_prop.get("/manual?level=lookup").status == 401)
 
 
 def test_each_edition_is_written_once(server, monkeypatch):

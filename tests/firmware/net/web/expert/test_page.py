@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from colocube_engine import Color, Cube, judge
+from colocube_engine import Color, Cube, judge, lookup_book, signal_book
 from colocube_engine.message import within_reach
 from tests.firmware.net.web.serving import served
 
@@ -16,6 +16,14 @@ WINNERS = {"en": ("They win", "We win"), "ja": ("相手の勝ち", "味方の勝
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     with served(tmp_path_factory.mktemp("expert"), 'preset = "convention"\n[web]\ntoken = "hush"') as server:
+        yield server
+
+
+@pytest.fixture(scope="module", params=["true", "false"], ids=["public", "secret"])
+def book_server(request, tmp_path_factory):
+    book = f"[book]\nseed = 41\npublic = {request.param}"
+    toml = f'preset = "convention"\n[prop]\noffer = ["lookup", "signal"]\n{book}'
+    with served(tmp_path_factory.mktemp("book"), toml) as server:
         yield server
 
 
@@ -32,6 +40,7 @@ def page(browser):
         "/expert",
         "/expert/tables",
         "/expert/round",
+        "/manual",
     }
 
 
@@ -132,7 +141,10 @@ def test_the_worksheet_keeps_notes_and_warns_of_strikes(server, page):
     ):
         check(page, "G4", ours)
         expect(page.locator(".result")).to_contain_text(warning)
-    button(page, "New game").click()
+    check(page, "G4", str(winner))
+    button(page, "We played this: next round").click()
+    expect(page.locator(".news")).to_have_text("3 wins in a row: that was a strike. A new game begins.")
+    expect(page.locator(".news")).to_be_in_viewport()
     expect(page.locator(".notes")).to_have_text("Us 0 : 0 them")
     expect(page.locator("[name=pile]")).to_have_value("")
 
@@ -141,15 +153,98 @@ def test_the_worksheet_tells_a_typing_mistake_from_a_lost_prop(server, page):
     page.goto(f"{server.url}/expert?lang=ja#worksheet")
     check(page, "B5", "X9")
     expect(page.locator("[name=player]")).to_have_attribute("aria-invalid", "true")
-    expect(page.locator(".result")).to_contain_text("1〜10")
+    expect(page.get_by_role("alert")).to_contain_text("1〜10")
+    expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
     assert_usable(page)
     page.route("**/expert/round*", lambda route: route.abort())
     check(page, "B5", "M7")
-    expect(page.locator(".result")).to_contain_text("Wi-Fi")
+    expect(page.get_by_role("alert")).to_contain_text("Wi-Fi")
+    expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
 
 
-def test_the_tables_link_to_each_levels_manual_in_the_chosen_language(server, page):
-    page.goto(f"{server.url}/expert#tables")
+def test_the_notes_outlast_the_manual_and_another_language(server, page):
+    page.goto(f"{server.url}/expert#worksheet")
+    page.get_by_role("link", name="Middle (practice)").click()
+    expect(page.locator("#levels [aria-current]")).to_have_text("Middle (practice)")
+    check(page, "B5", "M7")
+    button(page, "We played this: next round").click()
+    check(page, "C8", "K7")
+    expect(page.locator(".verdict")).to_be_visible()
+    page.get_by_role("link", name="Tables").click()
     page.get_by_role("link", name="日本語").click()
-    expect(page.get_by_role("link", name="中級")).to_have_attribute("href", "/manual?lang=ja&level=middle")
+    expect(page.locator("main a:visible")).to_have_attribute("href", "/manual?lang=ja&level=middle")
     assert_usable(page)
+    page.locator("main a:visible").click()
+    page.wait_for_url("**/manual?*")
+    page.go_back()
+    page.get_by_role("link", name="計算シート", exact=True).click()
+    expect(page.locator(".notes > *")).to_have_text(["味方 1 : 0 相手", "B5", "M7"])
+    expect(page.locator("[name=pile]")).to_have_value("M")
+    page.locator(".result button").click()
+    expect(page.locator(".news")).to_contain_text("クリア")
+
+
+@pytest.mark.parametrize(("level", "lang"), [("lookup", "en"), ("signal", "ja")])
+def test_a_book_level_s_lesson_can_be_finished(book_server, page, level, lang):
+    lesson = book_server.get("/expert/tables").json()["lessons"][level]
+    if level == "lookup":
+        half = lesson["entries"][lesson["cube"]]["half"]
+        answers = [half.upper()]
+    else:
+        ours, theirs = lesson["round"]["player"], lesson["round"]["opponent"]
+        sums = [
+            n for it in (ours, theirs) for n in (it["first"]["wrapped"], it["second"]["wrapped"], it["value"])
+        ]
+        won, key = ours["value"] > theirs["value"], lesson["half"].upper()
+        answers = [key, f":{lesson['second']:02}", key, theirs["second"]["mine"], *sums]
+        answers += [WINNERS[lang][won], "BACK" if won else "FRONT"]
+    page.clock.install(time=0)
+    page.goto(f"{book_server.url}/expert?lang={lang}&level={level}")
+    onward = page.locator(".tutorial button.primary")
+    onward.click()
+    page.locator(".book button").first.click()
+    expect(onward).to_be_hidden()
+    assert ("CNR7" in page.inner_text(".book caption")) == book_server.rig.snapshot.config.book.public
+    assert_usable(page)
+    page.clock.pause_at(60)
+    page.locator(".book button").nth(4).click()
+    for answer in answers:
+        onward.click()
+        if page.get_by_role("timer").count():
+            button(page, answer).click()
+            expect(onward).to_be_hidden()
+            page.clock.run_for(5000)
+        button(page, str(answer)).click()
+        assert "undefined" not in page.inner_text("body")
+    onward.click()
+    expect(page.locator(".tutorial a.primary")).to_be_visible()
+
+
+def test_the_book_levels_worksheets_give_the_press_and_count_to_the_solve(book_server, page):
+    public, b5 = book_server.rig.snapshot.config.book.public, Cube.parse("B5")
+    half, digit = lookup_book(41)[b5]
+    page.goto(f"{book_server.url}/expert#worksheet")
+    for count in range(3):
+        expect(page.locator(".notes")).to_have_text(f"{count} of 3 right in a row")
+        if not public:
+            page.select_option("[name=half]", half)
+        page.fill("input", "ｂ５" if public else str(digit))
+        button(page, "Check").click()
+        expect(page.locator(".result")).to_contain_text(
+            f"Press {half.upper()} once, while the countdown ends in {digit}"
+        )
+        page.locator(".result button").click()
+    expect(page.locator(".news")).to_contain_text("solves it")
+
+    page.get_by_role("link", name="Signal").click()
+    page.get_by_label("Their cube").fill("B5")
+    if not public:
+        page.get_by_label("Our cube").fill("C7")
+        button(page, "Check").click()
+        expect(page.locator(".result")).to_contain_text("No code book answers B5 with C7")
+        page.get_by_label("Our cube").fill(str(signal_book(41)[b5]))
+    button(page, "Check").click()
+    expect(page.locator(".side .cube-chip")).to_have_text([str(signal_book(41)[b5]), "B5"])
+    assert_usable(page)
+    page.locator(".result button").click()
+    expect(page.locator(".notes")).to_have_text("1 of 2 right in a row")

@@ -1,10 +1,14 @@
+import json
 from urllib.parse import urlencode
 
 import pytest
 
-from colocube_engine import CUBES, Color, judge, named_cube
+from colocube_engine import CUBES, Color, judge, lookup_book, named_cube, signal_book
 from colocube_engine.message import within_reach
-from tests.firmware.harness import best_move
+from colocube_firmware.config import parse_config
+from colocube_firmware.net.web.expert.tables import tables
+from colocube_firmware.prop.settings import Reconfigure
+from tests.firmware.harness import best_move, eventually
 from tests.firmware.net.web.serving import served
 
 TABLE = 'preset = "convention"\n[web]\ntoken = "hush-hush"'
@@ -73,3 +77,29 @@ def test_nothing_it_is_sent_changes_with_the_live_game(server, tmp_path):
         assert everything(server) == before
         best_move(server.rig)
     assert everything(server) == before
+
+
+def tables_of(seed, public):
+    book = f"[book]\nseed = {seed}\npublic = {json.dumps(public)}"
+    return tables(parse_config(f'[prop]\nlevels = true\noffer = ["lookup", "signal"]\n{book}'))
+
+
+def test_the_tables_are_the_same_whatever_the_secret_book():
+    assert tables_of(0, public=False) == tables_of(918273645, public=False)
+    assert tables_of(0, public=False)["book"] is None
+
+
+def test_a_public_book_is_sent_and_taught_without_its_seed():
+    told = tables_of(918273645, public=True)
+    assert "918273645" not in json.dumps(told)
+    for cube in CUBES:
+        assert tuple(told["book"]["lookup"][str(cube)].values()) == lookup_book(918273645)[cube]
+        assert told["book"]["signal"][str(cube)] == str(signal_book(918273645)[cube])
+    for level in ("lookup", "signal"):
+        assert told["lessons"][level]["entries"].items() <= told["book"][level].items()
+
+
+def test_the_tables_follow_settings_that_change(server):
+    assert server.get("/expert/tables").json()["book"]
+    server.rig.command(Reconfigure(parse_config(f"{TABLE}\n[book]\npublic = false")))
+    eventually(lambda: server.get("/expert/tables").json()["book"] is None)

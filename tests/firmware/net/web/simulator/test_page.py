@@ -1,3 +1,4 @@
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -10,6 +11,7 @@ from colocube_firmware.net.web.mirror import mirror
 from colocube_firmware.render.cues import TUNES, Cue
 from tests.firmware.harness import eventually, make_rig
 from tests.firmware.net.web.serving import TOKEN, WITH_TOKEN, served
+from tests.firmware.net.web.spectator.test_routes import miss
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 RECORD_NOTES = """
@@ -109,6 +111,96 @@ def test_holding_both_resets_and_a_closed_page_lets_go(browser, open_prop):
         open_prop.rig.advance(2.5)
         shows(page, "Ready")
     eventually(lambda: not pins_down(open_prop))
+
+
+def test_the_manual_the_pips_and_every_start_follow_the_picked_level(browser, open_prop):
+    def level_of_run():
+        return (record := open_prop.rig.snapshot.record) and record.opening.level
+
+    with opened(browser, open_prop) as page:
+        expect(page.locator("#levels button").first).to_have_text("Lookup start here")
+        expect(page.locator("#newcomer a")).to_have_attribute("href", "/manual?level=lookup&lang=en")
+        page.get_by_role("button", name="Taster practice").click()
+        expect(page.locator("#manual")).to_have_attribute("href", "/manual?level=taster&lang=en")
+        assert [page.locator(f"#{pips} i").count() for pips in ("wins", "losses", "strikes")] == [1, 3, 5]
+        page.get_by_role("button", name="New run").click()
+        shows(page, "Name your cube")
+        assert level_of_run() == "taster"
+
+        page.get_by_role("button", name="Lookup").click()
+        shows(page, "Ready")
+        expect(page.locator("#losses")).to_be_hidden()
+        tap(open_prop, page.locator("#front").click)
+        shows(page, "Look this cube up")
+        open_prop.command("reset")
+        eventually(lambda: open_prop.rig.snapshot.next_run.level == "lookup")
+
+
+def test_a_sleeping_prop_wakes_by_its_contact_or_the_button(browser, tmp_path):
+    room = """
+        preset = "escape-room"
+        prop = { sleeps = true, level = "lookup" }
+        inputs = { wake = 5, reset = 6 }
+        game = { strikes = "off", strike_lockout = "30s" }
+    """
+    with served(tmp_path, room) as prop, opened(browser, prop, **PHONE) as page:
+        closed = let_contacts_take_time(prop.rig)
+        shows(page, "Asleep")
+        assert violations(page) == []
+        page.get_by_role("button", name="Close the wake contact (pin 5)").click()
+        shows(page, "Look this cube up")
+        page.get_by_role("button", name="Turn the reset key (pin 6)").click()
+        shows(page, "Asleep")
+        assert closed == ["wake", "reset"]
+        page.get_by_role("button", name="Wake the prop").click()
+        shows(page, "Look this cube up")
+        prop.rig.advance(5)
+        miss(prop.rig)
+        shows(page, "Buttons locked: 29 s")
+        expect(page.locator("#strikes")).to_have_text("1")
+
+
+def let_contacts_take_time(rig):
+    """Virtual time passes as the real time did while a contact was closed. Returns those that were."""
+    set_input, closed = rig.board.set_input, {}
+    names = []
+
+    def move(name, closing):
+        if closing:
+            closed[name] = time.monotonic()
+            names.append(name)
+        else:
+            rig.advance(time.monotonic() - closed[name])
+        set_input(name, closing)
+        rig.advance(0)
+
+    rig.board.set_input = move
+    return names
+
+
+def test_a_contact_with_no_pin_is_refused_by_name(open_prop):
+    answer = open_prop.post("/sim/input/wake")
+    assert (answer.status, "inputs.wake" in answer.json()["error"]) == (404, True)
+
+
+def test_a_level_picked_on_the_prop_is_followed_to_the_warning_and_the_result(browser, tmp_path):
+    with (
+        served(tmp_path, 'preset = "convention"\n[prop]\noffer = ["signal"]') as prop,
+        opened(browser, prop) as page,
+    ):
+        expect(page.locator("#notes")).to_contain_text("Hold both buttons")
+        prop.rig.press("front")
+        prop.rig.advance(1)
+        expect(page.locator("#manual")).to_have_text("Manual: Signal")
+        prop.rig.advance(160)
+        expect(page.locator("#step")).to_contain_text("Still there?")
+        prop.rig.advance(30)
+        expect(page.locator("#how")).to_contain_text("Nobody pressed")
+        expect(page.locator("#notes")).to_contain_text("To skip this result")
+        prop.rig.advance(30)
+        shows(page, "Ready")
+        page.get_by_role("button", name="New run").click()
+        shows(page, "Answer this cube")
 
 
 def test_every_note_of_a_tune_is_played_in_rhythm_unless_muted(browser, open_prop):

@@ -6,14 +6,15 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from colocube_engine import Cube
-from colocube_firmware.model.commands import Reset, Start
+from colocube_firmware.model.commands import Reset, Solve, Start, Wake
 from colocube_firmware.net.web.spectator.routes import message
-from tests.firmware.harness import make_rig, solve
+from tests.firmware.harness import best_move, make_rig, solve
 from tests.firmware.net.web.serving import served
+from tests.firmware.net.web.spectator.test_routes import miss
 
 TABLE = 'preset = "convention"\n[web]\ntoken = "hush-hush"\n'
 DEAL = (Cube.parse("B5"), Cube.parse("C8"), Cube.parse("R3"))
-OVERFLOWING = """[...document.querySelectorAll("html, main, #best, #in-play, #last-round, #status")]
+OVERFLOWING = """[...document.querySelectorAll("html, main, #best, bdi, #in-play, #last-round, #status")]
   .filter((it) => it.scrollHeight > it.clientHeight + 1 || it.scrollWidth > it.clientWidth + 1)
   .map((it) => it.id || it.tagName)"""
 
@@ -89,9 +90,52 @@ def test_a_full_scoreboard_fits_and_names_stay_text(tmp_path, page):
         for number in range(1, 19):
             server.post(f"/api/runs/{number}/team", {"name": name}, token="hush-hush")
         page.goto(f"{server.url}/spectator?lang=ja")
-        expect(page.locator("#best bdi")).to_have_text([name] * 15)
+        expect(page.locator("#best bdi").first).to_have_text(name)
+        assert set(page.locator("#best bdi").all_inner_texts()) == {name}
+        assert page.locator("#best ol").count() == 3
         expect(page.locator("h1")).to_have_text("色無しキューブ")
         assert_fit_for_a_tv(page)
+
+
+def test_a_room_s_run_shows_sleep_a_lockout_and_lost_time_but_no_cube(tmp_path, page):
+    room = """
+        preset = "escape-room"
+        prop = { sleeps = true, level = "lookup" }
+        game = { strikes = "off", strike_time = "1:00", strike_lockout = "30s" }
+        web = { spectator = true }
+    """
+    with served(tmp_path, room) as server:
+        page.goto(f"{server.url}/spectator")
+        expect(page.locator("#invitation h2")).to_have_text("The cube is asleep")
+        server.rig.command(Wake())
+        server.rig.advance(5)
+        miss(server.rig)
+        expect(page.locator("#status h2")).to_have_text("Buttons locked: 29 s")
+        expect(page.locator(".strikes > *")).to_have_text(["1", "1:00 lost"])
+        expect(page.locator("#footnote")).to_contain_text(
+            "A dot on the clock is a strike.Strikes don’t end the run."
+        )
+        expect(page.locator(".cube-chip")).to_have_count(0)
+        assert_fit_for_a_tv(page)
+        server.rig.command(Solve())
+        expect(page.locator("#status h2")).to_have_text("Solved!")
+
+
+def test_a_team_that_thinks_too_long_is_warned_and_then_sees_a_result(tmp_path, page):
+    with served(tmp_path, f'{TABLE}[prop]\noffer = ["signal", "taster"]') as server:
+        page.goto(f"{server.url}/spectator")
+        expect(page.locator("#best h3")).to_have_text(["Signal", "Taster (practice)"])
+        server.rig.command(Start(level="signal"))
+        best_move(server.rig)
+        best_move(server.rig)
+        expect(page.locator(".story .right")).to_be_visible()
+        server.rig.advance(160)
+        expect(page.locator("#status h2")).to_have_text("Still there? 19 s")
+        expect(page.locator("#footnote")).to_contain_text("not a move")
+        assert_fit_for_a_tv(page)
+        server.rig.advance(25)
+        expect(page.locator("#status h2")).to_have_text("Nobody pressed: run over")
+        expect(page.locator("#footnote")).to_contain_text("Next team?")
 
 
 def test_it_says_when_the_prop_is_gone_and_comes_back_by_itself(tmp_path, page):

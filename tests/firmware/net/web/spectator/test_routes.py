@@ -8,23 +8,24 @@ from contextlib import asynccontextmanager, closing
 import aiohttp
 import pytest
 
-from colocube_engine import CUBES, judge
+from colocube_engine import CUBES, Cube, judge, lookup_book, signal_book
 from colocube_engine.message import HALVES
-from colocube_firmware.model.commands import Fail, Hint, NewDay, Reset, Solve, Start
+from colocube_firmware.model.commands import Fail, Hint, NewDay, Reset, Solve, Start, TakeBack
 from colocube_firmware.net.web.spectator.routes import message
 from colocube_firmware.store import rows
 from colocube_firmware.store.history import History
-from tests.firmware.harness import best_move, make_rig, solve
+from tests.firmware.harness import best_move, hold_both, make_rig, solve
 from tests.firmware.net.web.serving import served
 
 TABLE = 'preset = "convention"\n[web]\ntoken = "hush-hush"'
 SEED = 918273645
 # A new key is a new way to leak: think before adding one.
-KEYS = {"language", "start_on_press", "levels", "dice", "activity", "view", "mirror", "run"}
+KEYS = {"language", "start_on_press", "levels", "dice", "activity", "view", "mirror", "may_skip", "run"}
 RUN_KEYS = {
-    "level", "rules", "status", "paused_by", "failed_by", "took", "strikes", "opponent", "player", "pile",
-    "player_wins", "opponent_wins", "last_round",
+    "level", "secret", "status", "judging", "paused_by", "failed_by", "took", "unranked", "strikes",
+    "time_lost", "opponent", "player", "pile", "player_wins", "opponent_wins", "last_round",
 }  # fmt: skip
+B5 = Cube.parse("B5")
 
 
 def sent(rig):
@@ -62,7 +63,7 @@ def test_over_whole_games_a_verdict_is_sent_only_after_its_judging_press():
                     met[winner] += 1
                 elif after["run"]["strikes"] == before["run"]["strikes"]:
                     # Naming a cube tells the room that cube, and nothing else.
-                    assert {**after["run"], "player": None} == before["run"]
+                    assert {**after["run"], "player": None, "judging": False} == before["run"]
                 else:
                     assert revealed(after) is None
             met.update(entry.event.cause for entry in rig.snapshot.record.entries if entry.type == "strike")
@@ -93,8 +94,119 @@ def test_a_run_that_ends_on_an_unjudged_round_keeps_its_verdict(ending):
         rig.command(Start())
         best_move(rig)
         rig.command(ending)
-        assert sent(rig)["run"]["player"]
-        assert sent(rig)["run"]["last_round"] is None
+        assert [sent(rig)["run"][key] for key in ("player", "last_round", "took")] == [None] * 3
+
+
+def name_m7(rig):
+    rig.wait_for(20)
+    rig.press("back")
+    rig.advance(1)
+
+
+@pytest.mark.parametrize("half", HALVES)
+def test_a_verdict_that_is_taken_back_leaves_the_screen(half):
+    with closing(make_rig(TABLE)) as rig:
+        rig.command(Start(seed=SEED))
+        for _ in range(3):
+            best_move(rig)
+        before = sent(rig)["run"]
+        rig.press(half)
+        rig.advance(1)
+        assert sent(rig)["run"]["last_round"] != before["last_round"]
+        rig.command(TakeBack())
+        assert sent(rig)["run"] == before
+
+
+def test_opening_the_menu_leaves_no_verdict_on_the_screen():
+    with closing(make_rig(TABLE)) as rig:
+        rig.command(Start(deal=(B5,)))
+        name_m7(rig)
+        hold_both(rig, 5)
+        told = sent(rig)
+        assert (told["activity"], told["run"]["player"], told["run"]["last_round"]) == ("menu", "M7", None)
+
+
+def test_the_same_two_cubes_in_the_next_game_hide_their_verdict():
+    with closing(make_rig(TABLE)) as rig:
+        rig.command(Start(deal=(B5, B5)))
+        name_m7(rig)
+        rig.press("front")
+        rig.advance(1)
+        assert revealed(sent(rig)) == ("M7", "B5", "player")
+        name_m7(rig)
+        assert (sent(rig)["run"]["player"], revealed(sent(rig))) == ("M7", None)
+
+
+def miss(rig):
+    """A press that is not the book's, in `lookup`."""
+    run = rig.snapshot.run
+    rig.press("front" if lookup_book(run.rules.book)[run.cube].half == "back" else "back")
+    rig.advance(1)
+
+
+def test_only_strikes_that_stand_cost_time_and_the_last_deals_no_cube():
+    with closing(make_rig(f'{TABLE}\n[game]\nstrike_time = "30s"')) as rig:
+        rig.command(Start(level="lookup"))
+        miss(rig)
+        rig.command(TakeBack())
+        lost = [sent(rig)["run"]["time_lost"]]
+        for _ in range(3):
+            miss(rig)
+            lost.append(sent(rig)["run"]["time_lost"])
+        run = sent(rig)["run"]
+        assert lost == [0, 30, 60, 60]
+        assert (run["failed_by"], run["opponent"], run["last_round"]["strike"]["cost"]) == (
+            "strikes",
+            None,
+            0,
+        )
+
+
+@pytest.mark.parametrize("level", ["lookup", "signal"])
+@pytest.mark.parametrize("public", [False, True])
+def test_no_cube_of_a_run_is_sent_unless_its_book_is_public(level, public):
+    book = f'[book]\nseed = {SEED}\npublic = {json.dumps(public)}\n[{level}]\nstrikes = "off"\ntime = "99m"'
+    dice, told = random.Random(3), []
+    with closing(make_rig(f"{TABLE}\n{book}")) as rig:
+        rig.command(Start(level=level, seed=5, deal=(B5,)))
+        best_move(rig)
+        told.append(sent(rig))
+        rig.press("front" if level == "lookup" else "back")
+        while rig.snapshot.status == "running":
+            stumble(rig, dice)
+            told.append(sent(rig))
+        assert rig.snapshot.run.strikes
+    text = json.dumps(told)
+    assert str(SEED) not in text
+    assert any(f'"{cube}"' in text for cube in CUBES) == public
+    assert any(each["mirror"]["pixels"].strip("0") for each in told) == public
+    assert ('"half"' in text or '"winner"' in text) == public
+    if public and level == "signal":
+        assert told[0]["run"]["player"] == str(signal_book(SEED)[B5])
+
+
+@pytest.mark.parametrize("ending", [Solve(), Fail()])
+@pytest.mark.parametrize(
+    "more",
+    [
+        "",
+        "[lock]\npin = 26",
+        '[theme]\nreveal = "4821"',
+        "[prop]\nkeeps_result = true",
+        '[prop]\nreturn_after = "off"',
+    ],
+)
+def test_the_next_team_is_told_to_press_only_if_that_skips_the_result(ending, more):
+    with closing(make_rig(f"{TABLE}\n{more}")) as rig:
+        rig.command(Start())
+        assert not sent(rig)["may_skip"]
+        rig.command(ending)
+        rig.advance(5)
+        told = sent(rig)
+        rig.press("front")
+        rig.advance(1)
+        assert told["may_skip"] == (rig.snapshot.status == "idle")
+        assert "4821" not in told["mirror"]["digits"]["text"]
 
 
 @pytest.fixture
@@ -129,7 +241,7 @@ async def test_the_socket_carries_the_message_and_the_best_times_and_no_more(ser
         server.rig.command(Start(seed=SEED))
         while server.rig.snapshot.status == "running":
             best_move(server.rig)
-            told = await until(lambda told: told == {**sent(server.rig), "best": told["best"]})
+            told = await until(lambda told: told == {**sent(server.rig), "best": told["best"], "lockout": 0})
             assert str(SEED) not in json.dumps(told)
         (row,) = (await until(lambda told: told["best"].get("full")))["best"]["full"]
     took = pytest.approx(told["run"]["took"], abs=0.001)

@@ -58,8 +58,13 @@ export function bookChart(entries, caption, cell) {
   const cubes = Object.keys(entries);
   const letters = [...new Set(cubes.map((cube) => cube[0]))];
   const numbers = [...new Set(cubes.map((cube) => cube.slice(1)))];
-  const row = (number) =>
-    el("tr", {}, el("th", { scope: "row" }, number), letters.map((letter) => el("td", {}, cell(letter + number, entries[letter + number]))));
-  const head = (letter) => el("th", { scope: "col" }, cubeChip(letter), el("small", {}, terms.colors[letter]));
-  return el("table", { class: "book" }, el("caption", {}, caption), el("tr", {}, el("td"), letters.map(head)), numbers.map(row));
+  const row = (letter) =>
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, cubeChip(letter), el("small", {}, terms.colors[letter])),
+      numbers.map((number) => el("td", {}, cell(letter + number, entries[letter + number]))),
+    );
+  const heading = el("tr", {}, el("td"), numbers.map((number) => el("th", { scope: "col" }, number)));
+  return el("table", { class: "book" }, el("caption", {}, caption), heading, letters.map(row));
 }

@@ -10,6 +10,7 @@ const SIDES = ["opponent", "player"];
 const MOST_STRIKE_MARKS = 6;
 const LONG_NAME = 16;
 
+const isOver = ({ status }) => status === "solved" || status === "failed";
 const timeTaken = (seconds) => `${minutes(seconds)}.${Math.floor(seconds * 10) % 10}`;
 
 export function invitation({ activity, start_on_press, levels }) {
@@ -64,18 +65,18 @@ export function runStatus(facts) {
   ];
 }
 
-// One line under the clock, for whatever most needs saying.
-export function footnote({ run, givesUpIn }) {
+// Under the clock: whatever most needs saying.
+export function footnote({ run, givesUpIn, may_skip }) {
   if (givesUpIn !== null) return [el("b", { class: "warning" }, words.pressToStay)];
-  if (run.unranked) return [words.unranked[run.unranked]];
-  return [run.strikes > 0 && levelWords.dots, ...strikeRules(run.level)].map((line) => line && el("span", {}, line));
+  const lines = [run.strikes > 0 && levelWords.dots, ...(isOver(run) ? [words.unranked[run.unranked]] : strikeRules(run.level))];
+  return [...lines.map((line) => line && el("span", {}, line)), may_skip && el("b", { class: "next" }, words.nextTeam)];
 }
 
 const place = (cube, blank) => (cube ? cubeChip(cube) : el("span", { class: "vacant" }, blank));
 const tally = (title, count, note) => el("div", {}, el("h3", {}, title), el("p", { class: "wins" }, `${count}`), el("p", {}, note));
 
 export function cubesInPlay(run) {
-  const blank = run.status === "solved" || run.status === "failed" ? "–" : "?";
+  const blank = isOver(run) ? "–" : "?";
   const { puzzle, wins } = run.level;
   const seat = (side, ...beside) => el("div", { class: `seat ${side}` }, place(run[side], blank), beside);
   if (puzzle === "colocuber") {
@@ -104,7 +105,7 @@ export function lastRound({ round, puzzle }) {
     el("h3", { class: "muted" }, puzzle === "lookup" ? words.lastPress : words.lastRound),
     working && [el("p", { class: "winner" }, words.winners[working.verdict.winner]), el("p", {}, reason(working))],
     press && el("p", { class: "winner" }, cubeChip(press.cube), " ", words.pressed(press.half.toUpperCase(), `:${two(press.second)}`)),
-    !working && !strike && el("p", { class: "right" }, words.right),
+    puzzle !== "colocuber" && !strike && el("p", { class: "right" }, words.right),
     strike && el("p", { class: "strike" }, words.struck[strike.cause](strike.cube), strike.cost > 0 && ` −${minutes(strike.cost)}`),
     words.newGame[new_game] && el("p", { class: "new-game" }, words.newGame[new_game]),
   );

@@ -24,7 +24,7 @@ function draw(id, panel, facts) {
 }
 
 function show(message) {
-  const { activity, view, mirror, run, levels, dice, best, lockout, start_on_press } = (latest = message);
+  const { activity, view, mirror, run, levels, dice, best, lockout, may_skip, start_on_press } = (latest = message);
   speak(words, message.language);
   if (changed("title", null)) {
     document.title = part("title").textContent = terms.title;
@@ -37,7 +37,7 @@ function show(message) {
     clock.show(mirror.digits);
     const givesUpIn = view?.gives_up_in ?? null;
     draw("status", runStatus, { run, lockout, givesUpIn });
-    draw("footnote", footnote, { run, givesUpIn });
+    draw("footnote", footnote, { run, givesUpIn, may_skip });
     draw("in-play", cubesInPlay, { ...run, last_round: null });
     draw("last-round", lastRound, { round: run.last_round, puzzle: run.level.puzzle });
   } else if (scene === "dice") {

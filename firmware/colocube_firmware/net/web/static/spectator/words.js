@@ -20,7 +20,7 @@ export const words = loadWords({
     diceGames: "Dice games on the cube",
     asking: { colocuber: "Which cube will they play?", lookup: "Which button, and when?", signal: "Which cube answers it?" },
     how: {
-      lookup: "For each cube, the code book gives a button and the second to press it on.",
+      lookup: "For each cube, the code book says which button to press, and when.",
       signal: "The team answers each cube from the code book, then works out which one won.",
     },
     secret: "The code book is a secret, so this screen shows no cubes.",
@@ -31,6 +31,7 @@ export const words = loadWords({
     timeLost: (time) => `${time} lost`,
     stillThere: (seconds) => `Still there? ${seconds} s`,
     pressToStay: "Press either button to keep playing. That press is not a move.",
+    nextTeam: "Next team? Wait a moment, then press either button.",
     forced: "Solved!",
     unranked: {
       guessed: "That looked like a lucky guess, so it is not among the best times.",
@@ -96,6 +97,7 @@ export const words = loadWords({
     timeLost: (time) => `${time}減`,
     stillThere: (seconds) => `続けますか？ ${seconds}秒`,
     pressToStay: "続けるには、どちらかのボタンを押してください。その1回は解答になりません。",
+    nextTeam: "次のチームは、少し待ってからボタンを押してください。",
     forced: "クリア！",
     unranked: {
       guessed: "当てずっぽうと判定されたため、ベストタイムには載りません。",
