@@ -74,7 +74,7 @@ def test_a_disk_that_cannot_be_written_is_known_at_boot(disk, spoil, stop):
     stop(solved(disk))
     spoil(disk)
     with booted(disk) as rig:
-        assert (state(rig)["status"], list(rig.snapshot.faults)) == ("solved", ["storage"])
+        assert (state(rig)["status"], list(rig.snapshot.faults)) == ("solved", ["saved_lock", "storage"])
         assert not Keeper(rig.writer).trusted
         with pytest.raises(AlreadyRunning):
             make_rig(LOCK, disk)

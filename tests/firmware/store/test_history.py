@@ -120,7 +120,7 @@ def test_the_scoreboard_ranks_only_honest_solves_by_level(tmp_path):
     def ranked():
         return {level: [run["number"] for run in runs] for level, runs in history(rig).scoreboard(1).items()}
 
-    assert ranked() == {"taster": [3], "middle": [], "full": [2, 1]}
+    assert ranked() == {"taster": [3], "middle": [], "full": [2, 1], "lookup": [], "signal": []}
     history(rig).set_removed(2, True)
     assert ranked()["full"] == [1]
     history(rig).set_removed(2, False)
@@ -176,4 +176,7 @@ def test_a_format_1_database_opens_whole(tmp_path):
         ("solved", "梟"),
     ]
     replayed = [entry.json() for number in (1, 2, 3) for entry in past.run(number)[1].entries]
+    for then, now in zip(stored, replayed, strict=False):
+        if "rules" in then:  # which have gained fields since
+            now["rules"] = {name: now["rules"][name] for name in then["rules"]}
     assert replayed[: len(stored)] == stored
