@@ -12,6 +12,7 @@ from colocube_firmware.config import parts
 from colocube_firmware.config.presets import PRESETS
 from colocube_firmware.config.room import MqttSection, WebhookSection
 from colocube_firmware.config.room_checks import room_mistakes
+from colocube_firmware.config.sound import SoundSection
 from colocube_firmware.config.theme import ThemeSection
 from colocube_firmware.model.levels import LEVELS, Level
 from colocube_firmware.model.values import LEVEL, SEED, SPEED_LIST, STRIKE_COST, STRIKES, TIME, WINS
@@ -139,6 +140,7 @@ class Config:
     lookup: BookLevelSection = section(BookLevelSection, "The first level: press as the book says.")
     signal: BookLevelSection = section(BookLevelSection, "The second: name the book's cube, and judge.")
     theme: ThemeSection = section(ThemeSection, "The prop's name, story and looks in your room.")
+    sound: SoundSection = section(SoundSection, "The optional speaker, on a USB sound adapter.")
 
     @cached_property
     def wiring(self) -> Wiring:
