@@ -216,7 +216,8 @@ class Writer:
 
     def _write(self, database: sqlite3.Connection) -> None:
         with self._work:
-            runs, memories = self._parting or (dict(self._runs), dict(self._memories))
+            parting = self._parting
+            runs, memories = parting or (dict(self._runs), dict(self._memories))
         with database:
             if self._failing:
                 _prove_writable(database)
@@ -228,6 +229,8 @@ class Writer:
                 rows.write(database, checkpoint, self.keep)
             for key, value in memories.items():
                 database.execute("INSERT OR REPLACE INTO memory VALUES (?, ?)", (key, json.dumps(value)))
+        if parting:  # what waits now is for the restored history
+            return
         self._loaded = True
         self.memory.update(memories)
         if runs:

@@ -138,3 +138,16 @@ def test_a_config_that_cannot_be_written_changes_nothing(prop, source, tmp_path)
 
 def test_the_game_masters_token_opens_none_of_it(prop):
     assert prop.get("/api/backup", token=TOKEN).status == restore(prop, b"", token=TOKEN).status == 403
+
+
+@pytest.mark.parametrize("history", [b"not a database" * 100, None], ids=["damaged", "newer"])
+def test_a_restore_cures_a_history_that_the_prop_could_not_use(source, tmp_path, history):
+    file = card(tmp_path).state_dir / "colocube.db"
+    data = file.read_bytes()
+    file.write_bytes(history or data[:60] + (99).to_bytes(4) + data[64:])
+    with served(tmp_path, BOTH_TOKENS) as prop:
+        assert [fault["code"] for fault in state(prop.rig)["faults"]] == ["E-07"]
+        assert restore(prop, source.backup()).status == 200
+        assert prop.rig.writer.flush()
+        prop.rig.advance(0)
+        assert (state(prop.rig)["faults"], Card(tmp_path).runs()) == ([], source.runs())

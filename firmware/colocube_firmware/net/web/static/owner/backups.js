@@ -95,6 +95,8 @@ function restoring(afterwards) {
     button.disabled = file.disabled = take.disabled = true;
     status.replaceChildren(el("p", {}, words.working), el("progress", { "aria-hidden": "true" }));
     try {
+      // Asked first, since a browser that is refused half-way through an upload may not hear why.
+      if (["running", "paused"].includes((await call("GET", "/api/state")).status)) throw { answer: { reason: "playing" } };
       const { runs, notes } = await call("POST", `/api/restore?take_address=${take.checked}`, backup, { "Content-Type": "application/zip" });
       file.value = "";
       status.replaceChildren(
