@@ -49,7 +49,7 @@ class Contents(NamedTuple):
 def unpack(source: IO[bytes], folder: Path) -> Contents:
     """Fills an empty folder with the config, the history in today's format, and the theme's folder."""
     try:
-        with ZipFile(_ShortReads(source)) as archive:  # type: ignore[call-overload]
+        with ZipFile(_ShortReads(source)) as archive:
             members = _members(archive)
             manifest = _manifest(archive, members)
             _check_members(archive, members, manifest["files"])

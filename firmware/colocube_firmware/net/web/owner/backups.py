@@ -142,7 +142,7 @@ async def _received(request: web.Request) -> IO[bytes]:
         raise BadBackup("oversized")
     try:
         await asyncio.to_thread(require_room, state_dir, request.content_length or 0)
-        file = await asyncio.to_thread(TemporaryFile, dir=state_dir)
+        file = await asyncio.to_thread(lambda: TemporaryFile(dir=state_dir))  # noqa: SIM115
 
         def add(chunk: bytes) -> None:
             if file.tell() > most:
