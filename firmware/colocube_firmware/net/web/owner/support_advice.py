@@ -29,6 +29,12 @@ _ADVICE = {
         "Compare the buzzer's pin in Settings with how it is wired. The game can be played without sound.",
         "設定にあるブザーのピン番号が配線と合っているか確かめてください。音がなくてもゲームは遊べます。",
     ),
+    "speaker": (
+        "Check that the speaker is plugged in and switched on, and that Settings names the right device. "
+        "The game can be played without it.",
+        "スピーカーが接続され、電源が入っているか、設定の音声デバイスが正しいかを確かめてください。"
+        "スピーカーがなくてもゲームは遊べます。",
+    ),
     "front_button": _BUTTON,
     "back_button": _BUTTON,
     "power": (
