@@ -40,6 +40,7 @@ def pictures(browser, prop):
     finished_runs(prop.rig, 24)
     for number in range(1, 24):
         history(prop.rig).name_team(number, TEAMS[number % len(TEAMS)])
+    prop.command("set_next", team="Tuesday Club")
     troubled_run(prop.rig)
     with console(browser, prop, {**DESKTOP, "height": 960}) as page:
         yield "desktop", shot(page, "live", ".slip")

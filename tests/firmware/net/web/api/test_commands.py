@@ -1,4 +1,5 @@
 import re
+import time
 from pathlib import Path
 from urllib.parse import quote
 
@@ -131,6 +132,14 @@ def test_hooks_are_off_without_a_token(open_prop):
     assert answer.status == 404
     assert "web.token" in answer.json()["error"]
     assert open_prop.rig.snapshot.status == "idle"
+
+
+def test_a_command_that_arrives_after_its_time_is_not_carried_out(open_prop):
+    def start(expires):
+        return open_prop.post("/api/commands/start", headers={"Colocube-Expires": str(expires)}).status
+
+    assert (start(time.monotonic() - 1), start("soon"), open_prop.rig.snapshot.status) == (408, 400, "idle")
+    assert start(time.monotonic() + 60) in (200, 202)
 
 
 def documented(heading):

@@ -1,6 +1,8 @@
 """The Runs and Scores tabs, in Chromium."""
 
 import csv
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -117,6 +119,19 @@ def test_a_new_day_starts_empty_and_the_old_one_can_be_browsed(browser, prop):
         expect(teams).to_have_count(4)
         page.get_by_role("button", name="The day after").click()
         expect(teams).to_have_count(0)
+
+
+def test_a_damaged_run_is_listed_with_its_problem(browser, prop):
+    finished_runs(prop.rig, 2)
+    with closing(sqlite3.connect(prop.rig.writer.path)) as database, database:
+        database.execute("UPDATE runs SET level = 'x', result = 'x', strikes = 'x' WHERE number = 1")
+    problem = history(prop.rig).runs()[1]["problem"]
+    with console(browser, prop, path="/console#/runs") as page:
+        expect(page.locator("#run-list button")).to_have_count(2)
+        expect(page.locator("#run-1")).to_contain_text(problem)
+        expect(page.locator("#run-1")).not_to_contain_text("null")
+        page.get_by_role("button", name="Run 1 Damaged").click()
+        expect(page.locator("#run-problem")).to_contain_text(problem)
 
 
 def test_hostile_names_stay_text(browser, prop):

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from colocube_engine import options
-from colocube_firmware.model.commands import AddTime, Reset, SetTime
+from colocube_firmware.model.commands import AddTime, Hint, Reset, SetStrikes, SetTime
 from colocube_firmware.prop.requests import Report
 from tests.firmware.harness import eventually, press_option, solve, state
 from tests.firmware.net.web.console.driver import (
@@ -17,7 +17,6 @@ from tests.firmware.net.web.console.driver import (
     judge,
     press_at,
     start,
-    two_wins,
 )
 from tests.firmware.net.web.serving import served
 
@@ -116,13 +115,20 @@ def test_the_console_says_when_no_press_helps(page, prop):
     rig.command(SetTime(2))
     expect(page.locator("#advice")).to_have_text("Time runs out first")
     rig.command(AddTime(600))
-    two_wins(rig)
+    for outcome in ("lose", "lose", "win", "win"):
+        run = rig.snapshot.run
+        press_option(rig, next(o for o in options(run.game, run.rules) if o.outcome == outcome))
+        judge(rig, "back" if outcome == "win" else "front")
+    expect(page.locator("#streak-warning")).to_contain_text("Only a tie keeps the score.")
+    rig.command(SetStrikes(2))
     run = rig.snapshot.run
     wins = (
         o for o in options(run.game, run.rules) if o.outcome == "strike" and o.cube not in run.game.played
     )
     press_option(rig, next(wins))
     expect(page.locator("#advice")).to_have_text("Any press is a strike")
+    expect(page.locator("#then")).to_have_text("That strike ends the run.")
+    expect(page.locator("#why")).to_contain_text("forgive a strike before they press")
     expect(page.locator("#latest-slip")).to_contain_text("They forgot the streak rule")
 
 
@@ -188,6 +194,8 @@ def test_a_destructive_control_asks_first_during_a_run(page, prop, name, fact, v
     button(page, name).click()
     answer_dialog(page, name)
     eventually(lambda: state(prop.rig)[fact] == value)
+    if fact == "lock":
+        expect(page.locator("#timeline [data-type=unlocked]")).to_be_visible()
 
 
 def test_a_question_is_withdrawn_when_its_run_ends_and_none_is_asked_afterwards(page, prop):
@@ -261,6 +269,9 @@ def test_a_restart_of_the_service_is_obvious_and_the_console_comes_back(browser,
         start(prop.rig)
         press_at(prop.rig, "back", 20)
         expect(page.locator("#advice")).to_have_text("Press BACK")
+        prop.rig.command(Hint())
+        expect(page.locator("#hints li:visible")).to_have_count(1)
+        hint = page.locator("#hints").text_content()
         service.close()
         expect(page.get_by_text("No connection to the prop.")).to_be_in_viewport()
         expect(page).to_have_title("⚠ vault · Offline · --:--")
@@ -270,7 +281,8 @@ def test_a_restart_of_the_service_is_obvious_and_the_console_comes_back(browser,
         with served(tmp_path, CONFIG, port=prop.port) as again:
             expect(page.locator("#offline")).to_be_hidden()
             expect(page.locator("#then")).to_contain_text("Paused after a restart")
-            expect(page.locator("#timeline li")).to_have_count(4)
+            expect(page.locator("#timeline li")).to_have_count(5)
+            expect(page.locator("#hints")).to_have_text(hint)
             button(page, "Resume").click()
             expect(page.locator("#status")).to_have_text("Running")
             judge(again.rig, "back")

@@ -6,9 +6,12 @@ import re
 import aiohttp
 import pytest
 
+from colocube_engine.book import book_mark
 from colocube_firmware.model.commands import Hint, Reset
 from colocube_firmware.model.faults import CODES
+from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.net.web.files import STATIC
+from colocube_firmware.store.columns import RESULTS, STRIKE_CAUSES
 from tests.firmware.harness import eventually
 from tests.firmware.net.web.console.driver import history, press_at, start, troubled_run
 from tests.firmware.net.web.serving import served
@@ -44,6 +47,14 @@ async def test_only_the_hints_that_were_given_are_sent(prop):
     prop.rig.command(Hint())
     hints = json.loads(await first_message(prop))["coach"]["hints"]
     assert [len(hints["en"]), len(hints["ja"])] == [1, 1]
+
+
+async def test_the_message_has_the_books_mark_and_never_its_seed(tmp_path):
+    with served(tmp_path, "[book]\nseed = 987654321") as prop:
+        start(prop.rig, level="signal")
+        message = await first_message(prop)
+    assert json.loads(message)["settings"]["book"] == book_mark(987654321)
+    assert "987654321" not in message
 
 
 def test_a_past_run_has_the_timeline_that_it_had_live(prop):
@@ -97,4 +108,5 @@ def test_every_phrase_that_the_page_names_exists():
     source = "".join(path.read_text() for path in folder.iterdir())
     named = set(re.findall(r'(?:\b(?:t|phrase)\(|data-t(?:-label)?=)"([\w.]+)"', source))
     assert len(named) > 60
-    assert named | {f"part.{part}" for part in CODES} <= phrases
+    families = {"part": [*CODES, "saved_lock"], "level": LEVELS, "cause": STRIKE_CAUSES, "result": RESULTS}
+    assert named | {f"{family}.{name}" for family, names in families.items() for name in names} <= phrases

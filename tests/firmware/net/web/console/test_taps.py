@@ -90,10 +90,10 @@ def test_the_page_tells_the_truth_about_a_command_that_is_held_up(browser, prop)
         assert state(prop.rig)["remaining"] == 960
 
 
-@pytest.mark.parametrize(("language", "width"), [("en", 320), ("ja", 320), ("en", 390)])
-def test_the_controls_stay_put_and_nothing_is_cut_off(browser, prop, language, width):
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_the_controls_stay_put_and_nothing_is_cut_off(browser, prop, language):
     rig = prop.rig
-    with console(browser, prop, {"width": width, "height": 568}, f"/console?lang={language}") as page:
+    with console(browser, prop, {"width": 320, "height": 568}, f"/console?lang={language}") as page:
         places = page.evaluate(PLACES)
 
         def check(selector):

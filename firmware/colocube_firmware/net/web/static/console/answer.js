@@ -44,7 +44,8 @@ function whatNext(kind, state, settings, coach) {
   if (kind === "asleep") return t(settings.start_on_press ? "then.asleep.press" : "then.asleep");
   if (kind === "idle") return t(settings.start_on_press ? "then.idle.press" : "then.idle");
   if (kind === "failed") return t("then.failed");
-  return kind === "solved" && settings.keeps_result && t("then.kept");
+  if (kind !== "solved") return null;
+  return settings.resets_itself ? t("then.resets") : settings.keeps_result && t("then.kept");
 }
 
 function showHints(state, coach) {

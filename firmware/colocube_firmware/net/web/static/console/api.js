@@ -4,17 +4,19 @@ import { $, t } from "./page.js";
 const PATIENCE_MS = 10000;
 const SLOW_MS = 2000;
 const PROBLEM_MS = 8000;
-const FRESH_SECONDS = 5;
+const FRESH_SECONDS = 8;
 
-export class NoAnswer extends Error {}
+class NoAnswer extends Error {}
 
 // Throws an error whose message is fit to show.
 export async function ask(path, options = {}) {
   const response = await fetch(path, { signal: AbortSignal.timeout(PATIENCE_MS), ...options }).catch(() => null);
   if (response?.status === 401) location.reload();
   const body = await response?.json().catch(() => null);
-  if (!body) throw new NoAnswer(t(options.method === "POST" ? "no_answer.change" : "no_answer"));
-  if (!response.ok) throw new Error(response.status === 408 ? t("too_late") : t("refused", { reason: body.error }));
+  const isChange = options.method === "POST";
+  // A prop that failed half-way through a change may have made it.
+  if (!body || (isChange && response.status === 500)) throw new NoAnswer(t(isChange ? "no_answer.change" : "no_answer"));
+  if (!response.ok) throw new Error(response.status === 408 ? t("too_late") : body.error);
   return body;
 }
 

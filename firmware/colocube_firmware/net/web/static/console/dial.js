@@ -44,6 +44,7 @@ export function showDial({ state, coach }, live) {
   if ($("dial-card").hidden) return;
   const { dial, answer } = coach;
   byTheBook = coach.puzzle !== "colocuber";
+  $("dial-card").classList.toggle("by-the-book", byTheBook);
   face.setAttribute("aria-label", t("dial.label"));
   draw(cells, [dial, byTheBook], () => Object.keys(RINGS).map((half) => SECONDS.map((second) => cell(dial, half, second))));
   draw($("legend"), byTheBook, () => outcomes().map(legend));

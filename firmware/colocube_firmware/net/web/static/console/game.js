@@ -16,11 +16,11 @@ export function showMirror(propView, mirror) {
 export function showGame({ state, mirror, book_in_play: book }) {
   showMirror(view, mirror);
   const { player_wins: wins, opponent_wins: losses, wins_needed: needed, streak, speed, lock } = state;
-  const goal = () => el("small", {}, t("score.needed", { wins: needed }));
+  const goal = el("small", {}, t(book ? "right.needed" : "score.needed", { wins: needed }));
   draw($("facts"), [wins, losses, needed, streak, speed, lock, book], () => [
     book
-      ? [fact("right", `${streak} `, goal()), fact("book", el("span", { class: "book-mark" }, book))]
-      : [fact("score", `${wins} – ${losses} `, goal()), fact("streak", streak), fact("speed", `×${speed}`)],
+      ? [fact("right", `${streak} `, goal), fact("book", el("span", { class: "book-mark" }, book))]
+      : [fact("score", `${wins} – ${losses} `, goal), fact("streak", streak), fact("speed", `×${speed}`)],
     lock && fact("lock", t(`lock.${lock}`)),
   ]);
   $("cubes").hidden = Boolean(book);
