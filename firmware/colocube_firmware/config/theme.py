@@ -4,15 +4,17 @@ from dataclasses import dataclass
 from typing import Literal
 
 from colocube_firmware.common.schema import key
-from colocube_firmware.common.values import FLAG, Kind, choice, text
+from colocube_firmware.common.values import FLAG, Kind, Shape, choice, text
 
 IdleLook = Literal["plain", "glow", "stars", "orbit"]
 IDLE_LOOKS: tuple[IdleLook, ...] = ("plain", "glow", "stars", "orbit")
 
+_READABLE = 4.6  # a little over the contrast that WCAG asks of text
 _LINE = text(600)
 _STORY = Kind(
     "up to 600 characters on up to 8 lines",
     lambda raw: _story(raw) if isinstance(raw, str) else _LINE.parse(raw),
+    shape=Shape("lines", 1, 600),
 )
 _HEX = text(7, r"#?[0-9A-Fa-f]{6}", 'a colour such as "#ffd23f", in quotes')
 _COLOR = Kind(_HEX.allowed, lambda raw: "#" + _HEX.parse(raw).lower().removeprefix("#"))
@@ -42,3 +44,22 @@ class ThemeSection:
             return None
         red, green, blue = bytes.fromhex(self.accent[1:])
         return red, green, blue
+
+    def accent_against(self, ground: str) -> str | None:
+        """The accent, made just light or dark enough to be read as text on that colour."""
+        if (rgb := self.accent_rgb) is None:
+            return None
+        under = _luminance(bytes.fromhex(ground[1:]))
+        end = 0 if under > 0.18 else 255
+        for percent in range(101):
+            mixed = bytes(round(channel + (end - channel) * percent / 100) for channel in rgb)
+            darker, lighter = sorted((_luminance(mixed), under))
+            if (lighter + 0.05) / (darker + 0.05) >= _READABLE:
+                break
+        return f"#{mixed.hex()}"
+
+
+def _luminance(rgb: bytes) -> float:
+    """As WCAG defines it."""
+    red, green, blue = (c / 255 / 12.92 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in rgb)
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)

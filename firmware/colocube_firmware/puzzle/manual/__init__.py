@@ -1,4 +1,4 @@
-"""What players read on paper: the manual and the table sign. Only `pages` imports Jinja2."""
+"""What players read on paper: the manual, its cards and the table sign. Only `pages` imports Jinja2."""
 
 PAPERS = ("a4", "letter")
 COMMON_BOOK = (

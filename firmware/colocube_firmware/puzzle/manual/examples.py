@@ -8,7 +8,7 @@ from colocube_engine.book import Code
 from colocube_engine.message import messages
 from colocube_engine.working import Working, working
 
-_FAVOURITE = Cube.parse("B5")
+FAVOURITE = Cube.parse("B5")
 # No press names C4 against Y2, so no book has this pair. It loses, and its sums meet every zero.
 _PRACTICE_PAIR = Cube.parse("C4"), Cube.parse("Y2")
 
@@ -38,5 +38,5 @@ def practice_sums() -> Working:
 
 def _first(suits: Callable[[Cube], bool]) -> Cube:
     """Not a 6 or a 9, whose line would crowd the picture."""
-    at = CUBES.index(_FAVOURITE)
+    at = CUBES.index(FAVOURITE)
     return next(cube for cube in CUBES[at:] + CUBES[:at] if cube.number not in (6, 9) and suits(cube))

@@ -1,4 +1,4 @@
-"""The manual and the sign, each as one HTML page that needs no other file."""
+"""The manual, its cards and the sign, each as one HTML page that needs no other file."""
 
 from functools import cache
 from typing import Any
@@ -14,21 +14,51 @@ from colocube_firmware.config import Config
 from colocube_firmware.model.levels import LEVELS, Level
 from colocube_firmware.prop.level_picker import STARTS_BY_ITSELF
 from colocube_firmware.puzzle.activity import RESET_HOLD_SECONDS
-from colocube_firmware.puzzle.manual import charts, examples
+from colocube_firmware.puzzle.manual import cards, charts, examples
 from colocube_firmware.puzzle.manual.codes import Wifi, qr_svg
+from colocube_firmware.puzzle.manual.dressing import Dressing
 from colocube_firmware.puzzle.manual.faces import lockout_faces, sample_faces
 
 _PAPER_MM = {"a4": (210, 297), "letter": (215.9, 279.4)}
 
 
-def manual_html(config: Config, lang: str, paper: str, level: Level) -> str:
+def manual_html(config: Config, lang: str, paper: str, level: Level, logo: bytes | None = None) -> str:
     """The manual of a level with a code book holds that book."""
     puzzle = config.rules(level).puzzle
-    facts = {"colocuber": _colocuber_facts, "lookup": _lookup_facts, "signal": _signal_facts}[puzzle]
-    return _render(f"{puzzle}.html", config, lang, paper, level, **facts(config, level))
+    return _render(f"{puzzle}.html", config, lang, paper, level, logo, **_puzzle_facts(config, level))
 
 
-def sign_html(config: Config, lang: str, paper: str, url: str | None, wifi: Wifi | None) -> str:
+def cards_html(config: Config, lang: str, paper: str, level: Level, logo: bytes | None = None) -> str:
+    """As secret as the level's manual."""
+    clues = cards.clue_cards(config.rules(level))
+    sheets = cards.on_sheets(_story_card(config) + clues)
+    facts = _puzzle_facts(config, level)
+    if LEVELS[level].has_book:  # the manual's pictured cube is chosen by its entry
+        facts |= _book_facts(config, level, examples.FAVOURITE)
+    return _render("cards.html", config, lang, paper, level, logo, clues=clues, sheets=sheets, **facts)
+
+
+def sheet_html(config: Config, lang: str, paper: str, level: Level, logo: bytes | None = None) -> str:
+    """For the game master alone: it is the one page with theme.reveal on it."""
+    rules, seed = config.rules(level), config.game.seed
+    clues = cards.clue_cards(rules)
+    return _render(
+        "sheet.html",
+        config,
+        lang,
+        paper,
+        level,
+        logo,
+        clues=clues,
+        listed=_story_card(config) + clues,
+        met=cards.colors_met(rules, seed) if rules.has_book and seed is not None else None,
+        mark=book_mark(config.book.seed) if rules.has_book else None,
+    )
+
+
+def sign_html(
+    config: Config, lang: str, paper: str, url: str | None, wifi: Wifi | None, logo: bytes | None = None
+) -> str:
     """`url` is the page that phones are sent to, if there is one."""
     return _render(
         "sign.html",
@@ -36,11 +66,21 @@ def sign_html(config: Config, lang: str, paper: str, url: str | None, wifi: Wifi
         lang,
         paper,
         config.offered[0],
+        logo,
         url=url,
         url_code=url and Markup(qr_svg(url)),
         wifi=wifi,
         wifi_code=wifi and Markup(qr_svg(wifi.payload())),
     )
+
+
+def _story_card(config: Config) -> list[cards.Card]:
+    return [cards.STORY] if Dressing.of(config.theme, None).tells_a_story else []
+
+
+def _puzzle_facts(config: Config, level: Level) -> dict[str, Any]:
+    facts = {"colocuber": _colocuber_facts, "lookup": _lookup_facts, "signal": _signal_facts}
+    return facts[config.rules(level).puzzle](config, level)
 
 
 def _colocuber_facts(config: Config, level: Level) -> dict[str, Any]:
@@ -84,10 +124,13 @@ def _book_facts(config: Config, level: Level, sample: Cube) -> dict[str, Any]:
     }
 
 
-def _render(template: str, config: Config, lang: str, paper: str, level: Level, **more: Any) -> str:
+def _render(
+    template: str, config: Config, lang: str, paper: str, level: Level, logo: bytes | None, **more: Any
+) -> str:
     rules = config.rules(level)
     facts = {
         "config": config,
+        "theme": Dressing.of(config.theme, logo),
         "lang": lang,
         "paper": paper,
         "paper_mm": _PAPER_MM[paper],
@@ -142,6 +185,7 @@ def _environment() -> Environment:
     environment.filters["clock"] = clock_text
     environment.filters["signed"] = lambda number: str(number).replace("-", "−")
     environment.globals.update(
+        CARDS=cards,
         COLORS=tuple(Color),
         FAVOURED=FAVOURED,
         LEVELS=LEVELS,

@@ -1,5 +1,6 @@
 """Reading the manual's HTML as a player would."""
 
+import json
 import re
 from html import unescape
 
@@ -76,3 +77,15 @@ class Reader:
         cubes = (f"{c}{n}" for c in letters for n in sorted(range(1, 11), key=lambda n: abs(n - number)))
         possible = (cube for cube in cubes if cube not in played and self.press(cube, theirs))
         return next(cube for cube in possible if (self.winner(cube, theirs, pile) == "player") == to_win)
+
+
+def theme(**keys):
+    return "[theme]\n" + "".join(
+        f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in keys.items()
+    )
+
+
+def longest_theme(letter):
+    """Each text at its limit, in lines that are just too long for one line of print."""
+    story = "\n".join([letter * 74] * 8)
+    return theme(title=letter * 60, story=story, success=letter * 80, failure=letter * 80, reveal="80417263")

@@ -7,8 +7,8 @@ from colocube_engine import book_mark
 from colocube_engine.words import LANGUAGES
 from colocube_firmware.config import parse_config
 from colocube_firmware.puzzle.manual.codes import Wifi
-from colocube_firmware.puzzle.manual.pages import sign_html
-from tests.firmware.puzzle.manual.paper import CONVENTION, manual
+from colocube_firmware.puzzle.manual.pages import cards_html, sheet_html, sign_html
+from tests.firmware.puzzle.manual.paper import CONVENTION, longest_theme, manual
 
 POINTS = {"a4": (595.3, 841.9), "letter": (612, 792)}
 WORDIEST = (
@@ -87,3 +87,33 @@ def test_the_fullest_sign_is_one_sheet(tab, lang, paper):
     )
     (page,) = printed(tab, html, paper)
     assert "GAMEPROP" in text(page)
+
+
+@pytest.mark.parametrize(
+    ("lang", "paper", "letter"), [("en", "letter", "W"), ("ja", "letter", "国"), ("en", "a4", "国")]
+)
+def test_the_longest_theme_adds_no_sheet(tab, lang, paper, letter):
+    toml = WORDIEST + longest_theme(letter)
+    for level, sheets in {"lookup": 1, "signal": 2, "full": 6}.items():
+        pages = printed(tab, manual(toml, lang, paper, level), paper)
+        assert len(pages) == sheets
+        assert text(pages[0]).count(letter) >= 60 + 8 * 74 + 2 * 80
+        assert "_Play_" in text(pages[0])
+    config, wifi = parse_config(toml), Wifi("W" * 32, "w" * 63)
+    assert (
+        len(printed(tab, sign_html(config, lang, paper, f"http://{'a' * 60}.local/expert", wifi), paper)) == 1
+    )
+    assert len(printed(tab, sheet_html(config, lang, paper, "signal"), paper)) == 1
+
+
+@pytest.mark.parametrize(("lang", "paper", "letter"), [("en", "a4", "W"), ("ja", "letter", "国")])
+@pytest.mark.parametrize(("level", "sheets"), [("lookup", 3), ("signal", 4), ("full", 4)])
+def test_nothing_runs_over_a_cut_line(tab, lang, paper, letter, level, sheets):
+    tab.set_viewport_size({"width": 1000, "height": 800})
+    html = cards_html(parse_config(WORDIEST + longest_theme(letter)), lang, paper, level)
+    assert len(printed(tab, html, paper)) == sheets
+    spilling = """[...document.querySelectorAll('.face-up')].filter((card) =>
+        card.scrollWidth > card.clientWidth
+        || card.getBoundingClientRect().bottom - card.lastElementChild.getBoundingClientRect().bottom < 10
+    ).map((card) => card.parentNode.dataset.card)"""
+    assert tab.evaluate(spilling) == []

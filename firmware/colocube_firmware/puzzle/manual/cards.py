@@ -1,0 +1,66 @@
+"""A level's manual as clue cards: which there are, and how they lie on the sheets."""
+
+from typing import NamedTuple
+
+from colocube_engine import Color, Rules, best_presses, start, step
+from colocube_engine.actions import Press
+from colocube_engine.words import Words
+from colocube_firmware.puzzle.coach.words import say
+
+
+class Card(NamedTuple):
+    kind: str
+    name: Words
+    needed: bool = True
+    color: Color | None = None
+    """Of the cubes that it answers. Such a card is a small one."""
+
+
+STORY = Card("story", Words("The story", "ストーリー"), needed=False)
+GOAL = Card("goal", Words("How to play", "遊びかた"))
+READING = Card("reading", Words("Reading the prop", "装置の見かた"), needed=False)
+CHOOSING = Card("choosing", Words("Choosing a cube", "キューブの選びかた"), needed=False)
+NAMING = Card("naming", Words("The first press", "1回目のボタン"))
+VALUES = Card("values", Words("The values", "値の計算"))
+JUDGING = Card("judging", Words("Who won", "勝敗の判定"))
+_BOOK = Words("Code book: {color}", "コードブック：{color}")
+
+# A sheet is six units high. A large card takes three, and a row of two small ones takes two.
+_SHEET, _LARGE, _SMALL = 6, 3, 2
+
+
+def book_card(color: Color) -> Card:
+    return Card("book", Words(say(_BOOK, "en", color=color), say(_BOOK, "ja", color=color)), color=color)
+
+
+def clue_cards(rules: Rules) -> list[Card]:
+    """In the order of their numbers. The story's card is not one of them."""
+    if not rules.has_book:
+        return [GOAL, READING, CHOOSING, NAMING, VALUES, JUDGING]
+    return [GOAL, *([NAMING, VALUES] if rules.puzzle == "signal" else []), *map(book_card, Color)]
+
+
+def on_sheets(cards: list[Card]) -> list[list[Card]]:
+    small = [card for card in cards if card.color]
+    rows = [(_LARGE, [card]) for card in cards if not card.color]
+    rows += [(_SMALL, small[at : at + 2]) for at in range(0, len(small), 2)]
+    sheets: list[list[Card]] = []
+    room = 0
+    for height, row in rows:
+        if height > room:
+            sheets.append([])
+            room = _SHEET
+        sheets[-1] += row
+        room -= height
+    return sheets
+
+
+def colors_met(rules: Rules, seed: int) -> set[Color]:
+    """Those that a team with a code book has to look up in this deal, if it makes no mistake."""
+    run, _ = start(rules, seed, 0.0)
+    met = set()
+    while not run.over:
+        met.add(run.game.opponent.color)
+        press = best_presses(run)[0]
+        run, _ = step(run, Press(press.half, press.second), 0.0)
+    return met

@@ -1,0 +1,74 @@
+"""The owner's logo. It is kept as a PNG drawn afresh from the upload's pixels, so nothing else rides along."""
+
+from io import BytesIO
+from pathlib import Path
+
+from colocube_firmware.common.errors import BadInput
+from colocube_firmware.config.file import write_atomically
+
+LARGEST_UPLOAD = 5 << 20
+MOST_PIXELS = 4096 * 4096
+KEPT_SIZE = 512
+FORMATS = {"image/png": "PNG", "image/jpeg": "JPEG", "image/webp": "WEBP"}
+_PNG_END = b"IEND\xaeB`\x82"
+
+
+class BadLogo(BadInput):
+    def __init__(self, reason: str, message: str) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
+def logo_file(state_dir: Path) -> Path:
+    return state_dir / "theme" / "logo.png"
+
+
+def read_logo(state_dir: Path) -> bytes | None:
+    try:
+        return logo_file(state_dir).read_bytes()
+    except FileNotFoundError:
+        return None
+
+
+def save_logo(state_dir: Path, upload: bytes, claimed_type: str) -> None:
+    """The old logo stays unless the new one is whole. Raises BadLogo and OSError."""
+    picture, path = _redrawn(upload, claimed_type), logo_file(state_dir)
+    path.parent.mkdir(exist_ok=True)
+    write_atomically(path, picture)
+
+
+def _redrawn(upload: bytes, claimed_type: str) -> bytes:
+    from PIL import Image, ImageOps
+
+    too_large = BadLogo("pixels", f"A logo has at most {MOST_PIXELS:,} pixels, as in 4096 by 4096.")
+    formats = list(FORMATS.values())
+    try:
+        with Image.open(BytesIO(upload), formats=formats) as image:
+            # Phones' cameras write a JPEG with more pictures behind it.
+            found = "JPEG" if image.format == "MPO" else image.format
+            if claimed_type.startswith("image/") and FORMATS.get(claimed_type) != found:
+                raise BadLogo(
+                    "misnamed", f"The file is a {found} picture, but its name or type says otherwise."
+                )
+            if image.width * image.height > MOST_PIXELS:
+                raise too_large
+            image.verify()
+            if found == "PNG" and _PNG_END not in upload:  # Pillow doesn't read the last checksum
+                raise EOFError
+        with Image.open(BytesIO(upload), formats=formats) as image:
+            if image.mode == "I;16":  # converting would clip all but the darkest greys to white
+                image = image.point(lambda grey: grey / 257)
+            image.draft(None, (KEPT_SIZE, KEPT_SIZE))
+            ImageOps.exif_transpose(image, in_place=True)
+            pixels = image if image.mode == "RGBA" else image.convert("RGBA")
+            pixels.thumbnail((KEPT_SIZE, KEPT_SIZE))
+            pixels.info.clear()
+            pixels.save(kept := BytesIO(), "PNG")
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except Image.UnidentifiedImageError:
+        message = "The file is not a whole PNG, JPEG or WebP picture. SVG is refused: it can hold a script."
+        raise BadLogo("format", message) from None
+    except (OSError, EOFError, SyntaxError, ValueError, IndexError):
+        raise BadLogo("damaged", "The picture is damaged or cut off.") from None
+    return kept.getvalue()
