@@ -1,4 +1,4 @@
-"""The owner's logo. It is kept as a PNG drawn afresh from the upload's pixels, so nothing else rides along."""
+"""The owner's logo. It is kept as a PNG drawn afresh from the upload's pixels, with nothing else in it."""
 
 from io import BytesIO
 from pathlib import Path

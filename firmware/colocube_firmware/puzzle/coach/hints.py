@@ -6,6 +6,7 @@ from colocube_engine.words import Language, Words
 from colocube_firmware.puzzle.coach.answer import NAMING_HINT, Occasion
 from colocube_firmware.puzzle.coach.stakes import Stakes, loss_ends_game
 from colocube_firmware.puzzle.coach.words import HALF, pile_sentence, say, sentences
+from colocube_firmware.puzzle.manual import cards
 
 _NUDGES = {
     "win": Words(
@@ -112,6 +113,10 @@ _SIGNAL = (
     ),
     _PRESS,
 )
+_CARD = Words(
+    "If you have clue cards, you need the one called “{name}”.",
+    "手がかりカードで遊んでいるなら、「{name}」のカードが必要です。",
+)
 _CHANGE_OF_PLAN = Words("There is no time left for {cube}.", "{cube}はもう間に合いません。")
 _NEEDS_TIME = Words("You will need more time on the clock for this.", "これには残り時間の追加が必要です。")
 
@@ -131,6 +136,26 @@ def hints(
     game: Game, rules: Rules, option: Option | None, language: Language, fatal: bool = False
 ) -> tuple[str, ...]:
     """`option` is the press to lead the team to, None if each is a strike. A `fatal` strike ends the run."""
+    nudge, way, answer = _steps(game, rules, option, language, fatal)
+    first, second = (say(_CARD, language, name=card.name) for card in _cards_needed(game, rules, option))
+    return sentences(language, nudge, first), sentences(language, way, second), answer
+
+
+def _cards_needed(game: Game, rules: Rules, option: Option | None) -> tuple[cards.Card, cards.Card]:
+    """To follow the nudge, and to go on from the second hint."""
+    if option is None:
+        return cards.GOAL, cards.GOAL
+    if game.player:
+        return cards.VALUES, cards.VALUES if rules.has_book else cards.JUDGING
+    if rules.has_book:
+        entry = cards.book_card(game.opponent.color)
+        return entry, entry if rules.puzzle == "lookup" else cards.NAMING
+    return cards.GOAL if streak_threatens(game, rules) else cards.CHOOSING, cards.NAMING
+
+
+def _steps(
+    game: Game, rules: Rules, option: Option | None, language: Language, fatal: bool
+) -> tuple[str, ...]:
     if option is None:
         return _NUDGES["streak"][language], _STREAK_RULE[language], _TRAPPED[fatal][language]
     facts: dict[str, object] = {"opponent": game.opponent, "half": HALF[option.half], "second": option.second}

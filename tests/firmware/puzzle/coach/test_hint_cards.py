@@ -1,0 +1,35 @@
+import re
+
+import pytest
+
+from colocube_engine import best_presses
+from colocube_engine.words import LANGUAGES
+from colocube_firmware.puzzle.coach.hints import hints
+from colocube_firmware.puzzle.manual.cards import clue_cards
+from tests.firmware.puzzle.coach.positions import Team, two_wins
+from tests.firmware.puzzle.coach.test_live import LOOKUP, SIGNAL
+
+
+def judging(team):
+    press = best_presses(team.run)[0]
+    team.press(press.half, press.second)
+    return team
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    ("position", "needed"),
+    [
+        (lambda: Team("C8", **LOOKUP), ["Code book: cyan", "Code book: cyan"]),
+        (lambda: Team("K2", **SIGNAL), ["Code book: black", "The first press"]),
+        (lambda: judging(Team("K2", **SIGNAL)), ["The values", "The values"]),
+        (lambda: Team("B5"), ["Choosing a cube", "The first press"]),
+        (lambda: judging(Team("B5")), ["The values", "Who won"]),
+        (two_wins, ["How to play", "The first press"]),
+    ],
+)
+def test_the_first_two_hints_name_a_card_of_that_level(position, needed, language):
+    run = position().run
+    printed = {card.name[language]: card.name.en for card in clue_cards(run.rules)}
+    said = "".join(hints(run.game, run.rules, best_presses(run)[0], language))
+    assert [printed[name] for name in re.findall("[“「](.*?)[”」]", said)] == needed
