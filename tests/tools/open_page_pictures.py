@@ -13,18 +13,19 @@ from tests.firmware.harness import best_move, solve
 from tests.firmware.net.web.serving import served
 from tests.tools.manual_pictures import IMAGES, save_side_by_side
 
+TABLE = 'preset = "convention"\n[prop]\noffer = ["lookup", "signal", "full"]'
 TEAMS = [
-    ("taster", "Dice Goblins"), ("taster", "立方体同好会"), ("taster", ""), ("middle", "Sum of Us"),
-    ("middle", "Meeple People"), ("full", "Off by One"),
+    ("lookup", "Dice Goblins"), ("lookup", "立方体同好会"), ("lookup", ""), ("signal", "Sum of Us"),
+    ("signal", "Meeple People"), ("full", "Off by One"),
 ]  # fmt: skip
 
 
 def expert(browser, url, folder):
     page = browser.new_page(viewport={"width": 360, "height": 700})
     page.goto(f"{url}/expert")
-    for name in ("Next", "3", "Next", "4"):
-        page.get_by_role("button", name=name, exact=True).click()
+    page.get_by_role("button", name="Next").click()
     shots = [page.screenshot()]
+    page.goto(f"{url}/expert?level=full")
     page.get_by_role("link", name="Worksheet", exact=True).click()
     for label, text in (("Their cube", "B5"), ("Our cube", "M7"), ("Our value", "10"), ("Their value", "4")):
         page.get_by_label(label).fill(text)
@@ -50,7 +51,7 @@ def spectator(browser, server, folder):
     page.goto(f"{server.url}/spectator")
     expect(page.locator("#best li")).to_have_count(len(TEAMS))
     save_side_by_side([BytesIO(page.screenshot())], folder / "spectator-idle.png")
-    rig.command(Start(seed=3))
+    rig.command(Start(level="full", seed=3))
     for _ in range(5):
         best_move(rig)
     expect(page.locator("#in-play .player .cube-chip")).to_have_text(str(rig.snapshot.run.game.player))
@@ -60,7 +61,7 @@ def spectator(browser, server, folder):
 def main(folder):
     with (
         TemporaryDirectory() as state,
-        served(Path(state), 'preset = "convention"') as server,
+        served(Path(state), TABLE) as server,
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_CHROMIUM)

@@ -19,8 +19,7 @@ WIDTH, HEIGHT = 1200, 680
 
 def main():
     with TemporaryDirectory() as folder, served(Path(folder)) as prop, sync_playwright() as playwright:
-        prop.rig.command(Start(deal=(Cube.parse("G2"), Cube.parse("M7"))))
-        best_move(prop.rig)
+        prop.rig.command(Start(level="lookup", deal=(Cube.parse("G2"), Cube.parse("M7"))))
         best_move(prop.rig)
         prop.rig.wait_for(34)
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_CHROMIUM)
