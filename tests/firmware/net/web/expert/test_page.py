@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from colocube_engine import Color, Cube, judge, lookup_book, signal_book
+from colocube_engine import Color, Cube, book_mark, judge, lookup_book, signal_book
 from colocube_engine.message import within_reach
 from tests.firmware.net.web.serving import served
 
@@ -184,8 +184,9 @@ def test_the_notes_outlast_the_manual_and_another_language(server, page):
     expect(page.locator(".news")).to_contain_text("クリア")
 
 
-@pytest.mark.parametrize(("level", "lang"), [("lookup", "en"), ("signal", "ja")])
-def test_a_book_level_s_lesson_can_be_finished(book_server, page, level, lang):
+def test_a_book_level_s_lesson_can_be_finished(book_server, page):
+    public = book_server.rig.snapshot.config.book.public
+    level, lang = ("lookup", "en") if public else ("signal", "ja")
     lesson = book_server.get("/expert/tables").json()["lessons"][level]
     if level == "lookup":
         half = lesson["entries"][lesson["cube"]]["half"]
@@ -204,7 +205,7 @@ def test_a_book_level_s_lesson_can_be_finished(book_server, page, level, lang):
     onward.click()
     page.locator(".book button").first.click()
     expect(onward).to_be_hidden()
-    assert ("CNR7" in page.inner_text(".book caption")) == book_server.rig.snapshot.config.book.public
+    assert (book_mark(41) in page.inner_text(".book caption")) == public
     assert_usable(page)
     page.clock.pause_at(60)
     page.locator(".book button").nth(4).click()

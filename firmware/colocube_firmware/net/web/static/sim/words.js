@@ -41,8 +41,8 @@ export const words = loadWords({
         judge: ["Who won the round?", "This is your cube. Work out both values. Press back if yours is higher, and front if theirs is."],
       },
     },
-    lockedOut: (seconds) => [`Buttons locked: ${seconds} s`, "After a strike, presses do nothing until the padlock has gone. The clock runs on."],
-    stillThere: (seconds) => [`Still there? ${seconds} s`, "Press either button to keep playing. That press is not a move."],
+    lockedOut: (seconds) => [`Buttons locked: ${seconds}\u00a0s`, "After a strike, presses do nothing until the padlock has gone. The clock runs on."],
+    stillThere: (seconds) => [`Still there? ${seconds}\u00a0s`, "Press either button to keep playing. That press is not a move."],
     steps: {
       offline: ["No connection", "Is colocube sim still running? This page reconnects by itself."],
       idle: ["Ready", "Press either button to start. The manual says which to press next, and when."],
