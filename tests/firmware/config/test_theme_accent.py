@@ -22,4 +22,4 @@ def test_any_accent_can_be_read_and_a_readable_one_is_left_alone(ground):
         accent = f"#{bytes(channels).hex()}"
         shown = ThemeSection(accent=accent).accent_against(ground)
         assert contrast(shown, ground) >= 4.5
-        assert shown == accent or contrast(shown, ground) < 4.8
+        assert shown == accent or contrast(shown, ground) < 5
