@@ -16,6 +16,7 @@ from colocube_hardware.chain import as_seen
 from colocube_hardware.layout import FACES, SIDES, Face
 from colocube_hardware.wiring import PIXEL_ORDERS, CubeSpec
 
+_USUAL_ORDERS = {False: "GRB", True: "GRBW"}  # by whether the LEDs have a white channel
 _TURNS = {"top": 0, "right": 90, "bottom": 180, "left": 270}
 _ROWS = {
     "block_left": {"mirrored": False, "serpentine": False},
@@ -82,8 +83,10 @@ def settings(cube: CubeSpec) -> dict[str, Any]:
 
 def _interview(cube: CubeSpec) -> Generator[Question, CubeSpec, None]:
     yield _kind_of_led(cube)
-    none = (False,) * len(FACES)
-    cube = replace(cube, rotation=(0,) * len(FACES), serpentine=none, mirrored=none)
+    # Always from the same beginning, so that answers mean the same after they are saved.
+    usual, none = CubeSpec(), (False,) * len(FACES)
+    cube = replace(cube, chain=usual.chain, rotation=usual.rotation, serpentine=none, mirrored=none)
+    cube = replace(cube, pixel_order=_USUAL_ORDERS["W" in cube.pixel_order])
     unplaced = list(faces_of(cube))
     for face in faces_of(cube):
         if len(unplaced) > 1:
@@ -114,7 +117,7 @@ def _kind_of_led(cube: CubeSpec) -> Question:
     choices = [
         Choice(name, cube, partial(face_of, patterns.plain(name), "top")) for name in patterns.PRIMARIES
     ]
-    other = replace(cube, pixel_order="GRB" if "W" in cube.pixel_order else "GRBW")
+    other = replace(cube, pixel_order=_USUAL_ORDERS["W" not in cube.pixel_order])
     choices.append(Choice("mix", other, patterns.mix))
     return Question("kind", None, patterns.plain("B"), cube, choices)
 

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from colocube_engine import Color, Cube, Half
+from colocube_engine.words import LANGUAGES, Words
 from colocube_firmware.config import Config
 from colocube_firmware.model.faults import visible
+from colocube_firmware.prop import selftest_words as words
 from colocube_firmware.prop.activity import Activity, Scene, Stage, due
 from colocube_firmware.render.canvas import BOTTOM_ROW, PALETTE, WHITE, Look, assemble, ink
 from colocube_firmware.render.cubes import plain_cube
@@ -30,9 +32,7 @@ class _Beat(NamedTuple):
 
 
 class _Step(NamedTuple):
-    name: str
-    expect: str
-    fix: str
+    text: words.Text
     beats: tuple[_Beat, ...]
     button: Half | None = None
     input: InputName | None = None
@@ -49,7 +49,7 @@ class SelfTest(Activity):
         self._steps = [*_faces(config), *_colors(look), _segments(config), _tones(config), *_buttons(look)]
         self._steps += _inputs(config, look)
         self._length = len(self._steps) + 1  # and the summary
-        self._problems: list[str] = []
+        self._problems: list[Words] = []
         self._go(0, now)
 
     def press(self, half: Half, second: int | None, now: float) -> None:
@@ -57,9 +57,7 @@ class SelfTest(Activity):
         if wanted is None and self._view["done"]:
             return
         if wanted and half != wanted:
-            self._problems.append(
-                f"The {wanted} button acts as the {half} one: swap buttons.front and buttons.back."
-            )
+            self._problems.append(words.swapped_button(wanted, half))
         self.stage.play(Cue.PRESS, now)
         self._go(self._place + 1 if wanted or half == "front" else max(0, self._place - 1), now)
 
@@ -67,9 +65,7 @@ class SelfTest(Activity):
         if (wanted := self._steps[self._place].input) is None:
             return False
         if name != wanted:
-            self._problems.append(
-                f"The {wanted} input acts as the {name} one: swap inputs.wake and inputs.reset."
-            )
+            self._problems.append(words.swapped_input(wanted, name))
         self.stage.play(Cue.PRESS, now)
         self._go(self._place + 1, now)
         return True
@@ -86,16 +82,10 @@ class SelfTest(Activity):
         else:
             if step.button:
                 pin = getattr(self.stage.config.buttons, step.button)
-                self._problems.append(
-                    f"The {step.button} button was not pressed: check that it joins GPIO{pin} to ground, "
-                    f"or change buttons.{step.button}."
-                )
+                self._problems.append(words.silent_button(step.button, pin))
             elif step.input:
                 pin = self.stage.config.inputs.pins[step.input]
-                self._problems.append(
-                    f"The {step.input} input did not close: check that it joins GPIO{pin} to ground, "
-                    f"or change inputs.{step.input}."
-                )
+                self._problems.append(words.silent_input(step.input, pin))
             self._go(self._place + 1, now)
 
     def scene(self, now: float) -> Scene:
@@ -109,19 +99,20 @@ class SelfTest(Activity):
         done = place == self._length - 1
         if done:
             # A broker that is down says nothing about the build.
-            self._problems += [text for part, text in self.stage.faults.items() if visible({part: text})]
+            self._problems += [
+                words.fault(part, text) for part, text in self.stage.faults.items() if visible({part: text})
+            ]
             self._steps.append(_summary(bool(self._problems), self.stage.look))
         step = self._steps[place]
         self._place, self._beat, self._until = place, 0, now + step.beats[0].seconds
-        self._view = {
-            "step": step.name,
-            "number": place + 1,
-            "of": self._length,
-            "expect": step.expect,
-            "fix": step.fix,
-            "problems": list(self._problems),
-            "done": done,
+        told = {
+            language: {
+                **{name: each[language] for name, each in step.text._asdict().items()},
+                "problems": [problem[language] for problem in self._problems],
+            }
+            for language in LANGUAGES
         }
+        self._view = {**told["en"], "number": place + 1, "of": self._length, "done": done, "text": told}
 
 
 ACTIVITY = SelfTest
@@ -130,24 +121,10 @@ ACTIVITY = SelfTest
 def _faces(config: Config) -> Iterator[_Step]:
     panels = config.cube.body == "panels"
     for face in FACES if panels else FACES[:1]:
-        way = "to the back" if face == "top" else "up"
-        yield _Step(
-            f"{face} face",
-            f"Only the {face} face: the letter {face[0].upper()}, a blue arrow pointing {way}, and a red dot "
-            "then a green one at the top left.",
-            "Another face: cube.chain. Turned: cube.rotation. Zigzag: cube.serpentine. "
-            "A mirror image: cube.mirrored. "
-            "Wrong colours: cube.pixel_order. Dark: cube.pin, cube.driver and the LEDs' supply.",
-            (_Beat(_FACE_SECONDS, orientation_picture(face), face_label(face)),),
-        )
+        yield _Step(words.face(face), (_Beat(_FACE_SECONDS, orientation_picture(face), face_label(face)),))
     for side in SIDES if not panels and config.cube.strip_length else ():
         picture = assemble(*(ink(BOTTOM_ROW, WHITE) if face == side else 0 for face in FACES))
-        yield _Step(
-            f"{side} strip",
-            f"A quarter of the strip in white, on the {side} side.",
-            "Not a quarter: cube.strip_length. Elsewhere: the strip starts at the front's left end.",
-            (_Beat(_FACE_SECONDS / 2, picture, face_label(side)),),
-        )
+        yield _Step(words.strip(side), (_Beat(_FACE_SECONDS / 2, picture, face_label(side)),))
 
 
 def face_label(face: Face) -> Digits:
@@ -156,17 +133,8 @@ def face_label(face: Face) -> Digits:
 
 def _colors(look: Look) -> Iterator[_Step]:
     for number, color in enumerate(Color, 1):
-        name = color.name.lower()
-        if color is Color.BLACK:
-            picture, expect = plain_cube(Cube(color, 1), look), "A dark cube with faint edges and a 1."
-        else:
-            picture, expect = fill_picture(PALETTE[color]), f"Every LED {name}, evenly."
-        yield _Step(
-            name,
-            expect,
-            "Another colour: cube.pixel_order. Flicker, or a tint at the far end: lower cube.supply_amps.",
-            (_Beat(2.5, picture, Digits.text(f"C {number}")),),
-        )
+        picture = plain_cube(Cube(color, 1), look) if color is Color.BLACK else fill_picture(PALETTE[color])
+        yield _Step(words.color(color.name.lower()), (_Beat(2.5, picture, Digits.text(f"C {number}")),))
 
 
 def _segments(config: Config) -> _Step:
@@ -174,11 +142,7 @@ def _segments(config: Config) -> _Step:
     shapes = [Digits((1 << bit, 1 << bit, 1 << bit, 1 << bit)) for bit in range(7)]
     shapes += [Digits(BLANK.segments, colon=True), Digits(BLANK.segments, dots=dots)]
     return _Step(
-        "segments",
-        f"On all four digits: the top segment, the others clockwise, the middle one. Then the colon, {dots} "
-        "dots, everything, and 12:34.",
-        "Dark: display.address and the four wires. No colon or wrong dots: display.size. "
-        "A missing segment: its solder joints.",
+        words.segments(dots),
         (
             *(_Beat(0.8, DARK, digits) for digits in shapes),
             _Beat(2, DARK, ALL_ON),
@@ -194,21 +158,13 @@ def _tones(config: Config) -> _Step:
         for hz in pitches
         for seconds, tone in ((0.3, hz), (0.1, None))
     ]
-    rising = "each higher than the last" if config.buzzer.kind == "passive" else "all of one pitch"
-    return _Step(
-        "tones",
-        f"{len(pitches)} beeps, {rising}.",
-        "Silence: buzzer.pin and its transistor. Clicks or a rasp: buzzer.kind.",
-        tuple(beats),
-    )
+    return _Step(words.tones(len(pitches), config.buzzer.kind == "passive"), tuple(beats))
 
 
 def _buttons(look: Look) -> Iterator[_Step]:
     for half in _BUTTONS:
         yield _Step(
-            f"{half} button",
-            f"Press the {half} button within {BUTTON_WAIT:.0f} seconds.",
-            f"Nothing happens: buttons.{half} and its two wires.",
+            words.button(half, BUTTON_WAIT),
             (_Beat(BUTTON_WAIT, sign_picture(half[0], Color.BLUE, look), Digits.text(f"{half[0]}btn")),),
             half,
         )
@@ -218,9 +174,7 @@ def _inputs(config: Config, look: Look) -> Iterator[_Step]:
     for name in config.inputs.pins:
         label = Digits.text({"wake": "UP", "reset": "rSt"}[name])
         yield _Step(
-            f"{name} input",
-            f"Close the {name} contact within {INPUT_WAIT:.0f} seconds. If it is closed, open it first.",
-            f"Nothing happens: inputs.{name} and its two wires.",
+            words.contact(name, INPUT_WAIT),
             (_Beat(INPUT_WAIT, sign_picture(name[0], Color.YELLOW, look), label),),
             input=name,
         )
@@ -228,7 +182,5 @@ def _inputs(config: Config, look: Look) -> Iterator[_Step]:
 
 def _summary(failed: bool, look: Look) -> _Step:
     sign, color, word = ("X", Color.RED, "Err") if failed else ("OK", Color.GREEN, "PASS")
-    verdict = "Something needs fixing." if failed else "Every part answered."
-    return _Step(
-        "summary", verdict, "", (_Beat(_SUMMARY_SECONDS, sign_picture(sign, color, look), Digits.text(word)),)
-    )
+    beat = _Beat(_SUMMARY_SECONDS, sign_picture(sign, color, look), Digits.text(word))
+    return _Step(words.summary(failed), (beat,))

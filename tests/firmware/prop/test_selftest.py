@@ -177,3 +177,18 @@ def test_not_during_a_run():
     rig.command(commands.Start())
     with pytest.raises(NotNow):
         rig.command(commands.SelfTest())
+
+
+@pytest.mark.parametrize("toml", ["[inputs]\nwake = 5\nreset = 6", BUDGET])
+def test_every_step_and_problem_is_told_in_japanese_too(toml):
+    rig = opened(toml)
+    while view := rig.snapshot.view:
+        english, japanese = (view["text"][language] for language in ("en", "ja"))
+        assert english.items() <= view.items()
+        said = [japanese["step"], japanese["expect"], *japanese["problems"]]
+        assert not any(text.isascii() for text in said)
+        assert (bool(japanese["fix"]), len(japanese["problems"])) == (
+            bool(view["fix"]),
+            len(view["problems"]),
+        )
+        rig.advance(2)

@@ -1,0 +1,112 @@
+from playwright.sync_api import expect
+
+from colocube_firmware.config import load_config
+from colocube_hardware.chain import chain_pixels
+from colocube_hardware.wiring import CubeSpec
+from tests.firmware.harness import eventually, solve
+from tests.firmware.net.web.owner.first_visit import (
+    owner,
+    pass_the_selftest,
+    tap,
+    tap_picture,
+    tap_what_matches,
+)
+from tests.firmware.net.web.serving import served
+
+MISWIRED = CubeSpec(
+    chain=("top", "left", "front", "back", "right"),
+    rotation=(90, 0, 270, 180, 90),
+    serpentine=(True, False, True, True, False),
+    mirrored=(False, True, True, False, False),
+    pixel_order="RGBW",
+)
+MIX = 3
+
+
+def test_a_first_visit_ends_with_a_game_that_works_on_a_miswired_cube(browser, tmp_path):
+    with served(tmp_path) as prop, owner(browser, prop) as page:
+        rig, main = prop.rig, page.locator("main")
+        rig.board.build_cube(MISWIRED)
+        tap(page, "An escape room")
+        tap(page, "English")
+        page.get_by_label("Lookup").check()
+        page.get_by_label("Minutes").fill("12.5")
+        expect(main).to_contain_text("Guessing without the code book solves")
+        tap(page, "Next")
+        tap(page, "Start the check")
+        expect(main).to_contain_text("Only the top face")
+        pass_the_selftest(page, prop)
+        tap(page, "Next")
+
+        tap(page, "Start lining up")
+        taps = 2
+        while tap_what_matches(page, prop):
+            taps += 1
+        tap(page, "save this wiring")
+        expect(main).to_contain_text("The panels are lined up")
+        saved = load_config(tmp_path / "config.toml").cube
+        assert (chain_pixels(saved), saved.pixel_order, taps) == (chain_pixels(MISWIRED), "RGBW", 19)
+        tap(page, "Next")
+        assert "12:30" in prop.get(page.get_by_role("link", name="A4").get_attribute("href")).text
+        tap(page, "Next")
+        tap(page, "Start a game")
+        expect(main).to_contain_text("The game has begun")
+
+        rig.advance(0.5)
+        assert (rig.display(), rig.cube()) == ("12:30", rig.snapshot.run.cube)
+        solve(rig)
+        assert (rig.snapshot.status, rig.snapshot.record.opening.level) == ("solved", "lookup")
+        page.goto(prop.url + "/owner")
+        expect(page).to_have_url(prop.url + "/owner#settings")
+
+
+def test_wrong_taps_and_leaving_half_way_change_nothing(browser, tmp_path):
+    toml = '[cube]\npixel_order = "BRG"\n'
+    with served(tmp_path, toml) as prop, owner(browser, prop, "/owner#setup/panels/ask") as page:
+        rig, main, before = prop.rig, page.locator("main"), prop.rig.snapshot.config
+        rig.board.build_cube(before.cube)
+        tap_picture(page, MIX)
+        tap_what_matches(page, prop)
+        expect(main).to_contain_text("back to its earlier setting")
+        assert rig.snapshot.config == before
+
+        tap(page, "Start lining up")
+        tap_what_matches(page, prop)
+        page.get_by_role("button", name="Corners").dblclick()
+        expect(main).to_contain_text("Where is the bar?")
+        page.go_back()
+        expect(main).to_contain_text("Which shape")
+        page.reload()
+        expect(main).to_contain_text("Which shape")
+        rig.advance(200)
+        tap(page, "Show it again")
+        eventually(lambda: rig.snapshot.activity == "lining_up")
+
+        page.get_by_role("link", name="Take back").click()
+        expect(main).to_contain_text("all one colour")
+        tap_picture(page, MIX)
+        tap_picture(page, 0)
+        page.get_by_role("link", name="Stop").click()
+        eventually(lambda: (rig.snapshot.activity, rig.snapshot.config) == ("idle", before))
+
+        tap(page, "Start lining up")
+        tap_picture(page, MIX)
+        page.goto(prop.url + "/console")
+        eventually(lambda: load_config(tmp_path / "config.toml") == before)
+
+
+def test_japanese_takes_over_at_once_and_a_game_under_way_is_left_alone(browser, tmp_path):
+    with served(tmp_path) as prop, owner(browser, prop, "/owner#setup/language") as page:
+        tap(page, "日本語")
+        expect(page.locator("h2")).to_have_text("レベルと制限時間")
+        assert prop.rig.snapshot.config.prop.language == "ja"
+        run = prop.command("start")["run"]
+        for step, button in (
+            ("parts", "点検を始める"),
+            ("panels", "向き合わせを始める"),
+            ("play", "ゲームを始める"),
+        ):
+            page.goto(f"{prop.url}/owner#setup/{step}")
+            tap(page, button)
+            expect(page.get_by_role("alert")).to_contain_text("プレイ中です")
+        assert prop.get("/api/state").json()["run"] == run
