@@ -18,12 +18,7 @@ from colocube_hardware.wiring import PIXEL_ORDERS, CubeSpec
 
 _USUAL_ORDERS = {False: "GRB", True: "GRBW"}  # by whether the LEDs have a white channel
 _TURNS = {"top": 0, "right": 90, "bottom": 180, "left": 270}
-_ROWS = {
-    "block_left": {"mirrored": False, "serpentine": False},
-    "block_right": {"mirrored": True, "serpentine": False},
-    "two_left": {"mirrored": False, "serpentine": True},
-    "two_right": {"mirrored": True, "serpentine": True},
-}
+_CORNERS = ("top_left", "top_right", "bottom_right", "bottom_left")
 
 
 class Choice(NamedTuple):
@@ -98,8 +93,7 @@ def _interview(cube: CubeSpec) -> Generator[Question, CubeSpec, None]:
         unplaced.remove(face)
         turns = {name: _with(cube, face, rotation=turn) for name, turn in _TURNS.items()}
         cube = yield _ask("edge", face, patterns.edge(face), cube, turns)
-        rows = {name: _with(cube, face, **flags) for name, flags in _ROWS.items()}
-        cube = yield _ask("rows", face, patterns.rows(face), cube, rows)
+        cube = yield _rows(cube, face)
     cube = yield _ask("colors", "top", patterns.stripes("top"), cube, _orders(cube))
     yield Question("proof", None, patterns.proof(faces_of(cube)), cube)
 
@@ -120,6 +114,21 @@ def _kind_of_led(cube: CubeSpec) -> Question:
     other = replace(cube, pixel_order=_USUAL_ORDERS["W" not in cube.pixel_order])
     choices.append(Choice("mix", other, patterns.mix))
     return Question("kind", None, patterns.plain("B"), cube, choices)
+
+
+def _rows(cube: CubeSpec, face: Face) -> Question:
+    """The pattern lies along the panel's own first rows. A choice is named by the corner of the first LED."""
+    quarters = cube.rotation[cube.chain.index(face)] // 90
+    possible = {
+        f"{look}-{_CORNERS[(quarters + mirrored) % 4]}": _with(
+            cube, face, mirrored=mirrored, serpentine=zigzag
+        )
+        for look, zigzag in (("block", False), ("lines", True))
+        for mirrored in (False, True)
+    }
+    return _ask(
+        "rows", face, as_seen(patterns.rows(face), _with(cube, face, rotation=0), cube), cube, possible
+    )
 
 
 def _orders(cube: CubeSpec) -> dict[str, CubeSpec]:

@@ -79,6 +79,17 @@ def test_any_wiring_is_found_in_twenty_taps(body, more, eye, seeds):
         assert (chain_pixels(found), found.pixel_order) == (chain_pixels(built), built.pixel_order), seed
 
 
+@pytest.mark.parametrize("edge", ["top", "right", "bottom", "left"])
+def test_a_choices_name_tells_what_its_picture_shows(edge):
+    for choice in question(make_rig().snapshot.config.cube, ["B", "plus", edge]).choices:
+        look, _, corner = choice.name.partition("-")
+        up, side = corner.split("_")
+        lit = [divmod(place, 8) for place, led in enumerate(eye(choice.draw())) if any(led)]
+        there = [(row < 4) == (up == "top") and (col < 4) == (side == "left") for row, col in lit]
+        assert (sum(there), len(there)) == ({"block": 12, "lines": 8}[look], 12)
+        assert edge in corner
+
+
 def test_a_cube_that_was_right_keeps_its_plain_settings():
     rig = make_rig()
     before = rig.snapshot.config
@@ -97,7 +108,7 @@ def test_every_wrong_tap_shows_by_the_next_picture_or_the_proof():
             assert len(answers) == place + 1 if asked.choices else not looks_right(rig, asked)
 
 
-@pytest.mark.parametrize("answers", [["nonsense"], ["mix"], ["B", "top", "block_left", "RGB", "RGB"]])
+@pytest.mark.parametrize("answers", [["nonsense"], ["mix"], ["B", "top", "block-top_left", "RGB", "RGB"]])
 def test_answers_that_fit_no_question_are_refused(answers):
     with pytest.raises(BadInput, match="Start lining up again"):
         question(make_rig('[cube]\nbody = "budget"').snapshot.config.cube, answers)

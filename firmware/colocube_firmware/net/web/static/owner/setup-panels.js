@@ -43,8 +43,7 @@ async function ask(page, settings, answers) {
     location.replace("#setup/panels/saved");
   }
 
-  const label = (name) => (question === "colors" ? [...name].map((primary) => t(`primary.${primary}`)).join(t("comma")) : t(`${question}.${name}`));
-  const buttons = choices.map((choice) => el("button", { disabled: true, onclick: page.act(() => choose(choice)) }, picture(choice.pixels), label(choice.name)));
+  const buttons = choices.map((choice) => el("button", { disabled: true, onclick: page.act(() => choose(choice)) }, picture(choice.pixels), label(question, choice.name)));
   const proof = Object.entries(faces ?? {}).map(([name, pixels]) => el("figure", {}, picture(pixels), el("figcaption", {}, t(`face.${name}`))));
   const pictures = el("div", { class: `pictures of-${buttons.length + proof.length}` }, buttons, proof);
   const gone = el("div", { class: "card row", hidden: true }, say("panels.gone"), page.button("panels.showAgain", showPattern, true));
@@ -78,6 +77,12 @@ addEventListener("pagehide", () => {
   fetch("/api/settings?confirm=true", { method: "PATCH", headers: { "Content-Type": "application/json" }, body, keepalive: true });
   delete sessionStorage.formerOrder;
 });
+
+function label(question, name) {
+  if (question === "colors") return [...name].map((primary) => t(`primary.${primary}`)).join(t("comma"));
+  const [look, corner] = name.split("-");
+  return t(`${question}.${look}`, { corner: corner && t(corner) });
+}
 
 function picture(pixels) {
   const leds = pixels.match(/.{6}/g).map((rgb, place) => {

@@ -7,6 +7,8 @@ import { t } from "./setup-words.js";
 
 export function checkParts(page, { settings }) {
   let seen;
+  // Steps pass too quickly for their fixes to be read, so those wait for the end. Several steps share one.
+  const fixes = new Map();
 
   const length = el("input", { type: "number", required: true, min: 0, max: 1000, value: settings.cube.strip_length });
   const strip = el("label", { class: "row" }, t("parts.strip"), length);
@@ -32,13 +34,15 @@ export function checkParts(page, { settings }) {
 
   function follow({ selftest }) {
     if (selftest && selftest.number !== seen?.number) {
+      const { step: name, fix } = selftest.text[language];
+      if (fix) fixes.set(fix, new Set(fixes.get(fix)).add(name));
       step.replaceChildren(...told(selftest).flat().filter(Boolean));
-      if (selftest.done) page.fill(step, hint("parts.onlyYou"), page.foot(page.button("parts.again", begin), page.button("next", page.next, true)));
+      if (selftest.done) page.fill(step, hint("parts.onlyYou"), advice(fixes), page.foot(page.button("parts.again", begin), page.button("next", page.next, true)));
       else if (!seen || seen.done) page.fill(step, hint("parts.buttons"), hint("parts.askew"), page.foot(page.button("stop", stopShowing)));
       seen = selftest;
     } else if (!selftest && seen && !seen.done) {
       seen = null;
-      page.fill(el("p", { class: "problem" }, t("parts.stopped")), form);
+      page.fill(el("p", { class: "problem" }, t("parts.stopped")), advice(fixes), form);
     }
   }
 
@@ -50,13 +54,19 @@ export function checkParts(page, { settings }) {
 }
 
 function told({ number, of, done, text }) {
-  const { step, expect, fix, problems } = text[language];
+  const { step, expect, problems } = text[language];
   return [
-    el("h3", {}, `${number}/${of} `, step[0].toUpperCase(), step.slice(1)),
+    el("h3", {}, `${number}/${of} `, capital(step)),
     el("progress", { value: number, max: of, "aria-hidden": "true" }),
     el("p", { class: done && (problems.length ? "problem" : "good") }, expect),
     problems.map((problem) => el("p", { class: "problem" }, problem)),
-    fix && el("p", { class: "muted" }, t("parts.fix"), " ", fix),
-    (fix || problems.length > 0) && hint("parts.keys"),
+    problems.length > 0 && hint("parts.keys"),
   ];
 }
+
+function advice(fixes) {
+  const lines = [...fixes].map(([fix, steps]) => el("p", {}, el("b", {}, capital([...steps].join(t("comma")))), el("br"), fix));
+  return el("details", {}, el("summary", {}, t("parts.fix")), el("div", { class: "stack" }, hint("parts.keys"), lines));
+}
+
+const capital = (text) => text[0].toUpperCase() + text.slice(1);

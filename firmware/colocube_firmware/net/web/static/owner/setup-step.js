@@ -16,7 +16,7 @@ export function stepPage(before, after) {
   let busy = false;
 
   function complain(error) {
-    problem.textContent = /during a run|under way/.test(error.message) ? t("playing") : error.message;
+    problem.textContent = error.status === 409 && error.message.startsWith("Not now") ? t("playing") : error.message;
     problem.scrollIntoView({ block: "nearest" });
   }
 
