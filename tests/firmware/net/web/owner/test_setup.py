@@ -11,6 +11,7 @@ MEANT = {
     "convention": "",
 }
 IN_THE_WAY = """
+preset = "classic"
 [prop]
 sleeps = true
 keeps_result = true

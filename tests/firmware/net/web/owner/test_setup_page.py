@@ -11,7 +11,7 @@ from tests.firmware.net.web.owner.first_visit import (
     tap_picture,
     tap_what_matches,
 )
-from tests.firmware.net.web.serving import served
+from tests.firmware.net.web.serving import BOTH_TOKENS, OWNER, served
 
 MISWIRED = CubeSpec(
     chain=("top", "left", "front", "back", "right"),
@@ -24,9 +24,11 @@ MIX = 3
 
 
 def test_a_first_visit_ends_with_a_game_that_works_on_a_miswired_cube(browser, tmp_path):
-    with served(tmp_path) as prop, owner(browser, prop) as page:
+    with served(tmp_path, 'preset = "classic"\n' + BOTH_TOKENS) as prop, owner(browser, prop) as page:
         rig, main = prop.rig, page.locator("main")
         rig.board.build_cube(MISWIRED)
+        page.locator("input[type=password]").fill(OWNER)
+        page.keyboard.press("Enter")
         tap(page, "An escape room")
         tap(page, "English")
         page.get_by_label("Lookup").check()
@@ -47,7 +49,8 @@ def test_a_first_visit_ends_with_a_game_that_works_on_a_miswired_cube(browser, t
         saved = load_config(tmp_path / "config.toml").cube
         assert (chain_pixels(saved), saved.pixel_order, taps) == (chain_pixels(MISWIRED), "RGBW", 19)
         tap(page, "Next")
-        assert "12:30" in prop.get(page.get_by_role("link", name="A4").get_attribute("href")).text
+        manual = page.request.get(prop.url + page.get_by_role("link", name="A4").get_attribute("href"))
+        assert "12:30" in manual.text()
         tap(page, "Next")
         tap(page, "Start a game")
         expect(main).to_contain_text("The game has begun")
@@ -72,7 +75,7 @@ def test_wrong_taps_and_leaving_half_way_change_nothing(browser, tmp_path):
 
         tap(page, "Start lining up")
         tap_what_matches(page, prop)
-        page.get_by_role("button", name="Corners").dblclick()
+        page.get_by_role("button", name="Square").dblclick(delay=60)
         expect(main).to_contain_text("Where is the bar?")
         page.go_back()
         expect(main).to_contain_text("Which shape")

@@ -5,7 +5,6 @@ import { hint, save, say, stopShowing, watch } from "./setup-step.js";
 import { t } from "./setup-words.js";
 
 const ASKING = "#setup/panels/ask";
-const DOUBLE_TAP_MS = 400;
 const SIZE = 8;
 // By which of red, green and blue are on. A screen's pure blue is too dark to see on black.
 const COLORS = { "000": "#26263a", 100: "#ff3030", "010": "#3dff6e", "001": "#4d7dff", 111: "#ffffff" };
@@ -43,7 +42,7 @@ async function ask(page, settings, answers) {
     location.replace("#setup/panels/saved");
   }
 
-  const buttons = choices.map((choice) => el("button", { disabled: true, onclick: page.act(() => choose(choice)) }, picture(choice.pixels), label(question, choice.name)));
+  const buttons = choices.map((choice) => el("button", { onclick: page.act(() => choose(choice)) }, picture(choice.pixels), label(question, choice.name)));
   const proof = Object.entries(faces ?? {}).map(([name, pixels]) => el("figure", {}, picture(pixels), el("figcaption", {}, t(`face.${name}`))));
   const pictures = el("div", { class: `pictures of-${buttons.length + proof.length}` }, buttons, proof);
   const gone = el("div", { class: "card row", hidden: true }, say("panels.gone"), page.button("panels.showAgain", showPattern, true));
@@ -57,8 +56,6 @@ async function ask(page, settings, answers) {
     el("details", {}, el("summary", {}, t(found ? "panels.differs" : "panels.none")), el("div", { class: "stack" }, say(answers.length ? "panels.noneText" : "panels.dark"), answers.length > 0 && link("panels.again", ASKING))),
     foot,
   );
-  // The next question comes up under the same finger.
-  setTimeout(() => buttons.forEach((button) => (button.disabled = false)), DOUBLE_TAP_MS);
   watch(pictures, ({ activity }) => (gone.hidden = activity === "lining_up"));
 }
 

@@ -4,6 +4,7 @@ import { language } from "../common/language.js";
 import { call } from "./api.js";
 import { t } from "./setup-words.js";
 
+const DOUBLE_TAP_MS = 350;
 const LOOK_EVERY_MS = 500;
 
 export const say = (key, values) => el("p", {}, t(key, values));
@@ -14,6 +15,15 @@ export function stepPage(before, after) {
   const body = el("div", { class: "stack" });
   const problem = el("p", { class: "problem", role: "alert" });
   let busy = false;
+  let settling;
+
+  // New buttons come up under the finger, and must not take the second half of a double tap.
+  function fill(...children) {
+    body.replaceChildren(...children.flat().filter(Boolean));
+    body.style.pointerEvents = "none";
+    clearTimeout(settling);
+    settling = setTimeout(() => (body.style.pointerEvents = ""), DOUBLE_TAP_MS);
+  }
 
   function complain(error) {
     problem.textContent = error.status === 409 && error.message.startsWith("Not now") ? t("playing") : error.message;
@@ -39,7 +49,7 @@ export function stepPage(before, after) {
   const back = before && el("a", { class: "button", href: `#setup/${before}` }, t("back"));
   return {
     node: el("div", { class: "stack" }, body, problem),
-    fill: (...children) => body.replaceChildren(...children.flat().filter(Boolean)),
+    fill,
     foot: (...buttons) => el("div", { class: "foot" }, back, buttons),
     act,
     button,
