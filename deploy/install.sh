@@ -11,5 +11,6 @@ if ! /usr/bin/python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))'; the
     exit 1
 fi
 
-cd "$source/deploy"
-PYTHONPATH="$source/engine:$source/hardware:$source/firmware" exec /usr/bin/python3 -B -u -m installer "$@"
+# -P, so that nothing in the working directory is imported as root.
+PYTHONPATH="$source/deploy:$source/engine:$source/hardware:$source/firmware" \
+    exec /usr/bin/python3 -B -P -u -m installer "$@"

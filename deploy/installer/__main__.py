@@ -3,6 +3,7 @@ import fcntl
 import os
 import signal
 import sys
+from pathlib import Path
 
 from colocube_firmware.common.errors import Failure
 from colocube_firmware.config.presets import PRESETS
@@ -22,7 +23,11 @@ def main() -> None:
         allow_abbrev=False,
     )
     parser.add_argument("--dry-run", action="store_true", help="print each change, and make none")
-    parser.add_argument("--preset", choices=PRESETS, help="what a first install is for")
+    start = parser.add_mutually_exclusive_group()
+    start.add_argument("--preset", choices=PRESETS, help="what a first install is for")
+    start.add_argument(
+        "--restore", metavar="FILE", type=Path, help="take the settings, the runs and the theme from a backup"
+    )
     parser.add_argument("--driver", choices=("neopixel", "spi"), help="set the LED driver in the config")
     parser.add_argument(
         "--hotspot", metavar="NAME", help="offer a Wi-Fi network of this name, from the next boot"
@@ -37,19 +42,23 @@ def main() -> None:
     action.add_argument("--purge", action="store_true", help="remove everything, the config and the runs too")
     options = parser.parse_args()
     installing = not (options.no_hotspot or options.rollback or options.uninstall or options.purge)
-    if not installing and (options.preset or options.driver or options.hotspot is not None):
-        parser.error("--preset, --driver and --hotspot go only with an install")
+    if not installing and (
+        options.preset or options.restore or options.driver or options.hotspot is not None
+    ):
+        parser.error("--preset, --restore, --driver and --hotspot go only with an install")
 
     if not options.dry_run:
         if os.geteuid() != 0:
             raise Failure("The installer needs root. Run it with sudo.")
         _claim()
     os.umask(0o022)
+    backup = options.restore and options.restore.absolute()
+    os.chdir("/")  # "python -m pip" imports from the working directory
     for number in _INTERRUPTIONS:
         signal.signal(number, _interrupt)
     system = System(dry_run=options.dry_run)
     if installing:
-        install(system, options.virtual, options.preset, options.driver, options.hotspot)
+        install(system, options.virtual, options.preset, options.driver, options.hotspot, backup)
     elif options.no_hotspot:
         hotspot.remove(system)
     elif options.rollback:

@@ -74,7 +74,7 @@ def earlier_seed(system: System) -> int | None:
     """Books printed before a rollback must be right again after the next upgrade."""
     configs = system.root.glob(f"{COPIES}/{_NEWER}*/{Path(CONFIG).name}")
     with suppress(ValueError, BadInput, OSError):
-        return load_config(max(configs, key=lambda file: (len(file.parent.name), file))).book.seed
+        return load_config(max(configs, key=lambda file: (len(file.parent.name), file))).book.seed or None
     return None
 
 

@@ -23,7 +23,7 @@ from colocube_firmware.tools.doctor.needs import (
 from colocube_hardware import probe
 from colocube_hardware.errors import NotAPi
 
-from . import boot, copies, hotspot, release, service, settings
+from . import boot, copies, hotspot, release, restoring, service, settings
 from .copies import STATE
 from .last_words import last_words
 from .settings import CONFIG
@@ -40,15 +40,16 @@ def install(
     preset: str | None = None,
     driver: str | None = None,
     hotspot_name: str | None = None,
+    backup: Path | None = None,
 ) -> None:
     _require_lasting_systemd(system)
     model = None if virtual else _supported_model(system)
     if hotspot_name is not None:
         hotspot.check(system, hotspot_name)
-    draft = settings.Draft(system, preset)
-    if driver:
-        draft.set("cube", "driver", driver)
-    draft.seed_the_book(copies.earlier_seed(system))
+    draft = settings.Draft(system, preset, restoring.settings_in(backup) if backup else None)
+    if backup:
+        restoring.keep_reachable(system, draft)
+    _complete(system, draft, driver, restored=bool(backup))
     needs = Needs(draft.config, model)
     old = release.linked(system)
     untouched = f"Version {old} stays installed." if old else "Colocube is not installed."
@@ -66,10 +67,21 @@ def install(
     with _or_as_before(system, untouched) as attempt:
         if new != old and (old or system.has(STATE)):
             attempt.copy = copies.take(system, old or "uninstalled")
+        elif backup and old:
+            attempt.copy = copies.take(system, "before-restore")
         if old and new != old:
             system.put(release.PREVIOUS, Path("releases", old))
         # Before the config, so that a power cut never leaves new keys to the old version.
         system.put(CURRENT, Path("releases", new))
+        if backup:
+            restoring.restore(system, new, backup)
+        if not system.dry_run:
+            # The owner's pages may have changed the config during the build.
+            draft = settings.Draft(system, None)
+            _complete(system, draft, driver, restored=bool(backup))
+            built_for, needs = needs, Needs(draft.config, model)
+            if needs.backend is not built_for.backend:
+                _build(system, needs, False)
         draft.save()
         _set_up(system, needs)
         service.restart(system, needs.config)
@@ -159,6 +171,14 @@ def _supported_model(system: System) -> probe.Model:
     return model
 
 
+def _complete(system: System, draft: settings.Draft, driver: str | None, restored: bool) -> None:
+    if driver:
+        draft.set("cube", "driver", driver)
+    # A backup that sets no seed was played with the book of seed 0, and that may have been printed.
+    draft.seed_the_book(0 if restored else copies.earlier_seed(system))
+    draft.give_the_owner_a_password()
+
+
 def _build(system: System, needs: Needs, for_hotspot: bool) -> str:
     installer = f"sudo {release.SOURCE}/deploy/install.sh"
     try:
@@ -187,8 +207,10 @@ def _add_user(system: System, model: probe.Model | None) -> None:
 
 
 def _set_up(system: System, needs: Needs) -> None:
-    system.run("chown", f"root:{USER}", system.root / CONFIG)
-    system.run("chmod", "640", system.root / CONFIG)
+    # The owner's pages replace the file, which takes the right to write to its folder.
+    for path, mode in ((system.root / CONFIG, "640"), ((system.root / CONFIG).parent, "775")):
+        system.run("chown", f"root:{USER}", path)
+        system.run("chmod", mode, path)
     if needs.model:
         system.put(MODULES, "i2c-dev\n")
         if system.put(RULES, release.shipped("colocube.rules")):
@@ -216,6 +238,7 @@ def _or_as_before(system: System, untouched: str) -> Iterator[_Attempt]:
         # Stopped under its own unit, the old version sets its own pins low.
         if system.has(UNIT):
             system.run("systemctl", "stop", "colocube")
+        settings.place(system)  # now that the service can't change it
         yield attempt
     except (Failure, OSError, KeyboardInterrupt) as error:
         log = system.ask("journalctl", "--unit=colocube", "--lines=20", "--output=cat", "--no-pager")

@@ -1,6 +1,6 @@
 """The installer's last words: what to do next, and where to find the prop."""
 
-from colocube_firmware.tools.doctor.needs import Needs
+from colocube_firmware.tools.doctor.needs import REINSTALL, Needs
 
 from . import hotspot, release
 from .settings import CONFIG
@@ -25,7 +25,7 @@ def last_words(system: System, needs: Needs, name: str, reboot: bool, wifi: hots
         steps.append("Check the wiring: sudo systemctl stop colocube; sudo colocube selftest")
         steps.append("Start the prop again: sudo systemctl start colocube")
     if web.enabled and web.token:
-        steps.append(f"Show the token, which is the console's password: sudo grep ^token /{CONFIG}")
+        steps.append(f"Show the game master's password, for the console: sudo grep ^token /{CONFIG}")
     lines = [
         f"\nColocube {name} is running as {user}, and starts at boot.",
         f"The settings are in /{CONFIG}, and the log in: journalctl -u colocube",
@@ -33,10 +33,16 @@ def last_words(system: System, needs: Needs, name: str, reboot: bool, wifi: hots
         *(f"  {number}. {step}" for number, step in enumerate(steps, 1)),
     ]
     if web.enabled and web.port:
-        addresses = [f"http://{host}:{web.port}/console" for host in _hosts(system, web.host, bool(wifi))]
-        lines.append(f"Open the console: {' or '.join(addresses)}")
+        sites = [f"http://{host}:{web.port}" for host in _hosts(system, web.host, bool(wifi))]
+        again = REINSTALL if needs.model else f"{REINSTALL} --virtual"
+        lines += [
+            f"The game master's console: {' or '.join(f'{site}/console' for site in sites)}",
+            f"Set the prop up on the owner's pages: {' or '.join(f'{site}/owner' for site in sites)}",
+            f"Sign in there with the owner's password: {web.owner_token}",
+            f"Write it down. If it is lost, run the installer again: {again}",
+        ]
         if not web.loopback:
-            code = release.python_says(system, name, _QR, addresses[0])
+            code = release.python_says(system, name, _QR, f"{sites[0]}/owner")
             lines += map(_WHITE_ON_BLACK.format, code.splitlines())
     return "\n".join(lines)
 

@@ -4,13 +4,14 @@ import json
 import os
 import re
 import secrets
+import stat
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.common.schema import fold
-from colocube_firmware.config import Config, load_config, parse_config
+from colocube_firmware.config import BadConfig, Config, load_config, parse_config
 from colocube_firmware.config.lenient_toml import parse_toml
 
 from . import release
@@ -23,6 +24,7 @@ NOTHING_CHANGED = "Nothing has changed. Put that right, and run the installer ag
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 _SEEDS = range(1, 10**9)
 _SEED_NOTE = "Decides this prop's code book. After a change, every printed book is wrong."
+_OWNER_NOTE = "The owner's password, for the pages at /owner. Keep it from staff and room software."
 
 
 def password(groups: int) -> str:
@@ -32,17 +34,18 @@ def password(groups: int) -> str:
 class Draft:
     """The config as it will be. Its text keeps the owner's comments, typing, line ends and encoding."""
 
-    def __init__(self, system: System, preset: str | None) -> None:
+    def __init__(self, system: System, preset: str | None, text: str | None = None) -> None:
+        """`text` takes the place of the file's."""
         self._system, self._encoding = system, "utf-8"
         self.fresh = not system.has(CONFIG)
-        if self.fresh:
-            self._text = _fresh(preset)
+        file = system.root / place(system)
+        if self.fresh or text is not None:
+            self._text = _fresh(preset) if text is None else text
             return
-        file = system.root / CONFIG
         try:
             present = load_config(file).preset
         except BadInput as error:
-            raise BadInput(*error.mistakes, NOTHING_CHANGED) from None
+            raise BadInput(*error.mistakes, NOTHING_CHANGED, *_way_in(error)) from None
         if preset not in (None, present):
             raise BadInput(f'--preset is for a first install. Set preset = "{preset}" in /{CONFIG} instead.')
         data = file.read_bytes()
@@ -55,19 +58,25 @@ class Draft:
 
     def seed_the_book(self, earlier_seed: int | None) -> None:
         if not _sets(_plain(self._text), "book", "seed"):
-            self.set("book", "seed", earlier_seed or secrets.choice(_SEEDS), _SEED_NOTE)
+            self.set(
+                "book", "seed", secrets.choice(_SEEDS) if earlier_seed is None else earlier_seed, _SEED_NOTE
+            )
+
+    def give_the_owner_a_password(self) -> None:
+        if not self.config.web.owner_token:
+            self.set("web", "owner_token", password(4), _OWNER_NOTE)
 
     def set(self, section: str, key: str, value: int | str, note: str = "") -> None:
         """Takes the first edit that the config's own reader sees as this change, and no other."""
         before = self.config
         wanted = replace(before, **{section: replace(getattr(before, section), **{key: value})})
-        if wanted == before:
+        if wanted == before and _sets(_plain(self._text), section, key):
             return
         if mistakes := list(wanted.mistakes()):
             raise BadInput(*mistakes, NOTHING_CHANGED)
         for text in _edits(self._text, section, key, json.dumps(value), note):
             with suppress(BadInput):
-                if parse_config(_plain(text)) == wanted:
+                if parse_config(_plain(text)) == wanted and _sets(_plain(text), section, key):
                     self._text = text
                     return
         raise BadInput(f"Set {section}.{key} = {json.dumps(value)} in /{CONFIG} by hand.", NOTHING_CHANGED)
@@ -76,10 +85,27 @@ class Draft:
         write(self._system, self._text.encode(self._encoding, "surrogateescape"))
 
 
+def place(system: System) -> str:
+    """An owner may keep the file elsewhere, behind a link.
+
+    The service can write to the folder, so only root's own link may say what root reads and writes.
+    """
+    file = system.root / CONFIG
+    if system.has(CONFIG):
+        status = file.lstat()
+        owners_link = stat.S_ISLNK(status.st_mode) and status.st_uid in (0, os.geteuid())
+        if not (owners_link or stat.S_ISREG(status.st_mode)):
+            raise BadInput(f"/{CONFIG} must be a plain file, or a link that root made.", NOTHING_CHANGED)
+    return str(file.resolve().relative_to(system.root.resolve()))
+
+
 def write(system: System, data: bytes) -> None:
-    # An owner may keep the file elsewhere, behind a link.
-    path = (system.root / CONFIG).resolve().relative_to(system.root.resolve())
-    system.put(str(path), os.fsdecode(data), 0o600)
+    system.put(place(system), os.fsdecode(data), 0o600)
+
+
+def _way_in(error: BadInput) -> Iterator[str]:
+    if isinstance(error, BadConfig) and (owners := error.salvaged.web.owner_token):
+        yield f"The owner's pages, at /owner, can put it right too. The owner's password is {owners}"
 
 
 def _fresh(preset: str | None) -> str:

@@ -58,15 +58,17 @@ class System:
 
         A file that is there already keeps its owner and its mode.
         """
-        file = self.root / path
-        old = file.readlink() if file.is_symlink() else self.read(path)
-        if old == content:
+        if self._content(path) == content:
             return False
         verb = "remove" if content is None else "link" if isinstance(content, Path) else "write"
         if self.announce(f"{verb} /{path}"):
-            self._before.setdefault(path, old)
-            _replace(file, content, mode)
+            self.remember(path)
+            _replace(self.root / path, content, mode)
         return True
+
+    def remember(self, path: str) -> None:
+        """So that `undo_changes` puts it back as it is now."""
+        self._before.setdefault(path, self._content(path))
 
     def remove_tree(self, path: str) -> None:
         if self.has(path) and self.announce(f"remove /{path}"):
@@ -81,6 +83,10 @@ class System:
         for path, old in reversed(list(self._before.items())):
             self.put(path, old)
         self.keep_changes()
+
+    def _content(self, path: str) -> str | Path | None:
+        file = self.root / path
+        return file.readlink() if file.is_symlink() else self.read(path)
 
     def _call(self, words: list[str]) -> int:
         environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}

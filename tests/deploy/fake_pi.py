@@ -2,6 +2,7 @@
 
 import re
 
+from colocube_firmware.cli import restore
 from colocube_firmware.tools.doctor.needs import BOOT_CONFIG
 from deploy.installer.boot import CMDLINE
 from deploy.installer.settings import CONFIG
@@ -16,7 +17,7 @@ SPI = '[cube]\ndriver = "spi"\n'
 class FakePi(System):
     def __init__(self, root, revision=PI_4, toml=None, **options):
         super().__init__(lay_out(root, revision), **options)
-        self.commands, self.failing = [], None
+        self.commands, self.asked, self.failing = [], [], None
         self.python_says, self.on_restart = {}, lambda: None
         self.nmcli = {"device": "ethernet\nwifi", "wifi": "enabled"}
         self.properties = {"MainPID": "77", "StatusText": "Running", "ActiveState": "active"}
@@ -50,6 +51,7 @@ class FakePi(System):
         pass
 
     def ask(self, *command):
+        self.asked.append(" ".join(command))
         if command[0] == "systemctl":
             return self.properties[command[3].removeprefix("--property=")]
         if command[0] == "nmcli":
@@ -62,4 +64,6 @@ class FakePi(System):
         self.commands.append(" ".join(words))
         if words[:2] == ["systemctl", "restart"]:
             self.on_restart()
+        if words[1:2] == ["restore"]:
+            restore.command.main(words[2:], standalone_mode=False)
         return int(self.failing is not None and self.failing in self.commands[-1])

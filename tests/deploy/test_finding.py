@@ -66,6 +66,6 @@ def test_the_announcement_follows_the_config(tmp_path):
 
 def test_the_last_thing_said_is_the_qr_code(tmp_path, capsys):
     pi = FakePi(tmp_path)
-    pi.python_says["http://192.0.2.7:8080/console"] = "▀▄█"
+    pi.python_says["http://192.0.2.7:8080/owner"] = "▀▄█"
     install(pi, virtual=False)
     assert "▀▄█" in capsys.readouterr().out.splitlines()[-1]

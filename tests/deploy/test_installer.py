@@ -153,7 +153,7 @@ def test_a_change_of_wiring_rewrites_the_boot_files_in_place(tmp_path):
 def test_uninstalling_gives_the_owner_back_the_boot_files(tmp_path, owners, installed):
     pi = FakePi(tmp_path, toml=SPI)
     put(tmp_path, CMDLINE, owners.encode())
-    pi.configure(f"{SPI}[book]\nseed = 1")
+    pi.configure(f'{SPI}[book]\nseed = 1\n[web]\nowner_token = "mine"')
     before = pi.files()
     install(pi, virtual=False)
     assert pi.read(CMDLINE) == installed

@@ -1,0 +1,99 @@
+"""install.sh --restore, with the real `colocube restore`."""
+
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from colocube_firmware.common.errors import BadInput, Failure
+from colocube_firmware.config import load_config
+from colocube_firmware.store.history import History
+from colocube_firmware.tools.doctor.needs import BOOT_CONFIG
+from deploy.installer.copies import STATE
+from deploy.installer.install import install
+from deploy.installer.settings import CONFIG
+from tests.deploy.fake_pi import SPI, FakePi
+from tests.firmware.store.backups import card
+
+WEB = '[web]\nhost = "0.0.0.0"\nport = 8123\ntoken = "staff"\nowner_token = "mine"\n'
+OURS = f"# Ours.\n{SPI}[lock]\npin = 22\n[book]\nseed = 41\n{WEB}"
+
+
+def backup(folder, toml=OURS):
+    old = card(folder / "old", toml, runs=2, theme={"logo.png": b"picture"})
+    (folder / "backup.zip").write_bytes(old.backup())
+    return old, folder / "backup.zip"
+
+
+def runs(pi):
+    return History(pi.root / STATE / "colocube.db").runs(10)
+
+
+def test_a_new_card_becomes_the_old_prop_before_its_first_start(tmp_path):
+    (old, file), pi, started = backup(tmp_path), FakePi(tmp_path / "pi"), []
+    pi.on_restart = lambda: started.append((pi.read(CONFIG), runs(pi)))
+    install(pi, virtual=False, backup=file)
+    assert started == [(OURS, old.runs())]
+    assert pi.read(f"{STATE}/theme/logo.png") == "picture"
+    assert "gpio=13,22=" in pi.read(BOOT_CONFIG)
+    assert not pi.ran("rpi_ws281x"), "the backup's driver needs no compiler, and so no network"
+
+
+@pytest.mark.parametrize(
+    ("web", "host"),
+    [
+        ("", "0.0.0.0"),
+        ('host = "192.0.2.99"\ntoken = "staff"', "0.0.0.0"),
+        ('host = "192.0.2.7"\ntoken = "staff"', "192.0.2.7"),
+        ('token = "staff"', "127.0.0.1"),
+    ],
+)
+def test_a_new_card_can_be_reached_wherever_the_backup_was_made(tmp_path, web, host):
+    pi = FakePi(tmp_path / "pi")
+    install(pi, virtual=False, backup=backup(tmp_path, f"[web]\n{web}")[1])
+    restored = load_config(pi.root / CONFIG).web
+    assert (restored.host, bool(restored.token), bool(restored.owner_token)) == (host, True, True)
+
+
+def test_the_book_stays_the_one_that_was_printed(tmp_path):
+    (old, file), pi = backup(tmp_path, WEB), FakePi(tmp_path / "pi")
+    install(pi, virtual=False, backup=file, driver="spi")
+    install(pi, virtual=False)
+    restored = load_config(pi.root / CONFIG)
+    assert (restored.book.seed, restored.cube.driver) == (old.config.book.seed, "spi")
+
+
+@pytest.mark.parametrize("mistake", ["", "\n[oops"])
+def test_a_prop_that_is_installed_keeps_its_address_and_sign_in(tmp_path, mistake):
+    (old, file), pi = backup(tmp_path), FakePi(tmp_path / "pi")
+    install(pi, virtual=False)
+    web = load_config(pi.root / CONFIG).web
+    pi.configure(pi.read(CONFIG) + mistake)
+    install(pi, virtual=False, backup=file)
+    assert (load_config(pi.root / CONFIG), runs(pi)) == (replace(old.config, web=web), old.runs())
+
+
+def test_a_prop_that_does_not_come_up_gets_its_own_settings_and_runs_back(tmp_path):
+    pi = FakePi(tmp_path / "pi")
+    install(pi, virtual=False)
+    shutil.copytree(card(tmp_path / "own").state_dir, pi.root / STATE)
+    before, pi.failing = (pi.read(CONFIG), runs(pi)), "systemctl restart"
+    with pytest.raises(Failure, match="stays installed"):
+        install(pi, virtual=False, backup=backup(tmp_path)[1])
+    assert (pi.read(CONFIG), runs(pi)) == before
+
+
+@pytest.mark.parametrize(("name", "cause"), [("backup.zip", "cut short"), ("typo.zip", "can't be read")])
+def test_a_bad_backup_stops_it_before_any_change(tmp_path, name, cause):
+    file, pi = backup(tmp_path)[1], FakePi(tmp_path / "pi")
+    file.write_bytes(file.read_bytes()[:-40])
+    with pytest.raises(BadInput, match=cause):
+        install(pi, virtual=False, backup=tmp_path / name)
+    assert (pi.commands, pi.has(CONFIG)) == ([], False)
+
+
+def test_a_dry_run_restores_nothing(tmp_path):
+    pi = FakePi(tmp_path / "pi", dry_run=True)
+    before = pi.files()
+    install(pi, virtual=False, backup=backup(tmp_path)[1])
+    assert pi.files() == before
