@@ -1,9 +1,10 @@
 """A run of Uncolored Cube, from its start until it is reset."""
 
 from collections.abc import Mapping
-from math import ceil
+from math import ceil, inf
 
 from colocube_engine import Color, Half, Run, actions, events
+from colocube_firmware.config import Config
 from colocube_firmware.model import faults
 from colocube_firmware.model.commands import Reset, Resume
 from colocube_firmware.model.run_record import RunRecord
@@ -28,6 +29,13 @@ WARNING_SECONDS = 30
 _ABANDONED_SECONDS = 20
 _SCROLL_SECONDS = 0.7
 _ADMIRE_SECONDS = 4  # so that the team that is still hammering sees its own result
+
+
+def may_skip(config: Config, status: str) -> bool:
+    """The next player need not wait for a result to go by itself, unless it holds a reward."""
+    holds_reward = status == "solved" and (config.lock.pin is not None or bool(config.theme.reveal))
+    goes_by_itself = bool(config.prop.return_after) and not config.prop.keeps_result
+    return status in ("solved", "failed") and goes_by_itself and not holds_reward
 
 
 class Puzzle(Activity):
@@ -131,12 +139,9 @@ class Puzzle(Activity):
         return Digits.text(ribbon[place : place + 4]), since + (step + 1) * _SCROLL_SECONDS
 
     def _may_skip(self, now: float) -> bool:
-        """The next player need not wait for a result to go by itself, unless it holds a reward."""
-        config, ended_at = self.stage.config, self._ended_at
-        opened = self._record.run.status == "solved" and (config.lock.pin is not None or config.theme.reveal)
-        if ended_at is None or opened or config.prop.keeps_result or self._leaves_at() is None:
-            return False
-        return due(now, ended_at + _ADMIRE_SECONDS)
+        record, ended_at = self._record, self._ended_at
+        admired = ended_at is not None and due(now, ended_at + _ADMIRE_SECONDS)
+        return admired and may_skip(self.stage.config, record.run.status)
 
     @property
     def _record(self) -> RunRecord:
@@ -149,7 +154,11 @@ class Puzzle(Activity):
             abandoned = self._record.ending == events.Failed("abandoned") and not prop.keeps_result
             wait = prop.return_after or (_ABANDONED_SECONDS if abandoned else None)
             return self._ended_at + wait if wait else None
-        return max(self.pressed_at, self._waiting_since) + prop.abandon_after if prop.abandon_after else None
+        if not prop.abandon_after:
+            return None
+        gives_up_at = max(self.pressed_at, self._waiting_since) + prop.abandon_after
+        # A warning would swallow the team's last press, and the countdown ends the run anyway.
+        return None if gives_up_at >= (self._record.run.countdown.time_at(0) or inf) - 1 else gives_up_at
 
     def _picture(self, run: Run) -> bytes:
         stage, game = self.stage, run.game

@@ -69,6 +69,15 @@ def test_a_run_that_is_walked_away_from_gives_a_warning_and_then_a_silent_result
     assert (state(rig)["status"], list(rig.board.tones)) == ("idle", [])
 
 
+def test_no_warning_takes_the_last_seconds_of_a_short_run():
+    rig = make_rig(CONVENTION)
+    rig.command(Start(level="lookup", seconds=180))
+    rig.advance(175)
+    assert rig.snapshot.view is None
+    rig.advance(5)
+    assert rig.news[-1].json()["cause"] == "time"
+
+
 def test_a_press_during_the_warning_is_no_move_and_gives_the_time_again():
     rig = make_rig(CONVENTION)
     pick(rig, "full")

@@ -14,8 +14,8 @@ from colocube_firmware.net.web.files import page
 from colocube_firmware.net.web.level_facts import level_facts, levels_facts
 from colocube_firmware.net.web.mirror import mirror
 from colocube_firmware.net.web.refusals import Refusal
-from colocube_firmware.net.web.skipping import may_skip
 from colocube_firmware.prop.snapshot import Snapshot
+from colocube_firmware.puzzle.activity import may_skip
 from colocube_hardware.debounce import ButtonName
 from colocube_hardware.virtual import VirtualBoard
 from colocube_hardware.wiring import INPUTS, InputName
@@ -65,7 +65,7 @@ class Simulator:
             "usual_level": config.prop.level,
             "has_picker": config.prop.levels,
             "has_menu": config.prop.menu,
-            "may_skip": may_skip(snapshot),
+            "may_skip": may_skip(snapshot.config, snapshot.status),
             "inputs": config.inputs.pins,
             "start_on_press": config.prop.start_on_press,
             "language": config.prop.language,

@@ -11,10 +11,10 @@ from colocube_firmware.net.web.feed import Feed
 from colocube_firmware.net.web.files import page
 from colocube_firmware.net.web.level_facts import levels_facts
 from colocube_firmware.net.web.mirror import mirror
-from colocube_firmware.net.web.skipping import may_skip
 from colocube_firmware.net.web.spectator.best_times import BestTimes
 from colocube_firmware.net.web.spectator.run_view import run_view
 from colocube_firmware.prop.snapshot import Snapshot
+from colocube_firmware.puzzle.activity import may_skip
 from colocube_hardware.layout import DARK
 
 
@@ -50,6 +50,6 @@ def message(snapshot: Snapshot) -> dict[str, Any]:
         "activity": snapshot.activity,
         "view": snapshot.view and dict(snapshot.view),
         "mirror": mirror(DARK if secret else frame.picture, frame.digits, config),
-        "may_skip": may_skip(snapshot),
+        "may_skip": may_skip(snapshot.config, snapshot.status),
         "run": record and run_view(record, secret),
     }
