@@ -15,6 +15,15 @@ CUT_OFF = """() => [...document.querySelectorAll("html, #answer, #controls butto
     .filter((node) => node.scrollWidth > node.clientWidth + 1
         || (node !== document.documentElement && node.scrollHeight > node.clientHeight + 1))
     .map((node) => node.textContent.slice(0, 80))"""
+# In the page, so that the taps are just too late however slow the machine is.
+TAP_ON_THE_SOLVE = """() => {
+    const aims = ["reset", "pause"].map((id) => document.getElementById(id).getBoundingClientRect());
+    new MutationObserver((changes, observer) => {
+        if (document.body.dataset.status !== "solved") return;
+        observer.disconnect();
+        for (const { x, y } of aims) document.elementFromPoint(x + 20, y + 20).click();
+    }).observe(document.body, { attributes: true });
+}"""
 
 
 @pytest.fixture
@@ -31,11 +40,6 @@ def commands_from(page):
     return sent
 
 
-def middle(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
 def test_a_double_tap_acts_once(browser, prop):
     prop.command("wake")
     with console(browser, prop) as page:
@@ -43,9 +47,9 @@ def test_a_double_tap_acts_once(browser, prop):
         for name in tapped:
             if name == "forgive":
                 prop.rig.command(SetStrikes(2))
-            page.dblclick(f"#{name}", delay=60)
-        page.dblclick("#reset", delay=60)  # the question opens under the finger
-        page.dblclick("#confirm-yes", delay=60)  # and closes over the other controls
+            page.dblclick(f"#{name}")
+        page.dblclick("#reset")  # the question opens under the finger
+        page.dblclick("#confirm-yes")  # and closes over the other controls
         expect(page.locator("#status")).to_have_text("Asleep")
         assert sent == [*tapped, "reset"]
 
@@ -54,11 +58,9 @@ def test_reaching_for_a_control_as_the_team_solves_leaves_the_box_open(browser, 
     start(prop.rig)
     with console(browser, prop) as page:
         sent = commands_from(page)
-        places = [middle(button(page, name)) for name in ("Reset", "Pause")]
+        page.evaluate(TAP_ON_THE_SOLVE)
         solve(prop.rig)
-        page.wait_for_selector("body[data-status=solved]")
-        for place in places:
-            page.mouse.click(*place)
+        expect(page.locator("#status")).to_have_text("Solved")
         button(page, "Start").click()
         expect(page.get_by_role("alertdialog")).to_contain_text("the box locks")
         assert (sent, state(prop.rig)["lock"]) == ([], "released")

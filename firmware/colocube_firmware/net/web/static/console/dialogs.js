@@ -6,12 +6,9 @@ import { rest } from "./taps.js";
 export function openDialog(dialog, risky) {
   dialog.showModal();
   if (risky) rest(risky);
-  return new Promise((resolve) => {
-    dialog.onclose = () => {
-      rest($("controls"));
-      resolve();
-    };
-  });
+  const closed = new Promise((resolve) => (dialog.onclose = resolve)).then(() => rest($("controls")));
+  rest($("controls"), closed); // from now, since a dialog is gone some time before it says so
+  return closed;
 }
 
 export async function confirmed(action, consequence) {
