@@ -1,8 +1,9 @@
 """Options that several subcommands share."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -11,6 +12,10 @@ from colocube_firmware.config import Config, load_config
 from colocube_firmware.config.load import installed_config
 from colocube_firmware.store.database import default_state_dir
 from colocube_hardware.board import Board
+
+if TYPE_CHECKING:
+    from colocube_firmware.net.link import Link
+    from colocube_hardware.virtual import VirtualBoard
 
 FILE = click.Path(path_type=Path, allow_dash=True, readable=False)
 
@@ -40,12 +45,20 @@ wait_option = click.option(
 )
 
 
-def settle_config(path: Path | None, wait: bool, make_board: Callable[[Config], Board]) -> Config:
+def settle_config(
+    path: Path | None,
+    wait: bool,
+    make_board: Callable[[Config], Board],
+    state_dir: Path | None = None,
+    sim: bool = False,
+    port: int | None = None,
+) -> Config:
     if not wait:
         return load_config(path)
-    from colocube_firmware.service.bad_config import wait_for_config
+    from colocube_firmware.service.bad_config import repair_pages, wait_for_config
 
-    return wait_for_config(path and path.absolute(), make_board)
+    path = path and path.absolute()
+    return wait_for_config(path, make_board, meanwhile=repair_pages(path, state_dir, sim, port))
 
 
 def pi_board(config: Config) -> Board:
@@ -61,3 +74,34 @@ def pi_board(config: Config) -> Board:
 def editable(config_file: Path | None, state_dir: Path) -> Path | None:
     """The file that the owner's pages edit. Standard input is none."""
     return None if config_file == Path("-") else (config_file or state_dir / "config.toml").absolute()
+
+
+@asynccontextmanager
+async def keep_good_config(link: "Link") -> AsyncIterator[None]:
+    import asyncio
+
+    from colocube_firmware.config.last_good import keep_if_good
+
+    try:
+        if link.config_file:
+            await asyncio.to_thread(keep_if_good, link.state_dir, link.config_file)
+    except OSError as error:
+        link.log(f"No copy of the config can be kept in {link.state_dir}: {error.strerror}.")
+    yield
+
+
+def pages(
+    link: "Link", board: "VirtualBoard | None" = None, port: int | None = None
+) -> AbstractAsyncContextManager[str]:
+    """The web server, with the room behind its Test buttons."""
+    from colocube_firmware.net.web.owner.settings_testers import TESTERS
+    from colocube_firmware.net.web.server import serve
+
+    TESTERS[link] = _try_out
+    return serve(link, board, port)
+
+
+async def _try_out(config: Config, state: dict[str, Any], key: str, entry: int) -> dict[str, Any]:
+    from colocube_firmware.net.room.trial import try_out
+
+    return await try_out(config, state, key, entry)

@@ -7,6 +7,8 @@ import click
 from colocube_firmware.cli.options import (
     config_option,
     editable,
+    keep_good_config,
+    pages,
     pi_board,
     settle_config,
     state_dir_option,
@@ -25,14 +27,10 @@ def command(config_file: Path | None, state_dir: Path, wait_for_config: bool) ->
     """Run the prop on a Raspberry Pi."""
     from colocube_firmware.service.startup import serve
 
-    config = settle_config(config_file, wait_for_config, pi_board)
+    config = settle_config(config_file, wait_for_config, pi_board, state_dir)
     board = pi_board(config)  # it touches no pin yet, and refuses another machine before any file is made
-    serve(config, board, state_dir, [console], editable(config_file, state_dir))
+    serve(config, board, state_dir, [console, keep_good_config], editable(config_file, state_dir))
 
 
 def console(link: "Link") -> AbstractAsyncContextManager[object]:
-    if not link.config.web.enabled:
-        return nullcontext()
-    from colocube_firmware.net.web.server import serve
-
-    return serve(link)
+    return pages(link) if link.config.web.enabled else nullcontext()

@@ -10,6 +10,8 @@ import click
 from colocube_firmware.cli.options import (
     config_option,
     editable,
+    keep_good_config,
+    pages,
     settle_config,
     state_dir_option,
     wait_option,
@@ -41,15 +43,13 @@ def command(
 
     if config_file is None and state_dir and (state_dir / "config.toml").exists():
         config_file = state_dir / "config.toml"  # what the owner's pages saved last time
-    config = settle_config(config_file, wait_for_config, virtual_board)
+    config = settle_config(config_file, wait_for_config, virtual_board, state_dir, sim=True, port=port)
     board = virtual_board(config)
 
     @asynccontextmanager
     async def page(link: "Link") -> AsyncIterator[None]:
-        from colocube_firmware.net.web.server import serve
-
         async with AsyncExitStack() as stack:
-            address = await stack.enter_async_context(serve(link, board, port))
+            address = await stack.enter_async_context(pages(link, board, port))
             if autoplay:
                 from colocube_firmware.tools.autoplay import autoplay as solver
 
@@ -63,7 +63,7 @@ def command(
             from tempfile import TemporaryDirectory
 
             state_dir = Path(cleanup.enter_context(TemporaryDirectory(prefix="colocube-")))
-        serve(config, board, state_dir, [page], editable(config_file, state_dir))
+        serve(config, board, state_dir, [page, keep_good_config], editable(config_file, state_dir))
 
 
 def virtual_board(config: "Config") -> "VirtualBoard":

@@ -1,6 +1,6 @@
 """Fills a dataclass from what a user wrote, collecting every mistake. Serves the config and the commands."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import MISSING, Field, field, fields
 from typing import Any, TypeVar
 
@@ -35,13 +35,23 @@ def fold(name: object) -> str:
 
 
 def read(
-    cls: type[T], raw: Mapping[str, Any], mistakes: list[str], under: Mapping[str, Any] = {}
+    cls: type[T],
+    raw: Mapping[str, Any],
+    mistakes: list[str],
+    under: Mapping[str, Any] = {},
+    check: Callable[[T], Iterable[str]] = lambda built: (),
 ) -> T | None:
     """Build `cls` from `raw`, over the values in `under`.
 
     A wrong key keeps its default, so that the rest can still be checked. None if a required key is wanting.
+    `check` finds what is wrong between keys.
     """
-    return _Reader(cls, mistakes).section(cls, raw, under, "")
+    reader = _Reader(cls, mistakes)
+    built = reader.section(cls, raw, under, "")
+    for mistake in check(built) if built else ():
+        entry, dot, rest = mistake.partition("].")
+        mistakes.append(reader.as_written.get(entry, entry) + dot + rest)
+    return built
 
 
 def dotted_names(cls: type, prefix: str = "") -> Iterator[str]:
@@ -54,6 +64,8 @@ def dotted_names(cls: type, prefix: str = "") -> Iterator[str]:
 class _Reader:
     def __init__(self, root: type, mistakes: list[str]) -> None:
         self._root, self._mistakes = root, mistakes
+        self.as_written: dict[str, str] = {}
+        """Entries move up where one can't be built, and a mistake must name the one that was written."""
 
     def section(self, cls: type[T], raw: Mapping[str, Any], under: Mapping[str, Any], path: str) -> T | None:
         known = keys(cls)
@@ -91,8 +103,12 @@ class _Reader:
         items = [raw] if isinstance(raw, Mapping) else raw
         if not isinstance(items, list) or len(items) > most or not all(isinstance(i, Mapping) for i in items):
             raise ValueError(f"must be up to {most} sections, each headed [[{path}]].")
-        built = (self.section(cls, item, {}, f"{path}[{n}].") for n, item in enumerate(items, 1))
-        return tuple(item for item in built if item is not None)
+        built: list[Any] = []
+        for n, item in enumerate(items, 1):
+            if (entry := self.section(cls, item, {}, f"{path}[{n}].")) is not None:
+                built.append(entry)
+                self.as_written[f"{path}[{len(built)}"] = f"{path}[{n}"
+        return tuple(built)
 
     def _unknown(self, name: str, known: Mapping[str, object], path: str) -> None:
         elsewhere = [d for d in dotted_names(self._root) if d.rpartition(".")[2] == fold(name)]

@@ -8,6 +8,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import tomlkit
@@ -19,7 +20,7 @@ Place = tuple[str | int, ...]
 """Such as ("game", "time"), or ("webhooks", 0, "url")."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Statement:
     text: str
     line: int
@@ -38,11 +39,15 @@ class Statement:
 
 class Document:
     def __init__(self, text: str) -> None:
+        self._names = cache(_names_in)  # the whole text is gone through again after each change
         self._read([text.removesuffix("\n")] if text else [])
 
     @property
     def text(self) -> str:
         return "".join(f"{statement.text}\n" for statement in self.statements)
+
+    def has_comment(self, place: Place) -> bool:
+        return any(_comments(s) for s in self.statements if s.place == place)
 
     def set(self, place: Place, value: Any) -> None:
         self._unfold(place)
@@ -56,7 +61,8 @@ class Document:
 
     def remove(self, place: Place) -> None:
         self._unfold(place)
-        self._drop([s for s in self.statements if s.within(place)])
+        if found := [s for s in self.statements if s.within(place)]:
+            self._drop(found)
 
     def arrange(self, place: Place, origins: Sequence[int | None]) -> None:
         """Make a list of sections from its old entries, by their positions. None begins an empty one."""
@@ -64,7 +70,7 @@ class Document:
         for s in self.statements:
             if s.header and s.place == place:  # the reader takes [webhooks] for a list of one
                 s.text = re.sub(r"\[(.*?)\]", r"[[\1]]", s.text, count=1)
-        self._drop([])
+        self._read([s.text for s in self.statements])
         owners = list(self._entries(place))
         pairs = list(zip(owners, self.statements, strict=True))
         entries: list[str] = []
@@ -142,18 +148,27 @@ class Document:
         section: Place = ()
         lengths: dict[Place, int] = {}
         for line, text in statements("\n".join(texts)) if texts else ():
-            s = Statement(text, line, section, toml=strict(text))
+            toml, names = self._names(text)
+            s = Statement(text, line, section, toml=toml)
             if s.header:
                 # The keys under a header that can't be read belong nowhere.
-                section = s.section = _opened(s.toml, lengths) if s.toml else ("", line)
+                section = s.section = _opened(toml, names, lengths) if toml else ("", line)
                 s.place = section if s.toml else None
-            elif s.toml and tomllib.loads(s.toml):
-                s.place = (*section, *_names(tomllib.loads(f"{_key(s.toml)}= 0")))
+            elif names:
+                s.place = (*section, *names)
             self.statements.append(s)
 
 
-def _opened(header: str, lengths: dict[Place, int]) -> Place:
-    names, place = _names(tomllib.loads(header)), Place()
+def _names_in(statement: str) -> tuple[str | None, list[str]]:
+    """The statement as TOML, and the parts of its key or header."""
+    toml = strict(statement)
+    if not toml or not tomllib.loads(toml):
+        return toml, []
+    return toml, _names(tomllib.loads(toml if toml.lstrip().startswith("[") else f"{_key(toml)}= 0"))
+
+
+def _opened(header: str, names: list[str], lengths: dict[Place, int]) -> Place:
+    place: Place = ()
     for n, name in enumerate(names, 1):
         place = (*place, name)
         if n == len(names) and header.lstrip().startswith("[["):

@@ -133,11 +133,13 @@ def _write(document: Document, new: Config, merged: Table, touched: list[tuple[P
             continue
         value, there = _setting(new, place), _at(raw, place)
         in_entry = any(isinstance(part, int) for part in place)
-        unset = spec.default if in_entry else _setting(preset, place)
+        unset = spec.default if in_entry or place == ("preset",) else _setting(preset, place)
         if value in ([unset] if there is None else _read(spec, there)):
             continue
-        if value == unset and any(_at(other, place) is not None for other in PRESETS.values()):
-            document.remove(place)  # so that it follows the next change of preset
+        follows_preset = any(_at(other, place) is not None for other in PRESETS.values())
+        # Out of the file, it follows the next change of preset. A line with a note on it is meant to stay.
+        if value == unset and follows_preset and not document.has_comment(place):
+            document.remove(place)
         else:
             document.set(place, as_written(spec, value))
 

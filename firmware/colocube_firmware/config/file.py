@@ -6,8 +6,11 @@ import os
 import stat
 from contextlib import suppress
 from pathlib import Path
+from typing import Literal
 
 from colocube_firmware.config.load import MAX_CONFIG_BYTES
+
+_MOUNTS = Path("/proc/mounts")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -40,10 +43,10 @@ class Draft:
 
     def __init__(self, path: Path, data: bytes) -> None:
         self._target = path.resolve()  # a symlink stays one
-        self._draft = self._target.with_name(f".{self._target.name}.new")
+        self.path = self._target.with_name(f".{self._target.name}.new")
         self.discard()  # what a power cut left
         try:
-            with open(self._draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            with open(self.path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
                 with suppress(FileNotFoundError):
                     _make_like(file.fileno(), self._target.stat())
                 file.write(data)
@@ -54,7 +57,7 @@ class Draft:
             raise
 
     def publish(self) -> None:
-        self._draft.replace(self._target)
+        self.path.replace(self._target)
         with suppress(OSError):  # the file has changed by now, so this is no reason to say that it hasn't
             folder = os.open(self._target.parent, os.O_RDONLY)
             try:
@@ -64,11 +67,24 @@ class Draft:
 
     def discard(self) -> None:
         with suppress(OSError):
-            self._draft.unlink()
+            self.path.unlink()
 
 
 def write_atomically(path: Path, data: bytes) -> None:
     Draft(path, data).publish()
+
+
+def disk_trouble(path: Path) -> Literal["forgets", "unwritable"] | None:
+    """A read-only root either takes no change, or keeps it in memory until the next boot."""
+    folder = path.resolve().parent
+    if not os.access(folder, os.W_OK):
+        return "unwritable"
+    with suppress(OSError):
+        mounts = [line.split() for line in reversed(_MOUNTS.read_text(errors="replace").splitlines())]
+        above = [fields for fields in mounts if folder.is_relative_to(fields[1])]
+        if above and max(above, key=lambda fields: len(fields[1]))[2] in ("overlay", "tmpfs"):
+            return "forgets"
+    return None
 
 
 def _make_like(file: int, old: os.stat_result) -> None:

@@ -56,6 +56,10 @@ def words() -> Table:
     return {name: {**entry, "page": page, "order": n} for n, (page, name, entry) in enumerate(entries)}
 
 
+def recipes() -> Any:
+    return tomllib.loads(Path(__file__).with_name("recipes.toml").read_text(encoding="utf-8"))["recipe"]
+
+
 def needs_installer(key: str) -> bool:
     return bool(words().get(key, {}).get("installer"))
 

@@ -45,9 +45,9 @@ def parse_config(text: str, name: str = "config") -> Config:
 def read_config(raw: dict[str, Any]) -> tuple[Config, list[str]]:
     """The keys that are fine over their preset, and the mistakes, each of which begins with its key."""
     wrong_keys: list[str] = []
-    config = schema.read(Config, raw, wrong_keys, under=PRESETS[_preset(raw)])
+    config = schema.read(Config, raw, wrong_keys, PRESETS[_preset(raw)], Config.mistakes)
     assert config  # no key is required
-    return config, [*wrong_keys, *config.mistakes()]
+    return config, wrong_keys
 
 
 def _preset(raw: dict[str, Any]) -> str:

@@ -3,8 +3,8 @@
 import signal
 import sys
 import time
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from colocube_engine import Color
@@ -25,29 +25,61 @@ _DIM = 0.2  # the config's supply_amps may be the very key that is wrong
 
 
 def wait_for_config(
-    path: Path | None, make_board: Callable[[Config], Board], sleep: Callable[[float], None] = time.sleep
+    path: Path | None,
+    make_board: Callable[[Config], Board],
+    sleep: Callable[[float], None] = time.sleep,
+    meanwhile: AbstractContextManager[object] | None = None,
 ) -> Config:
+    """`meanwhile` is entered only if there is something to wait for."""
     for number in STOP_SIGNALS:
         signal.signal(number, lambda *_: sys.exit(0))
-    while isinstance(outcome := _load(path), BadInput):
-        print(f"{outcome}\nShowing {BAD_CONFIG} until the config is fixed.", file=sys.stderr, flush=True)
-        systemd.notify("READY=1", f"STATUS={BAD_CONFIG}: {outcome.mistakes[0]}")
-        config = outcome.salvaged if isinstance(outcome, BadConfig) else Config()
-        with (
-            closing(make_board(config)) as board,
-            closing(Display(board, config.display)) as display,
-            closing(LedCube(board, config.cube)) as cube,
-        ):
-            sign = sign_picture("E1", Color.YELLOW, Look(sides=config.cube.body == "panels"))
-            while str(_load(path)) == str(outcome):
-                with suppress(HardwareError):
-                    display.show(Digits.text(BAD_CONFIG))
-                    display.refresh()
-                with suppress(HardwareError):
-                    cube.show(sign, _DIM)
-                systemd.notify("WATCHDOG=1")
-                sleep(2)
+    if isinstance(outcome := _load(path), Config):
+        return outcome
+    with meanwhile or nullcontext():
+        while isinstance(outcome, BadInput):
+            _show_until_changed(outcome, path, make_board, sleep)
+            outcome = _load(path)
     return outcome
+
+
+@contextmanager
+def repair_pages(path: Path | None, state_dir: Path | None, sim: bool, port: int | None) -> Iterator[None]:
+    """The owner's way in, by the last good [web] settings. With none, the pages stay off."""
+    from colocube_firmware.config.last_good import last_good
+
+    if not (path and state_dir and (config := last_good(state_dir))):
+        yield
+        return
+    from colocube_firmware.net.web.owner.settings_rescue import Stranded, serving
+
+    with serving(Stranded(config, path, state_dir, _say), sim, port):
+        yield
+
+
+def _show_until_changed(
+    bad: BadInput, path: Path | None, make_board: Callable[[Config], Board], sleep: Callable[[float], None]
+) -> None:
+    _say(f"{bad}\nShowing {BAD_CONFIG} until the config is fixed.")
+    systemd.notify("READY=1", f"STATUS={BAD_CONFIG}: {bad.mistakes[0]}")
+    config = bad.salvaged if isinstance(bad, BadConfig) else Config()
+    with (
+        closing(make_board(config)) as board,
+        closing(Display(board, config.display)) as display,
+        closing(LedCube(board, config.cube)) as cube,
+    ):
+        sign = sign_picture("E1", Color.YELLOW, Look(sides=config.cube.body == "panels"))
+        while str(_load(path)) == str(bad):
+            with suppress(HardwareError):
+                display.show(Digits.text(BAD_CONFIG))
+                display.refresh()
+            with suppress(HardwareError):
+                cube.show(sign, _DIM)
+            systemd.notify("WATCHDOG=1")
+            sleep(2)
+
+
+def _say(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)
 
 
 def _load(path: Path | None) -> Config | BadInput:

@@ -5,10 +5,13 @@ import pytest
 
 from colocube_firmware.common.schema import dotted_names, key, keys, section
 from colocube_firmware.common.values import duration, or_off
-from colocube_firmware.config import Config
-from colocube_firmware.config.form import form, needs_installer, page_words, shape_of, words
-from colocube_firmware.tools.doctor.needs import Needs
+from colocube_firmware.config import Config, parse_config
+from colocube_firmware.config.editing import edited
+from colocube_firmware.config.form import form, needs_installer, page_words, recipes, shape_of, words
+from colocube_firmware.net.web.owner.settings_risks import INSTALLER
+from colocube_firmware.tools.doctor.needs import REINSTALL, Needs
 from colocube_hardware import probe
+from tests.test_docs import ROOT, blocks
 
 JAPANESE = re.compile("[ぁ-ヿ一-鿿]")
 
@@ -41,8 +44,9 @@ def offered(shape):
 def test_every_key_and_section_has_a_label_and_help_in_both_languages():
     assert set(dotted_names(Config)) == set(words()) - {"page"}, "see config/form.py for where words go"
     for name, entry in words().items():
-        assert all(entry["en"]) and entry["en"][1].endswith("."), name
-        assert entry["ja"][0] and JAPANESE.search(entry["ja"][1]), name
+        assert all([*entry["en"], *entry["ja"]]), name
+        assert entry["en"][1].endswith("."), name
+        assert JAPANESE.search(entry["ja"][1]), name
 
 
 def test_every_key_is_on_one_page():
@@ -97,3 +101,16 @@ def test_the_keys_that_change_what_the_installer_provides_say_so():
                 if provided(replace(base, **{part: changed})) != provided(base):
                     changing.add(name)
     assert changing == set(filter(needs_installer, dict(specs())))
+    assert INSTALLER == REINSTALL
+
+
+@pytest.mark.parametrize("recipe", [r for r in recipes() if "settings" in r], ids=lambda r: r["name"])
+def test_a_recipe_fills_in_what_the_docs_say(recipe):
+    def rules(text):
+        config = parse_config(text)
+        return config.mqtt.receive, config.mqtt.send, config.mqtt.home_assistant, config.webhooks
+
+    page = ROOT / "docs/recipes.md"
+    examples = [file.read_text() for file in (ROOT / "deploy/examples").glob("*.toml")]
+    assert f"## {recipe['name']}\n" in page.read_text()
+    assert rules(edited("", recipe["settings"])) in map(rules, [*blocks(page, "toml"), *examples])

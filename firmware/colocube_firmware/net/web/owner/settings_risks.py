@@ -1,9 +1,15 @@
 """What the owner must be told, and agree to, before a change is made."""
 
+import errno
+import socket
 from collections.abc import Iterator
 
 from colocube_firmware.config import Config
+from colocube_firmware.config.form import needs_installer
 from colocube_firmware.config.parts import rewired
+from colocube_firmware.config.settings import WebSection
+
+INSTALLER = "sudo /opt/colocube/current/source/deploy/install.sh"
 
 Risk = dict[str, str]
 """A key, and what changing it may cost in each language."""
@@ -43,6 +49,23 @@ _WORDS = {
         "このページはポート {web.port} に移ります。ブックマーク、印刷した QR コード、ルーム管理ソフトの"
         "アドレスを直し、もう一度サインインしてください。",
     ),
+    "not ours": (
+        "{web.host} is not an address of this Pi now. If it isn't at the next start, no page will open.",
+        "{web.host} は現在この Pi のアドレスではありません。次の起動時もそうなら、ページを開けません。",
+    ),
+    "port taken": (
+        "Another program has port {web.port}. If it still has at the next start, no page will open.",
+        "ポート {web.port} はほかのプログラムが使っています。次の起動時もそうなら、ページを開けません。",
+    ),
+    "low port": (
+        f"Port {{web.port}} needs the installer, or no page opens after a restart. Run {INSTALLER}",
+        "ポート {web.port} にはインストーラーが必要です。実行しないと、再起動後はページを開けません。"
+        f"次を実行してください：{INSTALLER}",
+    ),
+    "installer": (
+        f"Afterwards, run this on the Pi: {INSTALLER}",
+        f"保存したあと、Pi で次を実行してください：{INSTALLER}",
+    ),
     "web.names": (
         "The prop stops answering to the names that you took out. If you came by one, use its IP address.",
         "削除した名前では接続できなくなります。その名前で開いている場合は、IP アドレスで開き直してください。",
@@ -63,6 +86,7 @@ _WORDS = {
 
 
 def risks(old: Config, new: Config, edited_by_hand: list[str]) -> list[Risk]:
+    """It may block on looking a name up."""
     found = [*((key, "by hand") for key in edited_by_hand), *_causes(old, new)]
     return [
         {"key": key, "en": _WORDS[why][0].format(web=new.web), "ja": _WORDS[why][1].format(web=new.web)}
@@ -73,6 +97,8 @@ def risks(old: Config, new: Config, edited_by_hand: list[str]) -> list[Risk]:
 def _causes(old: Config, new: Config) -> Iterator[tuple[str, str]]:
     for key in rewired(old.wiring, new.wiring):
         yield key, "lock" if key.startswith("lock.") else "wiring"
+        if needs_installer(key):
+            yield key, "installer"
     was, web = old.web, new.web
     if was.enabled and not web.enabled:
         yield "web.enabled", "off"
@@ -84,9 +110,22 @@ def _causes(old: Config, new: Config) -> Iterator[tuple[str, str]]:
         yield "web.host", "loopback" if web.loopback else "web.host"
     if web.port != was.port:
         yield "web.port", "web.port" if web.port else "any port"
+    if web.enabled and (web.host, web.port) != (was.host, was.port):
+        yield from _cannot_listen(web, web.port if web.port != was.port else 0)
     if set(was.names) - set(web.names):
         yield "web.names", "web.names"
     if new.prop.id != old.prop.id:
         yield "prop.id", "prop.id"
     if new.book.seed != old.book.seed:
         yield "book.seed", "book.seed"
+
+
+def _cannot_listen(web: WebSection, port: int) -> Iterator[tuple[str, str]]:
+    """The running server would stay where it is, and the owner would find out only after a restart."""
+    try:
+        socket.create_server(
+            (web.host, port), family=socket.AF_INET6 if ":" in web.host else socket.AF_INET
+        ).close()
+    except (OSError, TypeError, UnicodeError) as error:
+        why = {errno.EADDRINUSE: "port taken", errno.EACCES: "low port"}.get(getattr(error, "errno", 0))
+        yield ("web.port", why) if why else ("web.host", "not ours")

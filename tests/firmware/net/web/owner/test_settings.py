@@ -1,3 +1,6 @@
+import errno
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from colocube_firmware.config import load_config
@@ -83,3 +86,70 @@ def test_the_browser_that_makes_a_change_stays_signed_in(prop, change):
     assert prop.request("PATCH", "/api/settings", change, cookie).status == 409
     answer = prop.request("PATCH", "/api/settings?confirm=true", change, cookie)
     assert prop.get("/api/settings", headers=cookie_from(answer)).status == 200
+
+
+def test_an_edit_by_hand_or_in_another_tab_is_not_overwritten(prop):
+    seen = {"If-Match": prop.get("/api/settings", token=OWNER).headers["ETag"]}
+    prop.file.write_text(by_hand := FILE.replace("10:00", "12:00"))
+    assert patch(prop, {"game": {"wins": 2}}, headers=seen).json()["reason"] == "changed"
+    assert patch(prop, settings(prop)).json()["confirm"][0]["key"] == "game.time"
+    assert prop.get("/api/settings/form", token=OWNER).json()["waiting"] == ["game.time"]
+    assert prop.file.read_text() == by_hand
+    assert patch(prop, {"game": {"wins": 2}}).json()["game"]["time"] == "12:00"
+    prop.file.write_text(prop.file.read_text() + "# later\n")
+    assert prop.post("/api/settings/undo", token=OWNER).status == 409
+
+
+def test_changes_that_come_at_once_are_all_made(prop):
+    changes = [{level: {"time": "7:00"}} for level in ("game", "taster", "middle", "lookup", "signal")]
+    with ThreadPoolExecutor(len(changes)) as pool:
+        assert set(pool.map(lambda change: patch(prop, change).status, changes)) == {200}
+    assert prop.file.read_text().count('"07:00"') == len(changes)
+
+
+def test_a_run_keeps_the_rules_that_it_began_with(prop):
+    prop.command("start")
+    assert patch(prop, {"game": {"time": "20:00", "strikes": 5}, "cube": {"brightness": 20}}).status == 200
+    assert prop.command("pause")["max_strikes"] == 3
+    prop.command("reset")
+    assert prop.command("start")["max_strikes"] == 5
+
+
+@pytest.mark.parametrize("step", ["os.fsync", "pathlib.Path.replace"])
+def test_a_disk_that_fails_changes_nothing(prop, monkeypatch, step):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(step, full)
+    assert patch(prop, {"game": {"wins": 2}}).json()["reason"] == "unwritable"
+    assert (prop.file.read_text(), settings(prop)["game"]["wins"]) == (FILE, 3)
+    assert not list(prop.file.parent.glob(".*"))
+
+
+def test_what_could_lock_the_owner_out_or_void_the_books_needs_confirming(prop):
+    def warnings(part, **keys):
+        found = patch(prop, {part: keys}).json()["confirm"]
+        assert {risk["key"] for risk in found} == {f"{part}.{name}" for name in keys}
+        return " ".join(risk["en"] for risk in found)
+
+    assert "pages off" in warnings("web", enabled=False)
+    assert "pages off" in warnings("web", owner_token=None)
+    assert "Another program" in warnings("web", port=prop.port)
+    assert "not an address of this Pi" in warnings("web", host="192.0.2.1")
+    assert "Print them again" in warnings("book", seed=41)
+    assert "install.sh" in warnings("buzzer", pin=19)
+    assert patch(prop, {"web": {"names": ["cube.lan"], "host": "127.0.0.1"}}).status == 200
+    assert "stops answering" in warnings("web", names=[])
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [
+        ("[]", 400), ("{", 400), ('{"theme": {"title": "\\ud800"}}', 400), ('{"game": 3}', 400),
+        ('{"webhooks": [3]}', 400), ('{"game": {"time": {"a": null}}}', 400), ('{"nope": null}', 400),
+        ('{"web": {"token": {"a": 1}}}', 400), ("[" * 100_000, 400), (" " * 140_000, 413),
+    ],
+    ids=range(10),
+)  # fmt: skip
+def test_bad_bodies_are_refused(prop, body, status):
+    assert (patch(prop, body).status, prop.file.read_text()) == (status, FILE)

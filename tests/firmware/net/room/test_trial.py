@@ -1,0 +1,66 @@
+import asyncio
+
+import pytest
+
+from colocube_firmware.config import parse_config
+from colocube_firmware.net.room import trial
+from tests.firmware.harness import make_rig, state
+
+RULES = """
+[[mqtt.send]]
+topic = "{id}/result"
+events = ["solved"]
+payload = "{type}"
+retain = true
+
+[[mqtt.receive]]
+topic = "door"
+payload = "closed"
+command = "start"
+"""
+
+
+def tried(toml, key):
+    return trial.try_out(parse_config(toml), state(make_rig()), key, 0)
+
+
+@pytest.mark.parametrize(
+    ("status", "ok", "says"), [(200, True, "solved"), (404, False, "404"), (None, False, "hung up")]
+)
+async def test_a_webhook_is_called_once_and_its_answer_told(status, ok, says):
+    calls = []
+
+    async def receive(reader, writer):
+        calls.append(await reader.readuntil(b"\r\n\r\n"))
+        writer.write(f"HTTP/1.1 {status} \r\n\r\n".encode() if status else b"")
+        writer.close()
+
+    async with await asyncio.start_server(receive, "127.0.0.1", 0) as server:
+        url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}/hush_{{type}}"
+        outcome = await tried(f'[[webhooks]]\nurl = "{url}"\nmethod = "GET"', "webhooks")
+    assert [call.split()[1] for call in calls] == [b"/hush_solved"]
+    assert (outcome["ok"], says in outcome["en"], "hush" in str(outcome)) == (ok, True, False)
+
+
+async def test_the_broker_is_tried(absent_broker):
+    assert "refuses the connection" in (await tried(absent_broker.toml, "mqtt"))["ja"]
+    assert (await tried(absent_broker.start().toml, "mqtt"))["ok"]
+
+
+async def test_a_message_is_sent_and_not_kept(broker, room):
+    assert (await tried(broker.toml + RULES, "mqtt.send"))["ok"]
+    room.expect("cube/result", "solved")
+    later = broker.room()
+    later.send("after", "it")
+    later.expect("after", "it")
+    assert later.texts("cube/result") == []
+
+
+@pytest.mark.parametrize(("payload", "ok"), [("Closed", True), ("open", False)])
+async def test_a_rule_says_what_came(broker, room, monkeypatch, payload, ok):
+    monkeypatch.setattr(trial, "LISTEN_SECONDS", 1)
+    listening = asyncio.create_task(tried(broker.toml + RULES, "mqtt.receive"))
+    while not listening.done():
+        room.send("door", payload)
+        await asyncio.sleep(0.02)
+    assert (listening.result()["ok"], payload in listening.result()["en"]) == (ok, True)

@@ -1,0 +1,134 @@
+import socket
+from contextlib import closing
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from colocube_firmware.config import load_config
+from colocube_firmware.config.form import PAGES
+from colocube_firmware.service.bad_config import repair_pages
+from tests.firmware.harness import Sim, eventually
+from tests.firmware.net.web.serving import BOTH_TOKENS, OWNER, TOKEN, Served, served
+
+PHONE = {"width": 390, "height": 844}
+FILE = f'# Room 2\n[game]\ntime = "10:00"  # short\n\n{BOTH_TOKENS}'
+
+
+@pytest.fixture
+def page(browser):
+    with closing(browser.new_context(viewport=PHONE)) as context:
+        page, errors = context.new_page(), []
+        page.on("pageerror", lambda error: errors.append(error))
+        yield page
+        assert not errors
+
+
+def sign_in(page, url):
+    page.goto(url)
+    page.get_by_label("Owner's password").fill(OWNER)
+    page.get_by_role("button", name="Sign in").click()
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def field(page, key):
+    return page.locator(f'[data-key="{key}"]')
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        return taken.getsockname()[1]
+
+
+def test_an_owner_changes_errs_is_overtaken_confirms_and_undoes(page, tmp_path):
+    file = tmp_path / "config.toml"
+    with served(tmp_path, FILE) as prop:
+        sign_in(page, f"{prop.url}/owner#settings/game")
+        time = field(page, "game.time")
+        time.get_by_label("Time limit").fill("soon")
+        tap(page, "Save")
+        expect(time).to_contain_text("use a time from 00:01 to 99:59")
+        tap(page, "日本語")
+        expect(time).to_contain_text("00:01〜99:59 の時間")
+        tap(page, "English")
+
+        time.get_by_label("Time limit").fill("20m")
+        field(page, "game.strikes").get_by_role("combobox").select_option("Off")
+        file.write_text(by_hand := FILE.replace("10:00", "12:00"))
+        tap(page, "Save")
+        expect(time).to_contain_text("changed elsewhere")
+        assert file.read_text() == by_hand
+        page.get_by_role("button", name="Save").dblclick()
+        eventually(lambda: prop.rig.snapshot.config.game.strikes is None)
+        tap(page, "Undo the last change")
+        expect(page.get_by_text("is undone")).to_be_visible()
+        assert file.read_text() == by_hand
+
+        page.goto(f"{prop.url}/owner#settings/access")
+        field(page, "web.owner_token").get_by_role("button", name="Replace").click()
+        page.keyboard.type("a-new-password\n")
+        expect(page.get_by_role("dialog")).to_contain_text("Write the new password down")
+        tap(page, "Go ahead")
+        expect(page.get_by_text("Saved, and in force.")).to_be_visible()
+        assert load_config(file).web.owner_token == "a-new-password"
+
+        for name in PAGES:
+            page.goto(f"{prop.url}/owner#settings/{name}")
+            if name == "room":
+                page.get_by_label("Start from a recipe").select_option("Node-Redscape")
+                page.locator('[data-add="webhooks"]').click()
+            expect(page.locator(".field").first).to_be_visible()
+            page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+            assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+            if name == "room":
+                assert Axe().run(page).response["violations"] == []
+
+
+def test_a_broken_config_is_put_right_on_a_phone_and_the_prop_starts(page, tmp_path):
+    port = free_port()
+    with Sim(tmp_path, FILE, port=port):
+        eventually((tmp_path / "state/config-last-good.toml").exists)
+    broken = FILE.replace('"10:00"', "15") + 'tokne = "old-secret"\n'
+    with Sim(tmp_path, broken, "--wait-for-config", port=port) as sim:
+        page.goto(f"{sim.url}/console")
+        sign_in(page, sim.url + page.get_by_role("link").get_attribute("href"))
+        page.get_by_label("Time limit").fill("15:00")
+        assert not any(secret in page.content() for secret in (OWNER, TOKEN, "old-secret"))
+        tap(page, "Leave this out")
+        tap(page, "Save")
+        page.get_by_role("link", name="Room software").click(timeout=60_000)
+        assert (tmp_path / "config.toml").read_text() == broken.replace("15", '"15:00"').replace(
+            "tokne", "# tokne"
+        )
+
+        # The same process has the room behind its Test buttons.
+        page.get_by_label("Start from a recipe").select_option("Houdini MC")
+        with socket.create_server(("127.0.0.1", 0)) as houdini:
+            page.get_by_label("Address to call").fill(f"http://127.0.0.1:{houdini.getsockname()[1]}/{{type}}")
+            page.locator('[data-test="webhooks"]').click()
+            expect(page.get_by_role("dialog")).to_contain_text("really calls")
+            tap(page, "Go ahead")
+            houdini.settimeout(30)
+            with houdini.accept()[0] as call:
+                assert call.recv(4096).startswith(b"GET /solved ")
+                call.sendall(b"HTTP/1.1 200 OK\r\n\r\n")
+            expect(page.get_by_text("took the call")).to_be_visible()
+            tap(page, "Save")
+            expect(page.get_by_text("Saved, and in force.")).to_be_visible()
+        assert load_config(tmp_path / "config.toml").webhooks[0].events == ("solved", "failed", "strike")
+
+
+def test_the_last_good_file_is_for_the_owner_alone_and_without_it_there_are_no_pages(tmp_path, capsys):
+    (file := tmp_path / "config.toml").write_text("[web\n")
+    prop = Served(None, f"http://127.0.0.1:{free_port()}", [])
+    with repair_pages(file, tmp_path, False, prop.port), pytest.raises(ConnectionRefusedError):
+        prop.get("/owner")
+    (tmp_path / "config-last-good.toml").write_text(FILE)
+    with repair_pages(file, tmp_path, False, prop.port):
+        eventually(lambda: "console is at" in capsys.readouterr().err)
+        tries = [prop.post("/api/settings/last-good", token=token).status for token in (None, TOKEN, OWNER)]
+        assert (tries, prop.get("/api/state", token=TOKEN).status) == ([401, 403, 200], 503)
+    assert (file.read_text(), (tmp_path / "config-broken.toml").read_text()) == (FILE, "[web\n")
