@@ -1,0 +1,84 @@
+"""Turns an owner's file into one of our format.
+
+The decoders are C code reading a stranger's file, so they run in a process of their own: neither a crash
+nor a long file can touch the game.
+"""
+
+import os
+import subprocess
+import sys
+from array import array
+
+from colocube_firmware.render.sounds import RATE, as_wav
+
+_MOST_SECONDS = 120
+_TOO_LONG = 3
+_MOST_PADDING, _QUIET = RATE // 10, 100
+# A program that writes a WAV to a pipe can't know its length, and claims this much or more.
+_UNKNOWN_LENGTH = 0x7FFF_0000
+
+
+class BadSound(Exception):
+    def __init__(self, reason: str, message: str) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
+def converted(data: bytes, longest: int) -> bytes:
+    """Blocks for as long as the decoding takes. Raises BadSound."""
+    kind = _kind(data)
+    damaged = BadSound("damaged", f"The file begins like {kind}, but is damaged or holds no sound.")
+    if kind == "a WAV" and len(data) < int.from_bytes(data[4:8], "little") < _UNKNOWN_LENGTH:
+        raise damaged
+    command = [sys.executable, "-P", "-m", __name__, str(longest)]
+    try:
+        done = subprocess.run(command, input=data, capture_output=True, timeout=_MOST_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise damaged from None
+    if done.returncode == _TOO_LONG:
+        raise BadSound("long", f"This sound may last {longest} seconds at most, and the file is longer.")
+    if done.returncode or not done.stdout:
+        raise damaged
+    return done.stdout
+
+
+def _kind(data: bytes) -> str:
+    """By its first bytes. Left to itself, the MP3 decoder would find a frame in almost any file."""
+    if data[:4] == b"RIFF" and data[8:12] == b"WAVE":
+        return "a WAV"
+    if data[:4] == b"OggS" and b"\x01vorbis" in data[:128]:
+        return "an OGG"
+    if data[:3] == b"ID3" or (data[:1] == b"\xff" and data[1:2] and data[1] & 0xE6 == 0xE2):
+        return "an MP3"
+    if data[:4] in (b"OggS", b"fLaC", b"FORM", b"\x1a\x45\xdf\xa3") or data[4:8] == b"ftyp":
+        raise BadSound(
+            "format", "The file is of another format, such as M4A or Opus. Save it as WAV, MP3 or OGG Vorbis."
+        )
+    raise BadSound("no_sound", "The file is not a WAV, MP3 or OGG sound, whatever its name says.")
+
+
+def _main(longest: int) -> None:
+    import miniaudio
+
+    if sys.platform != "win32":
+        os.nice(19)
+    data, samples = sys.stdin.buffer.read(), array("h")
+    for block in miniaudio.stream_memory(data, nchannels=1, sample_rate=RATE):
+        samples += block
+        if len(samples) > longest * RATE + 2 * _MOST_PADDING:
+            sys.exit(_TOO_LONG)
+    if samples:
+        sys.stdout.buffer.write(as_wav(_unpadded(samples) if _kind(data) == "an MP3" else samples))
+
+
+def _unpadded(samples: "array[int]") -> "array[int]":
+    """An MP3 has silence added at both ends, which would make a cue late and leave a gap in the loop."""
+
+    def padding(end: "array[int]") -> int:
+        return next((n for n, sample in enumerate(end) if abs(sample) > _QUIET), 0)
+
+    return samples[padding(samples[:_MOST_PADDING]) : len(samples) - padding(samples[:-_MOST_PADDING:-1])]
+
+
+if __name__ == "__main__":
+    _main(int(sys.argv[1]))
