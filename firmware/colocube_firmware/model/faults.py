@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 BAD_CONFIG = "E-01"
 
-# Other parts (display, clock, web, mqtt, webhooks) have no code: either the display can't show it, or
-# play is not affected.
+# Other parts (display, speaker, clock, web, mqtt, webhooks) have no code: either the display can't show
+# it, or play is not affected.
 CODES = {
     "cube": "E-02",
     "buzzer": "E-03",

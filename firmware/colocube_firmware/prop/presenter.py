@@ -23,6 +23,8 @@ _CUES: dict[type, Cue] = {
     events.Ignored: Cue.PRESS,
     events.Started: Cue.PRESS,
 }
+# The simulator's page may see only every so many frames.
+_CUES_KEPT = 6
 
 
 def cue_for(happened: Iterable[Event]) -> Cue | None:
@@ -37,10 +39,17 @@ class Presenter:
         self._guard = FlashGuard()
         self._cue: Cue | None = None
         self._began = 0.0
+        self._for_speaker: tuple[tuple[int, str | None], ...] = ()
+        self._fresh: list[str | None] = []
+        self._muted = False
 
     def play(self, cue: Cue, now: float) -> None:
+        self.play_on_speaker(cue)  # which can mix, so there no cue gives way
         if cue not in OF_THE_CLOCK or not self._sounding(now):
             self._cue, self._began = cue, now
+
+    def play_on_speaker(self, name: str | None) -> None:
+        self._fresh.append(name)
 
     def hides_the_cube(self, now: float) -> bool:
         """Someone who was hammering a dark cube must not play before seeing it."""
@@ -48,6 +57,7 @@ class Presenter:
 
     def silence(self) -> None:
         self._cue = None
+        self.play_on_speaker(None)
 
     def present(
         self, scene: Scene, controls: Controls, released: bool, now: float
@@ -64,9 +74,27 @@ class Presenter:
                 until = earliest(until, self._began + change)
         picture, offer_again = self._guard.admit(picture, now, controls.brightness / 100)
         frame = Frame(
-            picture, self._guard.brightness, scene.digits, scene.seconds, tone, released, scene.secret
+            picture,
+            self._guard.brightness,
+            scene.digits,
+            scene.seconds,
+            tone,
+            released,
+            scene.secret,
+            scene.tone,
+            self._number_cues(controls.muted),
         )
         return frame, earliest(until, offer_again)
+
+    def _number_cues(self, muted: bool) -> tuple[tuple[int, str | None], ...]:
+        fresh, self._fresh = self._fresh, []
+        if muted:
+            fresh = [] if self._muted else [None]
+        self._muted = muted
+        if fresh:
+            last = self._for_speaker[-1][0] if self._for_speaker else 0
+            self._for_speaker = (*self._for_speaker, *enumerate(fresh, last + 1))[-_CUES_KEPT:]
+        return self._for_speaker
 
     def _sounding(self, now: float) -> bool:
         # The gap keeps a tick from running into the cue's last note.

@@ -27,6 +27,10 @@ class Frame(NamedTuple):
     released: bool
     secret: Digits | None = None
     """If there is one, the display shows it, while pages go on showing `digits`."""
+    steady_tone: float | None = None
+    """What is left of `tone` for the buzzer while a speaker plays the cues."""
+    cues: tuple[tuple[int, str | None], ...] = ()
+    """The last few that began, numbered, for a speaker. None ends all before it."""
 
 
 class Snapshot(NamedTuple):

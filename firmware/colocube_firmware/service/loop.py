@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from queue import Empty, SimpleQueue
+from typing import TYPE_CHECKING
 
 from colocube_engine import NotNow
 from colocube_engine.message import HALVES
@@ -16,6 +17,9 @@ from colocube_firmware.store.keeper import Keeper
 from colocube_hardware.board import Board
 from colocube_hardware.debounce import BothHeld, ButtonFault, Debouncer, Edge, Gesture, InputClosed, Press
 from colocube_hardware.wiring import Wiring
+
+if TYPE_CHECKING:
+    from colocube_firmware.service.speaker import Speaker
 
 _CHORES_EVERY = 0.9
 # In a run the display turns sooner than this, so chores follow a turn and are never in its way.
@@ -39,6 +43,7 @@ class Loop:
         self._inbox = inbox
         self._prop, self._keeper, self._board = prop, keeper, board
         self._outputs = Outputs(board, prop.config.wiring, clock, self._report)
+        self._speaker: Speaker | None = None
         self._vitals = Vitals(board, clock, wall)
         self._wiring = prop.config.wiring
         self._listen_to_switches()
@@ -78,13 +83,16 @@ class Loop:
         prop.tick(self._before_any_contact(now))
         frame, until = prop.frame(now)
         faults = prop.faults
-        self._outputs.show(frame)
+        on_speaker = self._speaker and self._speaker.working
+        driven = frame._replace(tone=frame.steady_tone) if on_speaker else frame
+        self._outputs.show(driven)
 
         # Chores give way to a press, but noise on a wire must not keep them from the watchdog.
         if now >= self._chores_at + (0 if contact is None else _CHORES_SLACK):
-            self._chores(frame)
+            self._chores(driven)
             self._chores_at = now + _CHORES_EVERY
         self._publish(frame, now)
+        self._feed_speaker()
         if prop.faults is not faults:
             return now  # the frame doesn't show that yet
         if contact is not None and until is not None and until <= now:
@@ -94,6 +102,20 @@ class Loop:
     def close(self) -> None:
         self._switches.close()
         self._outputs.close()
+        if self._speaker:
+            self._speaker.close()
+
+    def _feed_speaker(self) -> None:
+        if self._speaker is None and self._prop.config.sound.speaker:
+            from colocube_firmware.service.speaker import Speaker
+
+            state_dir = self._keeper._writer.path.parent if self._keeper._writer else None
+            self._speaker = Speaker(self._board, state_dir, self._speaker_reports, self.snapshot)
+        if self._speaker:
+            self._speaker.follow(self.snapshot)
+
+    def _speaker_reports(self, message: str | None) -> None:
+        self._inbox.put(Report("speaker", message, self.clock()))
 
     def _listen_to_switches(self) -> None:
         self._debouncer = Debouncer(self._wiring.inputs.pins)

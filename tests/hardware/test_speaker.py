@@ -1,0 +1,58 @@
+import os
+import shutil
+import time
+from contextlib import closing
+
+import pytest
+
+from colocube_hardware import speaker
+from colocube_hardware.errors import HardwareError
+from colocube_hardware.speaker import Aplay, usb_card
+
+needs_aplay = pytest.mark.skipif(not shutil.which("aplay"), reason="needs aplay, from alsa-utils")
+
+
+def feed(card, seconds):
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        while card.hungry():
+            card.feed(bytes(160))
+        time.sleep(0.005)
+
+
+def test_the_adapter_is_told_from_hdmi_and_a_webcam(tmp_path):
+    def card(number, *names):
+        (tmp_path / f"card{number}").mkdir()
+        for name in names:
+            (tmp_path / f"card{number}" / name).touch()
+
+    card(0, "pcm0p")
+    card(1, "usbid", "pcm0c")
+    assert usb_card(tmp_path) is None
+    card(10, "usbid", "pcm0p")
+    card(2, "usbid", "pcm0p", "pcm0c")
+    assert usb_card(tmp_path) == 2
+
+
+def test_a_system_without_aplay_names_the_package(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(HardwareError, match="Install alsa-utils"):
+        Aplay("null", 8000)
+
+
+@needs_aplay
+def test_a_device_with_no_clock_gets_no_more_than_real_time():
+    began = time.monotonic()
+    with closing(Aplay("null", 8000)) as card:
+        feed(card, 0.3)
+        assert 0 < card.seconds_taken < 1.02 * (time.monotonic() - began) + 0.02
+
+
+@needs_aplay
+def test_a_device_that_hangs_is_given_up(monkeypatch, tmp_path):
+    os.mkfifo(fifo := tmp_path / "unread")
+    (tmp_path / "alsa.conf").write_text(f'pcm.stuck {{ type file file "{fifo}" slave.pcm {{ type null }} }}')
+    monkeypatch.setenv("ALSA_CONFIG_PATH", str(tmp_path / "alsa.conf"))
+    monkeypatch.setattr(speaker, "STALL_SECONDS", 0.3)
+    with closing(Aplay("stuck", 8000)) as card, pytest.raises(HardwareError, match="stopped taking sound"):
+        feed(card, 30)
