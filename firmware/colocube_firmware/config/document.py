@@ -125,20 +125,28 @@ class Document:
             for n, s in enumerate(self.statements)
             if (s.place == section if s.header else s.within(section) and len(s.section) <= len(section))
         ]
-        if near:
-            home = self.statements[near[-1]].section
-            example = re.compile(rf"\s*#\s*{re.escape(name)}\s*=")
-            examples = [
-                n for n, s in enumerate(self.statements) if s.section == section and example.match(s.text)
-            ]
-            after = examples[0] if examples and home == section else near[-1]
-            texts.insert(after + 1, _pair(name, value, "".join(f"{part}." for part in section[len(home) :])))
+        home = self.statements[near[-1]].section if near else ()
+        if examples := list(self._examples(section, name)) if home == section else []:
+            texts.insert(examples[0] + 1, _pair(name, value))
+        elif near:
+            texts.insert(
+                near[-1] + 1, _pair(name, value, "".join(f"{part}." for part in section[len(home) :]))
+            )
         elif section:
             texts += [""] * bool(texts and texts[-1].strip()) + [f"[{_dotted(section)}]", _pair(name, value)]
         else:
             opening = next((n for n, text in enumerate(texts) if not text.lstrip().startswith("#")), 0)
             texts.insert(opening if texts and not texts[opening].strip() else 0, _pair(name, value))
         self._read(texts)
+
+    def _examples(self, section: Place, name: str) -> Iterator[int]:
+        """Where the key stands as a comment, unless that is under a header which is one too."""
+        for n, s in enumerate(self.statements):
+            if s.section == section:
+                if re.match(r"\s*#\s*\[+[\w.]+\]+\s*(#|$)", s.text):
+                    return
+                if re.match(rf"\s*#\s*{re.escape(name)}\s*=", s.text):
+                    yield n
 
     def _drop(self, dropped: Sequence[Statement]) -> None:
         self._read([text for s in self.statements for text in (_comments(s) if s in dropped else [s.text])])

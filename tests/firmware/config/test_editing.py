@@ -28,6 +28,7 @@ TIME = {"game": {"time": "20m"}}
             "[game]\nwins = 2\n\n# Sound\n[buzzer]\n",
             '[game]\nwins = 2\ntime = "20:00"\n\n# Sound\n[buzzer]\n',
         ),
+        ("[game]\n#[taster]\n#time = 5m\n", '[game]\ntime = "20:00"\n#[taster]\n#time = 5m\n'),
         ("game.wins = 2\n", 'game.wins = 2\ngame.time = "20:00"\n'),
         ("game = { wins = 2 }  # few\n", '# few\ngame.wins = 2\ngame.time = "20:00"\n'),
         (
