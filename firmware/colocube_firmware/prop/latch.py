@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 UNTRUSTED = (
     "The box was open when the prop last saved, but saving has failed since, so a reset "
     "may have been lost. The lock stays closed. "
-    "Choose Unlock if the team has solved it, or Reset if not."
+    "Open the lock from the console if the team has solved it, or reset if not."
 )
 _UNTRUSTED_CODE = (
     "The puzzle was solved when the prop last saved, but saving has failed since, so a reset may have been "

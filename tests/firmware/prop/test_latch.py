@@ -45,7 +45,7 @@ def test_a_save_that_may_be_stale_does_not_open_the_lock(tmp_path, monkeypatch, 
     monkeypatch.setattr(Keeper, "__init__", lambda self, w: made(self, w) or setattr(self, "trusted", False))
     rig = power_cut(rig)
     assert (changes(rig), state(rig)["lock"]) == ([], "locked")
-    assert "Choose Unlock" in rig.snapshot.faults["saved_lock"]
+    assert "The lock stays closed" in rig.snapshot.faults["saved_lock"]
     assert [do(rig, choice)[key] for key in ("lock", "faults")] == [lock, []]
 
 

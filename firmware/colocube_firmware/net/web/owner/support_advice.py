@@ -62,7 +62,7 @@ _ADVICE = {
         "確かめてください。",
     ),
     "saved_lock": (
-        "On the console, choose Unlock if the team has solved the puzzle, or Reset if it has not.",
+        "On the console, open the lock if the team has solved the puzzle, or reset if it has not.",
         "チームがクリア済みならコンソールで解錠し、そうでなければリセットしてください。",
     ),
     "wake_input": _CONTACT,
