@@ -69,8 +69,8 @@ def _application(link: Link, board: "VirtualBoard | None") -> web.Application:
         client_max_size=LARGEST_BODY,
     )
     app[LINK], app[SIMULATED] = link, bool(board)
-    app.on_response_prepare.append(_add_headers)
-    app.router.add_get(STATIC_ROUTE, _static)
+    app.on_response_prepare.append(add_headers)
+    app.router.add_get(STATIC_ROUTE, static)
     app.router.add_get("/favicon.ico", _icon)
     app.router.add_get("/api/qr.svg", console_qr)
     for part in (access, commands, runs, console, manual, worksheet, spectator, theme, owner):
@@ -85,7 +85,7 @@ def _application(link: Link, board: "VirtualBoard | None") -> web.Application:
     return app
 
 
-async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
     for name, value in _HEADERS.items():
         response.headers.setdefault(name, value)
     framing = "" if access.is_marked(request, "open_page") else "; frame-ancestors 'self'"
@@ -96,7 +96,7 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
 
 
 @access.cross_origin
-async def _static(request: web.Request) -> web.StreamResponse:
+async def static(request: web.Request) -> web.StreamResponse:
     """A script is asked for with its page's origin, before that page can introduce itself."""
     return static_file(request.match_info["name"])
 

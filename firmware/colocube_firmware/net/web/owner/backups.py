@@ -4,7 +4,7 @@ import asyncio
 import shutil
 import time
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, closing, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO, Any
@@ -15,6 +15,7 @@ from aiohttp import hdrs, web
 from colocube_engine import NotNow
 from colocube_firmware.common.errors import Failure
 from colocube_firmware.common.values import FLAG, whole
+from colocube_firmware.config import last_good
 from colocube_firmware.net.link import Busy, Link
 from colocube_firmware.net.web.arguments import query_value
 from colocube_firmware.net.web.context import LINK, SCOREBOARD_CHANGED
@@ -122,7 +123,7 @@ async def _receive_and_restore(request: web.Request, take_address: bool) -> Rest
     async with _alone(link):
         with closing(await _received(request)) as upload:
             restoring = await asyncio.to_thread(Restoring, upload, link.state_dir, config_file)
-        async with settings_saving._TURNS.setdefault(link, asyncio.Lock()):
+        async with settings_saving.TURNS.setdefault(link, asyncio.Lock()):
             await asyncio.to_thread(
                 restoring.make_ready, link.config, take_address=take_address, keep_lock=True
             )
@@ -133,6 +134,8 @@ async def _receive_and_restore(request: web.Request, take_address: bool) -> Rest
                 await asyncio.to_thread(restoring.take_back)
                 raise
         await _swapped(link)
+        with suppress(OSError):  # the next start keeps it too
+            await asyncio.to_thread(last_good.keep_if_good, link.state_dir, config_file)
     return restoring
 
 

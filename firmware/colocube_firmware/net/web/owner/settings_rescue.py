@@ -21,7 +21,7 @@ from colocube_firmware.net.web.door import Door
 from colocube_firmware.net.web.files import STATIC_ROUTE, page
 from colocube_firmware.net.web.owner.settings import ROUTES
 from colocube_firmware.net.web.refusals import Refusal, explain
-from colocube_firmware.net.web.server import _add_headers, _static
+from colocube_firmware.net.web.server import add_headers, static
 from colocube_firmware.prop.snapshot import Listener
 
 _LAST_ANSWER_SECONDS = 3.0
@@ -73,9 +73,9 @@ async def _serve(link: Stranded, sim: bool, port: int | None, over: threading.Ev
     app[LINK], app[SIMULATED] = link, sim
     if not access.owners_pages_are_on(app):
         return
-    app.on_response_prepare.append(_add_headers)
+    app.on_response_prepare.append(add_headers)
     access.add_routes(app)
-    app.router.add_get(STATIC_ROUTE, _static)
+    app.router.add_get(STATIC_ROUTE, static)
     app.router.add_get("/owner", _page)
     for (method, path), handler in ROUTES.items():
         app.router.add_route(method, path, access.owners(handler))

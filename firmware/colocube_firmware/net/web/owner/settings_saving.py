@@ -25,7 +25,7 @@ from colocube_firmware.net.web.owner.settings_risks import risks
 
 UNDO_FILE, BROKEN_FILE = "config-undo.json", "config-broken.toml"
 
-_TURNS: WeakKeyDictionary[Link, asyncio.Lock] = WeakKeyDictionary()
+TURNS: WeakKeyDictionary[Link, asyncio.Lock] = WeakKeyDictionary()
 
 
 async def change_settings(
@@ -85,7 +85,7 @@ async def rewrite(
     link: Link, edit: Callable[[bytes], bytes], confirmed: bool, revision: str | None, undoable: bool = True
 ) -> Config:
     async def in_turn() -> Config:
-        async with _TURNS.setdefault(link, asyncio.Lock()):
+        async with TURNS.setdefault(link, asyncio.Lock()):
             try:
                 return await _rewrite(link, edit, confirmed, revision, undoable)
             except BadInput as bad:
