@@ -39,6 +39,10 @@ def examine(machine: Machine, config_file: Path | None, state_dir: Path) -> Iter
     config = yield from _config(machine, config_file)
     if config is not None and model is not None:
         yield from check_board(machine, Needs(config, model), model)
+        if config.sound.speaker:
+            from colocube_firmware.tools.doctor.speaker import check_speaker
+
+            yield check_speaker(machine, config.sound)
     if config is not None and (model or virtual):
         yield _service(machine, Needs(config, model))
     yield _state(machine, state_dir)

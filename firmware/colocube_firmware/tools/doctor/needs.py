@@ -10,7 +10,8 @@ from colocube_hardware import probe
 from colocube_hardware.strips import spi_frame_bytes
 
 USER = "colocube"
-GROUPS = ("gpio", "i2c", "spi")
+# With audio always, so that turning the speaker on needs no second install.
+GROUPS = ("gpio", "i2c", "spi", "audio")
 UNIT = "etc/systemd/system/colocube.service"
 DROP_IN = f"{UNIT}.d/prop.conf"
 ENABLED = "etc/systemd/system/multi-user.target.wants/colocube.service"
