@@ -12,7 +12,7 @@ from colocube_firmware.render.sounds import LOOP, RATE, file_of
 BLOCK = RATE // 100
 
 # A sound ends the one before it on its track. Hammered buttons must not cut the owner's words short.
-_TRACKS: dict[str, str] = {
+TRACKS: dict[str, str] = {
     Cue.PRESS: "presses",
     Cue.RATTLE: "dice",
     Cue.TICK: "clock",
@@ -69,10 +69,10 @@ class Mixer:
             for track in self._tracks.keys() - {LOOP}:
                 self._end(track)
             return
-        track = _TRACKS.get(name, _NEWS)
+        track = TRACKS.get(name, _NEWS)
         self._end(track)
         if name in (Cue.SOLVED, Cue.FAILED):
-            self._end(_TRACKS[Cue.LAST_MINUTE])
+            self._end(TRACKS[Cue.LAST_MINUTE])
         self._tracks[track] = _Voice(name, _blocks(name, self._folder if own else None, again=False), None)
 
     def loop(self, on: bool) -> None:
@@ -84,7 +84,7 @@ class Mixer:
     def block(self) -> bytes:
         """The next hundredth of a second."""
         full = gain(self.volume)
-        news = _NEWS in self._tracks or _TRACKS[Cue.LAST_MINUTE] in self._tracks
+        news = _NEWS in self._tracks or TRACKS[Cue.LAST_MINUTE] in self._tracks
         blocks = [voice.block(0.0) for voice in self._fading]
         for track, voice in self._tracks.items():
             level = full * gain(self.loop_volume) if voice.name == LOOP else full

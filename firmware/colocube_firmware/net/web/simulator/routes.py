@@ -41,6 +41,7 @@ class Simulator:
         self._contacts_in_use: set[InputName] = set()
         app.router.add_get("/", self._page)
         app.router.add_get("/sim/live", Feed(app, self._message, self._follow_buttons).handle)
+        app.router.add_get("/sim/sounds/{whose:own|shipped}/{name}", _sound)
         app.router.add_post("/sim/press/{button:front|back}", self._tap)
         app.router.add_post(f"/sim/input/{{name:{'|'.join(INPUTS)}}}", self._close_contact)
 
@@ -56,6 +57,7 @@ class Simulator:
             "now": now,
             # With their times, since a note can begin and end between two messages.
             "tones": list(board.tones)[-_TONES_SENT:],
+            "sound": _soundtrack(snapshot) if config.sound.speaker else None,
             "lock": None if config.lock.pin is None else "released" if released else "locked",
             "state": snapshot.json(now),
             "view": snapshot.view and dict(snapshot.view),
@@ -119,6 +121,18 @@ class Simulator:
     def _move(self, button: ButtonName, down: bool) -> None:
         self._fingers[button] += 1 if down else -1
         self._board.set_button(button, self._fingers[button] > 0)
+
+
+def _soundtrack(snapshot: Snapshot) -> dict[str, Any] | None:
+    from colocube_firmware.net.web.simulator import speaker
+
+    return speaker.message(snapshot)
+
+
+async def _sound(request: web.Request) -> web.StreamResponse:
+    from colocube_firmware.net.web.simulator import speaker
+
+    return await speaker.sound(request)
 
 
 def _as_bright_as(decoded: bytes, meant: bytes) -> bytes:

@@ -6,12 +6,14 @@ import { LedCube, SevenSegment } from "../common/prop.js";
 import { wireButtons } from "./buttons.js";
 import { Buzzer } from "./buzzer.js";
 import { LevelChoice } from "./levels.js";
+import { Speaker } from "./speaker.js";
 import { words } from "./words.js";
 
 const byId = (id) => document.getElementById(id);
 const cube = new LedCube(byId("cube"));
 const display = new SevenSegment(byId("display"));
 const buzzer = new Buzzer();
+const speaker = new Speaker();
 const choice = new LevelChoice(command);
 let shown, contactsShown;
 let turns = 0;
@@ -87,6 +89,7 @@ const prop = connect("/sim/live", {
     display.show(message.prop.digits);
     document.querySelector(".lid").style.setProperty("--glow", glow(message.prop.pixels));
     buzzer.play(message.tones, message.now);
+    speaker.play(message.sound);
     choice.follow(message);
     showStep(stepOf(message));
     byId("step").classList.toggle("warning", message.view?.gives_up_in !== undefined);
@@ -97,17 +100,19 @@ const prop = connect("/sim/live", {
     document.body.classList.toggle("offline", !live);
     if (live) return;
     buzzer.silence();
+    speaker.silence();
     showStep(words.steps.offline);
   },
 });
 
 wireButtons(prop.send);
-for (const type of ["pointerdown", "pointerup", "keydown"]) addEventListener(type, () => buzzer.wake(), true);
+for (const type of ["pointerdown", "pointerup", "keydown"]) addEventListener(type, () => [buzzer, speaker].forEach((each) => each.wake()), true);
 
 byId("turn").addEventListener("click", () => byId("cube").style.setProperty("--turns", ++turns));
 byId("mute").addEventListener("click", () => {
-  buzzer.muted = !buzzer.muted;
+  buzzer.muted = speaker.muted = !buzzer.muted;
   buzzer.silence();
+  speaker.silence();
   byId("mute").setAttribute("aria-pressed", buzzer.muted);
 });
 byId("new-run").addEventListener("click", async () => {
