@@ -1,5 +1,6 @@
 """The printed manual and sign: `python -m tests.tools.manual_pictures [FOLDER]`. Needs pdftoppm."""
 
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -12,12 +13,28 @@ from tests.firmware.harness import colocube
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 GAP = 8
 CONFIG = 'preset = "convention"\n[prop]\noffer = ["lookup", "signal", "full"]'
+THEMED = """preset = "escape-room"
+[prop]
+level = "lookup"
+[theme]
+title = "The Reactor Core"
+story = '''
+The station has run on batteries since the storm.
+Find the restart codes, and wake the core.'''
+success = "The core hums, and the lights come back on."
+failure = "The batteries are flat."
+accent = "#2fe0b0"
+reveal = "4721"
+"""
+# By picture: the config, and then the pages to take from each command.
 PICTURES = {
-    "manual-lookup": ((1,), ["--level", "lookup"]),
-    "manual-signal": ((1, 2), ["--level", "signal"]),
-    "manual": ((1, 4, 5), ["--level", "full"]),
-    "manual-ja": ((1, 2), ["--lang", "ja", "--level", "signal"]),
-    "sign": ((1,), ["--sign", "--wifi-name", "Colocube", "--wifi-password", "play the cube"]),
+    "manual-lookup": (CONFIG, {"--level lookup": (1,)}),
+    "manual-signal": (CONFIG, {"--level signal": (1, 2)}),
+    "manual": (CONFIG, {"--level full": (1, 4, 5)}),
+    "manual-ja": (CONFIG, {"--lang ja --level signal": (1, 2)}),
+    "sign": (CONFIG, {"--sign --wifi-name Colocube --wifi-password 'play the cube'": (1,)}),
+    "manual-cards": (THEMED, {"--cards": (1, 2), "--sheet": (1,)}),
+    "theme": (THEMED, {"": (1,), "--sign": (1,)}),
 }
 
 
@@ -31,13 +48,17 @@ def save_side_by_side(files, path):
 
 
 def main(folder):
-    for name, (pages, options) in PICTURES.items():
+    for name, (config, commands) in PICTURES.items():
         with TemporaryDirectory() as scratch:
-            pdf = Path(scratch, "print.pdf")
-            done = colocube("manual", "--config", "-", "-o", pdf, *options, input=CONFIG)
-            assert done.returncode == 0, done.stderr
-            subprocess.run(["pdftoppm", "-r", "80", "-png", pdf, Path(scratch, "page")], check=True)
-            save_side_by_side([Path(scratch, f"page-{page}.png") for page in pages], folder / f"{name}.png")
+            files = []
+            for number, (options, pages) in enumerate(commands.items()):
+                pdf, stem = Path(scratch, "print.pdf"), Path(scratch, str(number))
+                flags = "--config", "-", "--state-dir", scratch, "-o", pdf, *shlex.split(options)
+                done = colocube("manual", *flags, input=config)
+                assert done.returncode == 0, done.stderr
+                subprocess.run(["pdftoppm", "-r", "80", "-png", pdf, stem], check=True)
+                files += [f"{stem}-{page}.png" for page in pages]
+            save_side_by_side(files, folder / f"{name}.png")
 
 
 if __name__ == "__main__":

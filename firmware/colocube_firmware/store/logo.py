@@ -59,9 +59,11 @@ def _redrawn(upload: bytes, claimed_type: str) -> bytes:
             if image.mode == "I;16":  # converting would clip all but the darkest greys to white
                 image = image.point(lambda grey: grey / 257)
             image.draft(None, (KEPT_SIZE, KEPT_SIZE))
-            ImageOps.exif_transpose(image, in_place=True)
-            pixels = image if image.mode == "RGBA" else image.convert("RGBA")
+            # A converted copy is large, so it is made before shrinking only if it has to be.
+            shrinks_as_it_is = image.mode in ("RGB", "RGBA") and "transparency" not in image.info
+            pixels = image if shrinks_as_it_is else image.convert("RGBA")
             pixels.thumbnail((KEPT_SIZE, KEPT_SIZE))
+            pixels = ImageOps.exif_transpose(pixels).convert("RGBA")
             pixels.info.clear()
             pixels.save(kept := BytesIO(), "PNG")
     except Image.DecompressionBombError:

@@ -27,6 +27,10 @@ def qr_svg(payload: str) -> str:
     return code.svg_inline(omitsize=True, svgclass="qr", lineclass=None, light="#fff")
 
 
+def has_open_page(config: Config) -> bool:
+    return config.web.expert or config.book.public or not LEVELS[config.prop.level].has_book
+
+
 def players_url(config: Config, base: str | None) -> str | None:
     """The expert's page if the prop serves it, else the manual; None if neither is open to players."""
     web = config.web
@@ -34,7 +38,7 @@ def players_url(config: Config, base: str | None) -> str | None:
         if base is not None:
             raise BadInput("--url: this prop serves no pages, as web.enabled is false.")
         return None
-    if not web.expert and LEVELS[config.prop.level].has_book and not config.book.public:
+    if not has_open_page(config):
         if base is not None:
             raise BadInput(
                 "--url: the sign has no page to point at. The manual holds the code book, which is secret "

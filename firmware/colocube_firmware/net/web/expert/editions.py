@@ -1,4 +1,4 @@
-"""Texts that are slow to write, kept until the settings change."""
+"""Texts that are slow to write, kept until the settings, or what all editions share, change."""
 
 import asyncio
 from collections.abc import Callable, Hashable
@@ -11,13 +11,14 @@ class Editions:
         self._write = write
         self._one_at_a_time = asyncio.Lock()
         self._config: Config | None = None
+        self._shared: dict[str, object] = {}
         self._kept: dict[tuple[Hashable, ...], str] = {}
 
-    async def of(self, config: Config, *edition: Hashable) -> str:
-        """What `write(config, *edition)` gives. It runs off the event loop."""
+    async def of(self, config: Config, *edition: Hashable, **shared: object) -> str:
+        """What `write(config, *edition, **shared)` gives. It runs off the event loop."""
         async with self._one_at_a_time:
-            if config is not self._config:
-                self._config, self._kept = config, {}
+            if config is not self._config or shared != self._shared:
+                self._config, self._shared, self._kept = config, shared, {}
             if edition not in self._kept:
-                self._kept[edition] = await asyncio.to_thread(self._write, config, *edition)
+                self._kept[edition] = await asyncio.to_thread(self._write, config, *edition, **shared)
             return self._kept[edition]

@@ -1,6 +1,9 @@
-"""The players' manual: for anyone who can reach the prop, unless it holds a secret code book."""
+"""What can be printed. The manual and its cards are for anyone, unless they hold a secret code book."""
+
+import asyncio
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from colocube_engine.words import LANGUAGES
 from colocube_firmware.common.errors import BadInput
@@ -9,19 +12,19 @@ from colocube_firmware.config import Config
 from colocube_firmware.model.levels import LEVELS, Level
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.web.access import open_page
+from colocube_firmware.net.web.addresses import address_for_phones
 from colocube_firmware.net.web.arguments import query_value
 from colocube_firmware.net.web.context import LINK
 from colocube_firmware.net.web.expert.editions import Editions
+from colocube_firmware.net.web.theme import logo_of
 from colocube_firmware.puzzle.manual import PAPERS
-
-_PATH = "/manual"
 
 
 class _SecretManual(web.PlainResource):
     """Takes the requests for a secret book, so that they meet the same guard as the console."""
 
-    def __init__(self, link: Link) -> None:
-        super().__init__(_PATH)
+    def __init__(self, path: str, link: Link) -> None:
+        super().__init__(path)
         self._link = link
 
     async def resolve(self, request: web.Request) -> tuple[web.UrlMappingMatchInfo | None, set[str]]:
@@ -36,22 +39,43 @@ class _SecretManual(web.PlainResource):
 def add_routes(app: web.Application) -> None:
     editions = Editions(_write)
 
-    async def manual(request: web.Request) -> web.Response:
-        config = app[LINK].config
-        lang = query_value(request, "lang", choice(*LANGUAGES), config.prop.language)
-        paper = query_value(request, "paper", choice(*PAPERS), "a4")
-        text = await editions.of(config, lang, paper, _level(request, config))
-        return web.Response(text=text, content_type="text/html")
+    def handler(document: str) -> Handler:
+        async def handle(request: web.Request) -> web.Response:
+            config = app[LINK].config
+            edition = document, *_lang_and_paper(request), _level(request, config)
+            text = await editions.of(config, *edition, logo=await logo_of(app[LINK]))
+            return web.Response(text=text, content_type="text/html")
 
-    @open_page
-    async def open_manual(request: web.Request) -> web.Response:
-        return await manual(request)
+        return handle
 
-    app.router.register_resource(secret := _SecretManual(app[LINK]))
-    for method in ("GET", "HEAD"):
-        secret.add_route(method, manual)
-    # Without a name of its own, aiohttp would add this route to the resource above.
-    app.router.add_get(_PATH, open_manual, name="manual")
+    for document, path in {"manual": "/manual", "cards": "/manual/cards"}.items():
+        app.router.register_resource(secret := _SecretManual(path, app[LINK]))
+        for method in ("GET", "HEAD"):
+            secret.add_route(method, handler(document))
+        # Without a name of its own, aiohttp would add this route to the resource above.
+        app.router.add_get(path, open_page(handler(document)), name=document)
+    app.router.add_get("/manual/sheet", handler("sheet"))
+    app.router.add_get("/manual/sign", _sign)
+
+
+async def _sign(request: web.Request) -> web.Response:
+    """Its code holds the address that this browser used, so it is not kept."""
+    link, base = request.app[LINK], str(address_for_phones(request))
+    config, (lang, paper), logo = link.config, _lang_and_paper(request), await logo_of(link)
+
+    def write() -> str:
+        from colocube_firmware.puzzle.manual.codes import has_open_page, players_url
+        from colocube_firmware.puzzle.manual.pages import sign_html
+
+        url = players_url(config, base) if config.web.enabled and has_open_page(config) else None
+        return sign_html(config, lang, paper, url, None, logo)
+
+    return web.Response(text=await asyncio.to_thread(write), content_type="text/html")
+
+
+def _lang_and_paper(request: web.Request) -> tuple[str, str]:
+    lang = query_value(request, "lang", choice(*LANGUAGES), request.app[LINK].config.prop.language)
+    return lang, query_value(request, "paper", choice(*PAPERS), "a4")
 
 
 def _level(request: web.Request, config: Config) -> Level:
@@ -59,8 +83,9 @@ def _level(request: web.Request, config: Config) -> Level:
     return level
 
 
-def _write(config: Config, lang: str, paper: str, level: Level) -> str:
+def _write(config: Config, document: str, lang: str, paper: str, level: Level, logo: bytes | None) -> str:
     # Jinja2 is slow to import, and most props are never asked for their manual.
-    from colocube_firmware.puzzle.manual.pages import manual_html
+    from colocube_firmware.puzzle.manual import pages
 
-    return manual_html(config, lang, paper, level)
+    html = {"manual": pages.manual_html, "cards": pages.cards_html, "sheet": pages.sheet_html}[document]
+    return html(config, lang, paper, level, logo=logo)

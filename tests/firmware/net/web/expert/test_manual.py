@@ -63,7 +63,9 @@ def test_the_manual_follows_settings_that_change(guarded_prop):
 
 def test_each_edition_is_written_once(server, monkeypatch):
     written = []
-    monkeypatch.setattr(pages, "manual_html", lambda config, *edition: written.append(edition) or "page")
+    monkeypatch.setattr(
+        pages, "manual_html", lambda config, *edition, logo: written.append(edition) or "page"
+    )
     for query in ("", "?lang=ja", "?lang=JA&other=1", "?lang=en"):
         assert server.get(f"/manual{query}").text == "page"
     assert written == [("ja", "a4", "full"), ("en", "a4", "full")]

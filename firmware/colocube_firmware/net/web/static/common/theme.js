@@ -15,11 +15,12 @@ export function dress(node, { accent, logo }) {
   }
 }
 
-export const storyOf = ({ story }) =>
-  story && el("p", { class: "story", dir: "auto", style: "white-space: pre-line; overflow-wrap: anywhere" }, story);
+const told = (className, text) => text && el("p", { class: className, dir: "auto", style: "white-space: pre-line; overflow-wrap: anywhere" }, text);
+
+export const storyOf = ({ story }) => told("theme-story", story);
 
 // The owner's words for a run with this status, if there are any.
-export const endingOf = (status) => ({ solved: theme.success, failed: theme.failure })[status] ?? null;
+export const endingOf = (status) => told("theme-ending", { solved: theme.success, failed: theme.failure }[status] ?? null);
 
 // Keeps `theme`, the page's accent and its logo up to date, and calls onChange after each change.
 export function followTheme(onChange) {

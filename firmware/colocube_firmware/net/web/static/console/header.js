@@ -1,6 +1,7 @@
 import { clock } from "../common/clock.js";
 import { el } from "../common/dom.js";
 import { language, otherLanguage } from "../common/language.js";
+import { theme } from "../common/theme.js";
 import { $, draw, t, write } from "./page.js";
 
 const MOST_MARKS = 5;
@@ -20,7 +21,7 @@ export function showHeader(state, link) {
   $("offline").hidden = link !== "offline";
   for (const group of document.querySelectorAll("[data-needs-prop]")) group.disabled = link !== "live";
   if (!state) return;
-  write($("prop-id"), state.id);
+  write($("prop-id"), theme.title ? `${state.id} · ${theme.title}` : state.id);
   draw($("strikes"), [state.strikes, state.max_strikes], () => strikeMarks(state.strikes, state.max_strikes));
 }
 

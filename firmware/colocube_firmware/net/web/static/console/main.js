@@ -1,5 +1,6 @@
 import { language, otherLanguage, speak } from "../common/language.js";
 import { connect } from "../common/live.js";
+import { followTheme } from "../common/theme.js";
 import { showAnswer } from "./answer.js";
 import { complain, setPropClock } from "./api.js";
 import { showControls } from "./controls.js";
@@ -17,6 +18,7 @@ import { loadScores } from "./scoreboard.js";
 import { showSettings } from "./settings.js";
 import { showSharing } from "./sharing.js";
 import { startTabs } from "./tabs.js";
+import { showStory } from "./story.js";
 import { showTeams } from "./teams.js";
 import { forgetTimeline, showTimeline } from "./timeline.js";
 import { words } from "./words.js";
@@ -38,6 +40,7 @@ function show() {
   showTeams(message, live);
   showFaults(message.state, tab);
   showGame(message);
+  showStory(message.state);
   showDial(message, live);
   showSettings(message);
   showSharing(message, live, tab);
@@ -76,6 +79,7 @@ startTabs((opened) => {
   tab = opened;
   show();
 });
+followTheme(show);
 connect("/api/console", {
   onMessage(next) {
     [message, link] = [next, "live"];

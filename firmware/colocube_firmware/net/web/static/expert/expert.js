@@ -1,6 +1,7 @@
 import { el } from "../common/dom.js";
 import { language, otherLanguage, speak } from "../common/language.js";
 import { levelName } from "../common/levels.js";
+import { followTheme, storyOf, theme } from "../common/theme.js";
 import { colourChart, pileChart, secondsChart } from "./charts.js";
 import { lookupSheet } from "./lookup_sheet.js";
 import { tutorial } from "./tutorial.js";
@@ -70,12 +71,21 @@ function showTab() {
     tab.setAttribute("aria-current", tab === current ? "page" : "false");
     views[tab.hash.slice(1)].hidden = tab !== current;
   }
+  document.body.dataset.tab = current.hash.slice(1);
   switcher.href = address({ lang: switcher.lang });
   levelLinks.forEach((link, index) => (link.href = address({ level: levels[index].name })));
 }
 
-document.title = `${words.title} · ${terms.title}`;
-document.getElementById("title").textContent = words.title;
+function showTheme() {
+  document.title = `${words.title} · ${theme.title ?? terms.title}`;
+  document.getElementById("title").textContent = theme.title ?? words.title;
+  const ending = (label, text) => text && el("p", {}, el("b", {}, label), el("bdi", {}, text));
+  const told = [storyOf(theme), ending(words.onSuccess, theme.success), ending(words.onFailure, theme.failure)].filter(Boolean);
+  Object.assign(document.getElementById("story"), { hidden: !told.length }).replaceChildren(...told);
+}
+
+showTheme();
+followTheme(showTheme);
 document.getElementById("tabs").append(...tabs);
 Object.assign(document.getElementById("levels"), { hidden: levels.length < 2 }).append(...levelLinks);
 document.querySelector("footer").textContent = terms.credit;

@@ -11,6 +11,7 @@ import { words } from "./theme_words.js";
 const TEXTS = { title: 60, story: 600, success: 80, failure: 80 };
 const LOOKS = ["plain", "glow", "stars", "orbit"];
 const USUAL_ACCENT = "#ffd23f";
+const SAVED_MS = 4000;
 const NO_THEME = { title: null, story: null, success: null, failure: null, accent: null, idle_look: "plain" };
 
 // What differs from the saved theme. It outlasts a look at another page and a change of language.
@@ -23,10 +24,14 @@ const help = (text) => el("p", { class: "muted" }, text);
 const inLanguage = (starter) =>
   Object.fromEntries(Object.entries(starter).map(([key, value]) => [key, Array.isArray(value) ? value[language === "en" ? 0 : 1] : value]));
 
+// A pasted text stays whole in its field, however long. The preview needs only enough of it to say that it is too long.
+const clipped = (draft) =>
+  Object.fromEntries(Object.entries(draft).map(([name, value]) => [name, name in TEXTS && value ? [...value].slice(0, TEXTS[name] + 1).join("") : value]));
+
 function typed(input) {
   if (input.type === "checkbox") return input.checked;
   // A Japanese keyboard gives wide digits.
-  return (input.name === "reveal" ? input.value.normalize("NFKC").replace(/\s/g, "").toUpperCase() : input.value.trim()) || null;
+  return (input.name === "reveal" ? input.value.normalize("NFKC").replace(/\s/g, "").toUpperCase() : input.value.replaceAll("\t", " ").trim()) || null;
 }
 
 export async function show(node) {
@@ -40,7 +45,7 @@ export async function show(node) {
   const saveButton = el("button", { class: "primary", onclick: save }, words.save);
   const discardButton = el("button", { onclick: () => fill(saved) }, words.discard);
   const bar = el("div", { class: "row saving" }, status, discardButton, saveButton);
-  const logo = logoPicker(current.largest_logo, () => previews.show(draft()));
+  const logo = logoPicker(current.largest_logo, () => previews.show(clipped(draft())));
   const previews = preview(({ theme, mistakes }) => {
     logo.show(theme);
     mark(Object.keys(mistakes));
@@ -73,7 +78,7 @@ export async function show(node) {
     saveButton.disabled = discardButton.disabled = !unsaved();
     bar.classList.toggle("needed", unsaved());
     tell("muted", unsaved() ? words.unsaved : "");
-    previews.show(draft());
+    previews.show(clipped(draft()));
   }
 
   function fill(keys) {
@@ -101,7 +106,10 @@ export async function show(node) {
       saved = (await call("GET", "/api/theme/current")).theme;
       const typedSince = Object.entries(changes).filter(([name, value]) => value !== theme[name]);
       fill({ ...saved, ...Object.fromEntries(typedSince) });
-      if (!unsaved()) tell("good", words.saved);
+      if (unsaved()) return;
+      tell("good", words.saved);
+      bar.classList.add("needed");
+      setTimeout(() => bar.classList.toggle("needed", unsaved()), SAVED_MS);
     } catch (error) {
       const unfit = (error.answer?.mistakes ?? []).map(({ key }) => key?.replace("theme.", "")).filter((name) => name in problems);
       mark(unfit);
@@ -121,7 +129,7 @@ export async function show(node) {
     card(
       words.texts,
       help(words.textsHelp),
-      Object.entries(TEXTS).map(([name, maxlength]) => (name === "story" ? field(name, "textarea", { maxlength, rows: 7 }) : field(name, "input", { maxlength }))),
+      Object.keys(TEXTS).map((name) => (name === "story" ? field(name, "textarea", { rows: 9 }) : field(name, "input", {}))),
       el("div", { class: "field" }, logo.parts),
     ),
     card(

@@ -3,6 +3,7 @@ import { minutes, two } from "../common/clock.js";
 import { cubeChip } from "../common/cubes.js";
 import { el } from "../common/dom.js";
 import { levelGoal, levelName, levelWords, strikeRules } from "../common/levels.js";
+import { endingOf, storyOf, theme } from "../common/theme.js";
 import { reason, sideWorking } from "../expert/working.js";
 import { words } from "./words.js";
 
@@ -17,7 +18,7 @@ export function invitation({ activity, start_on_press, levels }) {
   const scenes = words.lobby;
   const [title, ...lines] = activity === "idle" && !start_on_press ? scenes.waiting : (scenes[activity] ?? scenes.busy);
   const story = Object.values(levels).some(({ puzzle }) => puzzle !== "colocuber") ? words.stories.book : words.stories.cards;
-  return [el("h2", {}, title), activity === "idle" && el("p", {}, story), ...lines.map((line) => el("p", {}, line))];
+  return [el("h2", {}, title), activity === "idle" && (storyOf(theme) ?? el("p", {}, story)), ...lines.map((line) => el("p", {}, line))];
 }
 
 export function levelCards({ levels, dice, choice }) {
@@ -68,8 +69,9 @@ export function runStatus(facts) {
 // Under the clock: whatever most needs saying.
 export function footnote({ run, givesUpIn, may_skip }) {
   if (givesUpIn !== null) return [el("b", { class: "warning" }, words.pressToStay)];
+  const ending = endingOf(run.status);
   const lines = [run.strikes > 0 && levelWords.dots, ...(isOver(run) ? [words.unranked[run.unranked]] : strikeRules(run.level))];
-  return [...lines.map((line) => line && el("span", {}, line)), may_skip && el("b", { class: "next" }, words.nextTeam)];
+  return [ending, ...lines.map((line) => line && el("span", {}, line)), may_skip && el("b", { class: "next" }, words.nextTeam)];
 }
 
 const place = (cube, blank) => (cube ? cubeChip(cube) : el("span", { class: "vacant" }, blank));

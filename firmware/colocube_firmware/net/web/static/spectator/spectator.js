@@ -1,7 +1,9 @@
 import { language, speak } from "../common/language.js";
 import { connect } from "../common/live.js";
 import { PropView, SevenSegment } from "../common/prop.js";
+import { followTheme, theme } from "../common/theme.js";
 import { terms } from "../expert/working.js";
+import { fitTheme } from "./fit.js";
 import { bestTimes, cubesInPlay, fitBestTimes, footnote, invitation, lastRound, levelCards, runStatus } from "./panels.js";
 import { words } from "./words.js";
 
@@ -20,6 +22,7 @@ function changed(id, facts) {
 function draw(id, panel, facts) {
   if (!changed(id, facts)) return false;
   part(id).replaceChildren(...panel(facts).filter(Boolean));
+  if (theme.title || theme.story || theme.success || theme.failure) queueMicrotask(fitTheme);
   return true;
 }
 
@@ -27,7 +30,7 @@ function show(message) {
   const { activity, view, mirror, run, levels, dice, best, lockout, may_skip, start_on_press } = (latest = message);
   speak(words, message.language);
   if (changed("title", null)) {
-    document.title = part("title").textContent = terms.title;
+    document.title = part("title").textContent = theme.title ?? terms.title;
     document.querySelector("footer").textContent = terms.credit;
   }
   const scene = activity === "puzzle" ? "game" : activity === "dice" && diceTable ? "dice" : "lobby";
@@ -59,6 +62,10 @@ async function loadDice() {
 }
 
 speak(words);
+followTheme(() => {
+  drawn.clear();
+  if (latest) show(latest);
+});
 connect("/spectator/live", {
   onMessage: show,
   onStatus(live) {

@@ -1,0 +1,99 @@
+"""An owner themes the prop on a phone, and the other pages follow."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.firmware.net.web.owner.test_backups_page import phone
+from tests.firmware.net.web.serving import served
+from tests.firmware.net.web.test_theme import OPEN_PAGES
+from tests.firmware.puzzle.manual.paper import longest_theme, theme
+from tests.firmware.store.test_logo import picture
+
+PATIENCE = 20_000
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def save(page, label="Save"):
+    page.get_by_role("button", name=label, exact=True).first.click()
+    expect(page.locator(".saving .good")).to_be_visible(timeout=PATIENCE)
+
+
+def test_an_owner_starts_from_a_story_and_makes_it_their_own(browser, tmp_path):
+    with served(tmp_path) as prop, phone(browser, f"{prop.url}/owner#theme") as page:
+        page.get_by_role("button", name="The Wizard's Lock").click()
+        page.fill("[name=title]", MARKUP)
+        expect(page.locator(".screen h3")).to_have_text(MARKUP, timeout=PATIENCE)
+        assert prop.get("/theme").json()["title"] is None
+
+        page.fill("[name=failure]", "Too long. " * 900)
+        expect(page.locator("[name=failure]")).to_have_attribute("aria-invalid", "true", timeout=PATIENCE)
+        page.fill("[name=failure]", "Pasted\twith a tab")
+        page.fill("[name=reveal]", "OPEN")
+        page.get_by_role("button", name="Save", exact=True).first.click()
+        expect(page.locator(".saving")).to_contain_text("Nothing was saved", timeout=PATIENCE)
+        expect(page.locator("[name=reveal]")).to_be_focused()
+        page.fill("[name=reveal]", "０４７２")
+        page.fill("[name=success]", "The code is 0472.")
+        expect(page.locator("main")).to_contain_text("Your text holds this code")
+        page.fill("[name=success]", "")
+        page.click("#language")
+        save(page, "保存")
+        saved = prop.rig.snapshot.config.theme
+        assert (saved.title, saved.reveal, saved.success, saved.idle_look) == (MARKUP, "0472", None, "stars")
+
+        for data, said in [(picture()[:-30], "途中で切れています"), (picture(), "ロゴを保存しました")]:
+            page.set_input_files("#logo", {"name": "logo.png", "mimeType": "image/png", "buffer": data})
+            expect(page.locator("main")).to_contain_text(said, timeout=PATIENCE)
+        expect(page.locator(".screen img")).to_have_js_property("naturalWidth", 40, timeout=PATIENCE)
+        page.select_option("[name=level]", "signal")
+        for link in page.locator(".theme a").all():
+            assert "&lt;img src=x" in prop.get(link.get_attribute("href")).text
+        results = Axe().run(page, options={"iframes": False})
+        assert results.violations_count == 0, results.generate_report()
+
+
+def test_each_starter_can_be_saved_in_both_languages(browser, tmp_path):
+    with served(tmp_path) as prop, phone(browser, f"{prop.url}/static/common/login.html") as page:
+        starters = page.evaluate("import('/static/owner/theme_starters.js').then((all) => all.STARTERS)")
+        assert len(starters) == 3
+        for starter in starters:
+            for place in (0, 1):
+                keys = {
+                    key: value[place] if isinstance(value, list) else value for key, value in starter.items()
+                }
+                assert prop.request("PATCH", "/api/settings", {"theme": keys}).status == 200
+
+
+def test_every_page_shows_the_owners_words_as_text_and_follows_a_change(browser, tmp_path):
+    texts = {name: f"{name} {MARKUP}" for name in ("title", "story", "success", "failure")}
+    toml = f"[web]\n{OPEN_PAGES}" + theme(**texts, accent="#000000")
+    with served(tmp_path, toml) as prop, browser.new_context() as context:
+        pages = [context.new_page() for _ in range(3)]
+
+        def all_show(*names):
+            for page in pages:
+                for name in names:
+                    expect(page.get_by_text(texts[name]).first).to_be_visible(timeout=PATIENCE)
+                assert not page.locator("img[src=x]").count()
+
+        for page, path in zip(pages, ("spectator", "expert", "console"), strict=True):
+            page.goto(f"{prop.url}/{path}")
+        all_show("title", "story")
+        accent = "getComputedStyle(document.body).getPropertyValue('--accent')"
+        assert {page.evaluate(accent) for page in pages} == {prop.get("/theme").json()["accent"]}
+        prop.command("start")
+        prop.command("fail")
+        all_show("failure")
+        prop.command("solve")
+        texts["success"] = "The lights are on."
+        prop.request("PATCH", "/api/settings", {"theme": {"success": texts["success"]}})
+        all_show("success")
+
+
+def test_the_longest_theme_fits_the_tv(browser, tmp_path):
+    toml = f"[web]\n{OPEN_PAGES}" + longest_theme("国")
+    with served(tmp_path, toml) as prop, browser.new_page(viewport={"width": 1280, "height": 720}) as page:
+        page.goto(f"{prop.url}/spectator")
+        expect(page.locator(".theme-story")).to_be_visible(timeout=PATIENCE)
+        for name, side in {"#lobby": "Height", "#title": "Width"}.items():
+            assert page.eval_on_selector(name, f"(node) => node.scroll{side} <= node.client{side}")
