@@ -7,7 +7,8 @@ from colocube_firmware.common.errors import BadInput
 from colocube_firmware.config.file import write_atomically
 
 LARGEST_UPLOAD = 5 << 20
-MOST_PIXELS = 4096 * 4096
+# Decoding WebP takes 16 bytes a pixel, and a Pi may have only 512 MB.
+MOST_PIXELS = {"PNG": 4096**2, "JPEG": 4096**2, "WEBP": 2048**2}
 KEPT_SIZE = 512
 FORMATS = {"image/png": "PNG", "image/jpeg": "JPEG", "image/webp": "WEBP"}
 _PNG_END = b"IEND\xaeB`\x82"
@@ -38,19 +39,20 @@ def save_logo(state_dir: Path, upload: bytes, claimed_type: str) -> None:
 
 
 def _redrawn(upload: bytes, claimed_type: str) -> bytes:
-    from PIL import Image, ImageOps
+    from PIL import Image, ImageOps, UnidentifiedImageError
 
-    too_large = BadLogo("pixels", f"A logo has at most {MOST_PIXELS:,} pixels, as in 4096 by 4096.")
+    too_large = BadLogo("pixels", "A logo has at most 4096 by 4096 pixels, or 2048 by 2048 as WebP.")
     formats = list(FORMATS.values())
+    image: Image.Image
     try:
         with Image.open(BytesIO(upload), formats=formats) as image:
             # Phones' cameras write a JPEG with more pictures behind it.
-            found = "JPEG" if image.format == "MPO" else image.format
+            found = "JPEG" if image.format == "MPO" else str(image.format)
             if claimed_type.startswith("image/") and FORMATS.get(claimed_type) != found:
                 raise BadLogo(
                     "misnamed", f"The file is a {found} picture, but its name or type says otherwise."
                 )
-            if image.width * image.height > MOST_PIXELS:
+            if image.width * image.height > MOST_PIXELS[found]:
                 raise too_large
             image.verify()
             if found == "PNG" and _PNG_END not in upload:  # Pillow doesn't read the last checksum
@@ -68,7 +70,7 @@ def _redrawn(upload: bytes, claimed_type: str) -> bytes:
             pixels.save(kept := BytesIO(), "PNG")
     except Image.DecompressionBombError:
         raise too_large from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         message = "The file is not a whole PNG, JPEG or WebP picture. SVG is refused: it can hold a script."
         raise BadLogo("format", message) from None
     except (OSError, EOFError, SyntaxError, ValueError, IndexError):

@@ -75,11 +75,12 @@ def test_nothing_but_the_pixels_is_kept(tmp_path):
         (picture("GIF"), "image/gif", "format"),
         (picture("JPEG"), "image/png", "misnamed"),
         (claiming(4097, 4096), "image/png", "pixels"),
+        (saved(Image.new("RGB", (2049, 2048)), "WEBP", method=0), "image/webp", "pixels"),
         (claiming(10_000, 10_000), "image/png", "pixels"),
         (claiming(60_000, 60_000), "image/png", "pixels"),
         (picture()[:200] + b"?" + picture()[201:], "image/png", "damaged"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 @pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 def test_a_refusal_has_its_reason_and_leaves_the_old_logo(tmp_path, upload, claimed, reason):

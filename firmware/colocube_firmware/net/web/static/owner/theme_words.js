@@ -37,8 +37,8 @@ export const words = loadWords({
   givenAway: ["Your text holds this code, so players can read it without solving the cube.", "文章の中にこのコードがあります。クリアしなくても読めてしまいます。"],
   logo: ["Logo", "ロゴ"],
   logoRule: [
-    "A PNG, JPEG or WebP picture of up to 5 MB and 4096 by 4096 pixels. It is saved at once. It stands on dark screens and on white paper.",
-    "PNG、JPEG、WebPの画像で、5MB、4096×4096ピクセルまで。選ぶとすぐに保存されます。暗い画面と白い紙の両方に載ります。",
+    "A PNG, JPEG or WebP picture of up to 5 MB and 4096 by 4096 pixels (2048 by 2048 for WebP). It is saved at once. Pick one that shows on both dark screens and white paper.",
+    "PNG、JPEG、WebPの画像で、5MB、4096×4096ピクセル（WebPは2048×2048）まで。選ぶとすぐに保存されます。暗い画面と白い紙の両方に載ります。",
   ],
   removeLogo: ["Remove the logo", "ロゴを削除"],
   sureToRemove: ["Remove the logo from the prop?", "装置からロゴを削除しますか？"],
@@ -49,14 +49,14 @@ export const words = loadWords({
   refused: [
     {
       bytes: "The file is larger than 5 MB.",
-      pixels: "The picture has more pixels than 4096 by 4096.",
+      pixels: "The picture has more pixels than 4096 by 4096, or 2048 by 2048 for WebP.",
       format: "The file is not a whole PNG, JPEG or WebP picture. Save it as one of those.",
       misnamed: "The file is another kind of picture than its name says. Save it again as a PNG.",
       damaged: "The picture is damaged or cut off.",
     },
     {
       bytes: "ファイルが5MBを超えています。",
-      pixels: "画像が4096×4096ピクセルより大きすぎます。",
+      pixels: "画像が4096×4096ピクセル（WebPは2048×2048）を超えています。",
       format: "PNG、JPEG、WebPの画像として読めません。どれかの形式で保存し直してください。",
       misnamed: "ファイル名と画像の形式が合っていません。PNGで保存し直してください。",
       damaged: "画像が壊れているか、途中で切れています。",
