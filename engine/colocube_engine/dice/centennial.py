@@ -53,4 +53,5 @@ GAME = Game(
     ),
     TRADITIONAL,
     lambda players: Centennial(steps=(0,) * players),
+    by_total=False,
 )

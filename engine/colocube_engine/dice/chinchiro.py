@@ -106,4 +106,5 @@ GAME = Game(
     ),
     TRADITIONAL,
     lambda players: Chinchiro(scores=(0,) * players),
+    by_total=False,
 )

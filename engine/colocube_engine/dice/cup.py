@@ -34,12 +34,12 @@ class Cup:
         self.rolls += 1
         return throw(self.seed, self.rolls - 1, count)
 
-    def roll(self, player: int, count: int) -> Roll:
+    def roll(self, player: int, count: int, for_draw: bool = False) -> Roll:
         if count == JOKER:
             roll = Roll(player, (), JOKER)
         else:
             faces = self.shake(count)
-            roll = Roll(player, faces, sum(faces))
+            roll = Roll(player, faces, sum(faces), for_draw)
         self.events.append(roll)
         self.last_roll = roll
         return roll

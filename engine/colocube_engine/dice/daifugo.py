@@ -8,7 +8,7 @@ from typing import Self
 from colocube_engine.dice.cup import JOKER, Cup
 from colocube_engine.dice.events import Kind, Result
 from colocube_engine.dice.game import BY_KORU, Game, Place, Seats, State, View, put, seats_to, without
-from colocube_engine.dice.moves import Move, dice_moves
+from colocube_engine.dice.moves import Move, seat_moves
 from colocube_engine.dice.odds import all_alike, expected
 from colocube_engine.words import Words
 
@@ -57,7 +57,7 @@ class Daifugo(State):
         likely = [seat for seat in weakest_first if chances[seat] >= 0.4]
         # A failed roll costs no more than a pass, so the computer never passes.
         best = likely[0] if likely else max(chances, key=chances.__getitem__)
-        return dice_moves(chances, best) + ((PASS,) if self.field else ())
+        return seat_moves(chances, best) + ((PASS,) if self.field else ())
 
     def after(self, move: Move, cup: Cup) -> Self:
         player = self.turn

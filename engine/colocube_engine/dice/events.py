@@ -1,7 +1,7 @@
 """What a move brings about. Players are numbered from 0."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Self
 
@@ -15,6 +15,7 @@ class Roll:
     player: int
     faces: tuple[int, ...]
     total: int
+    for_draw: bool = field(default=False, compare=False, repr=False)  # it only picks the seat to be drawn
 
 
 class Kind(Enum):

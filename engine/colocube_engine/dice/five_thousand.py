@@ -131,4 +131,5 @@ GAME = Game(
     TRADITIONAL,
     lambda players: FiveThousand(scores=(0,) * players),
     vocabulary=("keep", *_bank_move(0).spellings),
+    by_total=False,
 )

@@ -44,6 +44,7 @@ class View:
     dice: tuple[int, ...] = ()  # dice that lie on the table: to be matched, kept or melded
     melds: tuple[Meld, ...] = ()
     remark: Words | None = None
+    order: tuple[int, ...] | None = None  # of play; None is round the table, and empty is still undecided
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,6 +74,13 @@ class Game:
     opening: Callable[[int], State] = field(repr=False, compare=False)
     players: range = range(2, 7)
     vocabulary: tuple[str, ...] = ()  # how its moves other than rolls are spelled, up to the first digit
+    by_total: bool = True  # False where only the faces of a roll count
+    # A game that was begun under earlier rules is replayed, and finished, under them.
+    earlier: "Game | None" = field(default=None, repr=False)
+
+    @property
+    def revision(self) -> int:
+        return self.earlier.revision + 1 if self.earlier else 1
 
     def knows(self, typed: str) -> bool:
         """Whether this is meant as a move, legal or not, rather than as talk."""

@@ -12,6 +12,8 @@ from colocube_engine.dice.moves import Move
 
 # Time is called after this many moves for each player: some games as written need never end.
 MOVES_EACH = 300
+# A game's first token names the revision of its rules, as in "dice6@2", unless that is the first revision.
+_UNDER = "@"
 
 
 class IllegalMove(ValueError):
@@ -36,7 +38,10 @@ class Match:
     def start(cls, game_id: str, players: int, seed: int) -> Self:
         if game_id not in GAMES:
             raise ValueError(f"There is no dice game {game_id!r:.40}. The games: {', '.join(GAMES)}.")
-        game = GAMES[game_id]
+        return cls._opened(GAMES[game_id], players, seed)
+
+    @classmethod
+    def _opened(cls, game: Game, players: int, seed: int) -> Self:
         if players not in game.players:
             allowed = ", ".join(map(str, game.players))
             raise ValueError(f"{game.title.en} is not for {players} players. It is for {allowed}.")
@@ -44,10 +49,14 @@ class Match:
         return cls(game, players, seed, (), state.moves(), None, None, state, 0)
 
     @classmethod
-    def replay(cls, game_id: str, players: int, seed: int, moves: Iterable[str]) -> Self:
-        """Raises ValueError if these are not the makings of a lawful game."""
-        match = cls.start(game_id, players, seed)
-        for token in moves:
+    def replay(
+        cls, game_id: str, players: int, seed: int, moves: Iterable[str], stop: int | None = None
+    ) -> Self:
+        """Plays moves[:stop]. Raises ValueError if these are not the makings of a lawful game."""
+        match, tokens = cls.start(game_id, players, seed), list(moves)
+        while tokens and match.game.earlier and not tokens[0].endswith(match._mark):
+            match = cls._opened(match.game.earlier, players, seed)
+        for token in tokens[:stop]:
             match, _ = match.play(token)
         return match
 
@@ -71,10 +80,10 @@ class Match:
 
     def play(self, move: Move | str) -> tuple[Self, tuple[Event, ...]]:
         """Makes a move, or the move with that token, for whoever's turn it is."""
-        move = self._legal(move if isinstance(move, str) else move.token)
+        move = self._legal(move.removesuffix(self._mark) if isinstance(move, str) else move.token)
         cup = Cup(self.seed, self._rolls)
         state = self._state.after(move, cup)
-        moves = (*self.moves, move.token)
+        moves = (*self.moves, move.token + self._mark)
         result = state.result
         if result is None and self.moves_left == 1:
             cup.note(Kind.TIME_CALLED, self._state.turn, len(moves))
@@ -87,6 +96,11 @@ class Match:
             self.game, self.players, self.seed, moves, legal, result, last_roll, state, cup.rolls
         )
         return match, tuple(cup.events)
+
+    @property
+    def _mark(self) -> str:
+        """What the next token is stored with."""
+        return f"{_UNDER}{self.game.revision}" if self.game.earlier and not self.moves else ""
 
     def _legal(self, token: str) -> Move:
         for move in self.legal_moves:

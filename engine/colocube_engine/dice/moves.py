@@ -1,7 +1,7 @@
 """A move, and the moves that several games share."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from colocube_engine.dice.cup import JOKER
@@ -44,6 +44,17 @@ def dice_move(count: int) -> Move:
     return Move(dice_command(count), f"d{count:3}", words, count)
 
 
+@cache
+def seat_move(seat: int) -> Move:
+    roll = roll_words(seat)
+    words = Words(f"use seat {seat}: {roll.en}", f"{seat}の席で{roll.ja}")
+    return dice_move(seat) if seat == JOKER else replace(dice_move(seat), words=words)
+
+
 def dice_moves(counts: Iterable[int], best: int) -> tuple[Move, ...]:
     """The best count first, then on upwards and round again, so that stepping through them counts."""
     return tuple(dice_move(count) for count in sorted(set(counts), key=lambda n: (n < best, n)))
+
+
+def seat_moves(seats: Iterable[int], best: int) -> tuple[Move, ...]:
+    return tuple(seat_move(move.dice) for move in dice_moves(seats, best))

@@ -81,7 +81,7 @@ class Poker(State):
     def view(self) -> View:
         best = max(filter(None, self.hands), key=_strength, default=())
         places = tuple(Place(remark=poker_hand(hand).words if hand else None) for hand in self.hands)
-        return View(places, headline=sum(best), dice=best)
+        return View(places, headline=0, dice=best)
 
 
 GAME = Game(
@@ -98,4 +98,5 @@ GAME = Game(
     ),
     BY_KORU,
     lambda players: Poker(hands=((),) * players),
+    by_total=False,
 )

@@ -21,7 +21,7 @@ from colocube_engine.dice.game import (
     with_seat,
     without,
 )  # fmt: skip
-from colocube_engine.dice.moves import Move, dice_moves
+from colocube_engine.dice.moves import Move, seat_moves
 from colocube_engine.dice.odds import all_alike, all_in_groups
 from colocube_engine.words import Words
 
@@ -30,13 +30,16 @@ Faces = tuple[int, ...]  # always sorted here
 DONE = Move(
     "done", "End", Words("lay down no more", "もう出さない"), aliases=("pass", "パス", "おわり", "終わり")
 )
-PAIRS = Move("pairs", "PAIr", Words("the pairs", "ペアを全部"), aliases=("ペア",))
+PAIRS = Move("pairs", "PAIr", Words("lay down the pairs", "ペアを全部出す"), aliases=("ペア",))
 RUNS = tuple(tuple(range(low, high + 1)) for low in range(1, 5) for high in range(low + 2, 7))
+# The source's own example, and the one way to leave a gap in a run.
+GAP_RUN, GAP_DICE = (2, 3, 4), (1, 6)
 
 
 @dataclass(frozen=True, slots=True)
 class Lay:
     move: Move
+    what: Words
     faces: Faces
     onto: Faces = ()  # the shape of the meld that it extends
 
@@ -52,7 +55,9 @@ def _lay(faces: Faces, onto: Faces = ()) -> Lay:
     if len(onto) > 1:
         # The letter tells runs of three, four and five apart, when the same dice would fit more than one.
         token, label = f"add{digits}to{spelled(onto, '')}", f"{'EFG'[len(onto) - 3]}{digits:>3}"
-        words = Words(f"{shown} on the run {target}", f"順子{target}に{shown}")
+        words = Words(
+            f"{spelled(faces, ' and ')} on the run {target}", f"順子{target}に{spelled(faces, 'と')}"
+        )
     elif onto:
         token, label = f"add{digits}", f"A{len(faces)}-{faces[0]}"
         words = Words(f"{shown} on the set of {target}s", f"{target}の刻子に{shown}")
@@ -62,39 +67,43 @@ def _lay(faces: Faces, onto: Faces = ()) -> Lay:
     else:
         token, label = f"run{digits}", f"r{faces[0]}-{faces[-1]}"
         words = Words(f"the run {shown}", f"順子{shown}")
-    return Lay(Move(token, label, words), faces, onto)
+    return Lay(Move(token, label, Words(f"lay down {words.en}", f"{words.ja}を出す")), words, faces, onto)
 
 
 @cache
 def _new_melds(dice: Faces) -> tuple[Lay, ...]:
-    lays = [Lay(PAIRS, dice)] if dice and all_in_groups(dice, 2) else []
+    lays = [Lay(PAIRS, Words("the pairs", "ペア全部"), dice)] if dice and all_in_groups(dice, 2) else []
     lays += [_lay((face,) * size) for face in sorted(set(dice)) for size in range(dice.count(face), 2, -1)]
     return (*lays, *(_lay(run) for run in RUNS if set(run) <= set(dice)))
 
 
 @cache
-def _extensions(dice: Faces, shape: Faces, single: bool) -> tuple[Lay, ...]:
+def _extensions(dice: Faces, shape: Faces, single: bool, gap: bool) -> tuple[Lay, ...]:
     if len(shape) == 1:
         return tuple(_lay(shape * size, shape) for size in range(dice.count(shape[0]), 0, -1))
     longer = [without(run, shape) for run in RUNS if set(shape) < set(run) <= {*shape, *dice}]
+    if gap and shape == GAP_RUN and set(GAP_DICE) <= set(dice):
+        longer.append(GAP_DICE)
     return tuple(_lay(added, shape) for added in longer if len(added) > 1 or single or len(shape) == 5)
 
 
-def _lays(dice: Faces, shapes: frozenset[Faces], melded: bool, single: bool) -> Iterator[Lay]:
+def _lays(dice: Faces, shapes: frozenset[Faces], melded: bool, single: bool, gap: bool) -> Iterator[Lay]:
     yield from _new_melds(dice)
     if melded:
         for shape in sorted(shapes):
-            yield from _extensions(dice, shape, single)
+            yield from _extensions(dice, shape, single, gap)
 
 
 @lru_cache(maxsize=4096)
-def _ranked(dice: Faces, shapes: frozenset[Faces], melded: bool, single: bool) -> tuple[tuple[int, Lay], ...]:
+def _ranked(
+    dice: Faces, shapes: frozenset[Faces], melded: bool, single: bool, gap: bool
+) -> tuple[tuple[int, Lay], ...]:
     """Each lay with the fewest dice that can be left by going on from it, fewest first."""
     ranked = []
-    for lay in _lays(dice, shapes, melded, single):
+    for lay in _lays(dice, shapes, melded, single, gap):
         left = without(dice, lay.faces)
         grown = shapes | {_shape(tuple(sorted(lay.faces + lay.onto)))}
-        onward = _ranked(left, grown, True, single) if left else ()
+        onward = _ranked(left, grown, True, single, gap) if left else ()
         ranked.append((onward[0][0] if onward else len(left), lay))
     return tuple(sorted(ranked, key=lambda option: (option[0], -len(option[1].faces))))
 
@@ -105,12 +114,13 @@ class Rummy(State):
     melds: tuple[Meld, ...] = ()
     dice: Faces = ()
     lays: tuple[Lay, ...] = ()  # what the dice allow, best first
+    allows_gap: bool = True
 
     def moves(self) -> tuple[Move, ...]:
         if self.lays:
             return (*(lay.move for lay in self.lays), DONE)
         seats = self.seats[self.turn]
-        return dice_moves(seats, best=seats[-1])
+        return seat_moves(seats, best=seats[-1])
 
     def after(self, move: Move, cup: Cup) -> Self:
         player = self.turn
@@ -123,7 +133,7 @@ class Rummy(State):
                 cup.note(Kind.MISSES, player)
             return state
         lay = next(lay for lay in self.lays if lay.move.token == move.token)
-        cup.note(Kind.LAYS, player, words=move.words)
+        cup.note(Kind.LAYS, player, words=lay.what)
         left = without(self.dice, lay.faces)
         mine = without(self.seats[player], [len(self.dice)])
         seats = put(self.seats, player, with_seat(mine, len(left)) if left else mine)
@@ -145,7 +155,7 @@ class Rummy(State):
         if dice:
             shapes = frozenset(_shape(meld.faces) for meld in self.melds)
             melded = any(meld.owner == self.turn for meld in self.melds)
-            if ranked := _ranked(dice, shapes, melded, single):
+            if ranked := _ranked(dice, shapes, melded, single, self.allows_gap):
                 return replace(self, dice=dice, lays=tuple(lay for _, lay in ranked))
         return replace(self, dice=(), lays=(), turn=(self.turn + 1) % len(self.seats))
 
@@ -154,7 +164,7 @@ class Rummy(State):
         return View(places, len(self.seats[self.turn]), dice=self.dice, melds=self.melds)
 
 
-GAME = Game(
+_WITHOUT_GAP = Game(
     "rummy",
     "runS",
     Words("Dice Rummy", "ダイスラミー"),
@@ -167,6 +177,17 @@ GAME = Game(
         "1個だけ振ったときは1個でも可）。残ったダイスは席になります。席を使い切れば勝ちです。",
     ),
     BY_WAND,
-    lambda players: Rummy(seats=(seats_to(6),) * players),
+    lambda players: Rummy(seats=(seats_to(6),) * players, allows_gap=False),
     vocabulary=("set", "run", "add", *PAIRS.spellings, *DONE.spellings),
+    by_total=False,
+)
+
+GAME = replace(
+    _WITHOUT_GAP,
+    rules=Words(
+        f"{_WITHOUT_GAP.rules.en} The run 2-3-4 also takes a 1 and a 6 together.",
+        f"{_WITHOUT_GAP.rules.ja}順子2-3-4には1と6も一緒に付けられます。",
+    ),
+    opening=lambda players: Rummy(seats=(seats_to(6),) * players),
+    earlier=_WITHOUT_GAP,
 )

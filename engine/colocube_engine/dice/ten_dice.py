@@ -6,7 +6,7 @@ from typing import Self
 from colocube_engine.dice.cup import Cup
 from colocube_engine.dice.events import Kind, Result
 from colocube_engine.dice.game import BY_WAND, Game, Place, Seats, State, View, put, seats_to, without
-from colocube_engine.dice.moves import Move, dice_moves
+from colocube_engine.dice.moves import Move, seat_moves
 from colocube_engine.words import Words
 
 
@@ -19,9 +19,9 @@ class TenDice(State):
     def moves(self) -> tuple[Move, ...]:
         seats = self.seats[self.turn]
         if not self.field:
-            return dice_moves(seats, best=seats[len(seats) // 2])
+            return seat_moves(seats, best=seats[len(seats) // 2])
         # Win as cheaply as is likely, or else throw the smallest seat away.
-        return dice_moves(seats, best=next((seat for seat in seats if 3.5 * seat > self.field + 2), seats[0]))
+        return seat_moves(seats, best=next((seat for seat in seats if 3.5 * seat > self.field + 2), seats[0]))
 
     def after(self, move: Move, cup: Cup) -> Self:
         total = cup.roll(self.turn, move.dice).total

@@ -9,7 +9,7 @@ from typing import ClassVar, Self
 from colocube_engine.dice.cup import MAX_DICE, Cup
 from colocube_engine.dice.events import Kind, Result, Roll
 from colocube_engine.dice.game import Place, Seats, State, View, put, seats_to, spelled, with_seat, without
-from colocube_engine.dice.moves import Move, dice_moves
+from colocube_engine.dice.moves import Move, dice_moves, seat_moves
 from colocube_engine.dice.odds import expected, ways
 from colocube_engine.words import Words
 
@@ -44,6 +44,10 @@ def is_void(total: int) -> bool:
     return bool(odd) and min(odd) >= 23
 
 
+def multiples_hint(factors: list[int]) -> Words:
+    return Words(f"needs a multiple of {spelled(factors, ' or ')}", f"{spelled(factors, 'か')}の倍数を出す")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Uno(State):
     HIGHEST_SEAT: ClassVar[int]
@@ -72,6 +76,11 @@ class Uno(State):
     @abstractmethod
     def drawn_seat(seats: Seats, player: int, cup: Cup) -> int: ...
 
+    @staticmethod
+    @abstractmethod
+    def hint(field: int) -> Words:
+        """Which totals fit."""
+
     @classmethod
     def opening(cls, players: int) -> Self:
         everyone = tuple(range(players))
@@ -80,7 +89,7 @@ class Uno(State):
     def moves(self) -> tuple[Move, ...]:
         seats = self.seats[self.turn]
         if not self.field:
-            return dice_moves(seats, best=seats[-1])
+            return seat_moves(seats, best=seats[-1])
         if self.wild is Wild.ROLL:
             return _wild_rolls(type(self), frozenset(seats))
         if self.wild is Wild.CHOOSE:
@@ -90,7 +99,7 @@ class Uno(State):
             return (DRAW,)
         chances = _chances(type(self), self.field)
         possible = [seat for seat in seats if chances[seat]]
-        return call + dice_moves(possible, best=max(possible, key=chances.__getitem__))
+        return call + seat_moves(possible, best=max(possible, key=chances.__getitem__))
 
     def after(self, move: Move, cup: Cup) -> Self:
         player = self.turn
@@ -197,15 +206,13 @@ class Uno(State):
             for player, seats in enumerate(self.seats)
         )
         if not self.field:
-            return View(places, headline=0, remark=Words("rolling for the order of play", "順番決め"))
-        if self.wild:
             return View(
-                places, self.field, self.field, remark=Words("wild: set a new field", "ワイルド：場を決める")
+                places, headline=0, remark=Words("rolling for the order of play", "順番決め"), order=()
             )
-        factors = spelled(prime_factors(self.field), ", ") or "-"
-        return View(
-            places, self.field, self.field, remark=Words(f"prime factors {factors}", f"素因数 {factors}")
+        remark = (
+            Words("wild: set a new field", "ワイルド：場を決める") if self.wild else self.hint(self.field)
         )
+        return View(places, self.field, self.field, remark=remark, order=self.order)
 
 
 @cache

@@ -4,7 +4,7 @@ from colocube_engine.dice.cup import Cup
 from colocube_engine.dice.events import Roll
 from colocube_engine.dice.game import BY_BOTH, Game, Seats
 from colocube_engine.dice.odds import all_in_groups
-from colocube_engine.dice.uno import VOCABULARY, Effects, Uno, Wild
+from colocube_engine.dice.uno import VOCABULARY, Effects, Uno, Wild, multiples_hint
 from colocube_engine.words import Words
 
 
@@ -21,6 +21,15 @@ class JointUno(Uno):
         return bool(_groups(total) & _groups(field))
 
     @staticmethod
+    def hint(field: int) -> Words:
+        groups = _groups(field)
+        if groups == {1}:
+            return Words("needs an odd total that is no multiple of 3", "3の倍数でない奇数を出す")
+        if groups == {2}:
+            return Words("needs an even total that is no multiple of 3 or 4", "3や4の倍数でない偶数を出す")
+        return multiples_hint(sorted(groups))
+
+    @staticmethod
     def effects(roll: Roll, field: int) -> Effects:
         faces, total = roll.faces, roll.total
         alike = max(map(faces.count, faces))
@@ -34,7 +43,7 @@ class JointUno(Uno):
 
     @staticmethod
     def drawn_seat(seats: Seats, player: int, cup: Cup) -> int:
-        return cup.roll(player, 1).total
+        return cup.roll(player, 1, for_draw=True).total
 
 
 GAME = Game(

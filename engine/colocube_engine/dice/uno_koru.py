@@ -6,7 +6,7 @@ from colocube_engine.dice.cup import Cup
 from colocube_engine.dice.events import Roll
 from colocube_engine.dice.game import BY_KORU, Game, Seats
 from colocube_engine.dice.odds import all_alike, all_in_groups
-from colocube_engine.dice.uno import VOCABULARY, Effects, Uno, Wild
+from colocube_engine.dice.uno import VOCABULARY, Effects, Uno, Wild, multiples_hint, prime_factors
 from colocube_engine.words import Words
 
 DRAWS = {4: 2, 9: 2, 16: 2, 25: 2, 36: 2, 49: 2, 8: 3, 27: 3, 32: 4}
@@ -21,6 +21,12 @@ class KoruUno(Uno):
     def fits(total: int, field: int) -> bool:
         # Any common factor above 2 has an odd prime or 4 in it.
         return gcd(total, field) > 2 or (total <= 2 and field % total == 0)
+
+    @staticmethod
+    def hint(field: int) -> Words:
+        if factors := [n for n in sorted((*prime_factors(field), 4)) if n > 2 and field % n == 0]:
+            return multiples_hint(factors)
+        return Words("needs a 1", "1を出す") if field == 1 else Words("needs a 1 or a 2", "1か2を出す")
 
     @staticmethod
     def effects(roll: Roll, field: int) -> Effects:
@@ -39,10 +45,10 @@ class KoruUno(Uno):
     def drawn_seat(seats: Seats, player: int, cup: Cup) -> int:
         for low, high in ENDS_INWARDS:
             if low not in seats and high not in seats:
-                return low if cup.roll(player, 1).total <= 3 else high
+                return low if cup.roll(player, 1, for_draw=True).total <= 3 else high
             if low not in seats or high not in seats:
                 return high if low in seats else low
-        total = cup.roll(player, 2).total
+        total = cup.roll(player, 2, for_draw=True).total
         return total if total <= 10 else 1
 
 

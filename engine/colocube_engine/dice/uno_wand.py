@@ -17,7 +17,7 @@ from colocube_engine.dice.game import (
     with_seat,
     without,
 )
-from colocube_engine.dice.moves import Move, dice_moves
+from colocube_engine.dice.moves import Move, seat_moves
 from colocube_engine.words import Words
 
 
@@ -30,7 +30,7 @@ class WandUno(State):
         # The smallest seat that is likely enough: it also leaves the next player few faces to match.
         seats = self.seats[self.turn]
         miss = 1 - len(set(self.field)) / 6 if self.field else 0
-        return dice_moves(seats, best=next((seat for seat in seats if miss**seat < 0.35), seats[-1]))
+        return seat_moves(seats, best=next((seat for seat in seats if miss**seat < 0.35), seats[-1]))
 
     def after(self, move: Move, cup: Cup) -> Self:
         player = self.turn
@@ -40,7 +40,7 @@ class WandUno(State):
             mine = without(self.seats[player], [move.dice])
         else:
             cup.note(Kind.MISSES, player)
-            gained = cup.roll(player, 1).total
+            gained = cup.roll(player, 1, for_draw=True).total
             cup.note(Kind.GAINS_SEAT, player, gained)
             mine = with_seat(self.seats[player], gained)
         seats = put(self.seats, player, mine)
@@ -65,4 +65,5 @@ GAME = Game(
     ),
     BY_WAND,
     lambda players: WandUno(seats=(seats_to(6),) * players),
+    by_total=False,
 )

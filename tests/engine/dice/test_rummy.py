@@ -54,7 +54,10 @@ def test_a_roll_with_no_meld_keeps_its_seat(roll):
         ("456", "12", set()),
         ("234", "15", {"add15to234"}),
         ("2345", "16", {"add16to2345"}),
-        ("234", "16", set()),  # the source allows this in the sentence that forbids joining 6 to 1
+        ("234", "16", {"add16to234"}),  # the source's own example
+        ("345", "16", set()),
+        ("234", "6", set()),
+        ("12346", "51", {"add5to12346"}),
         ("234", "56", {"add56to234"}),
         ("234", "53", set()),
         ("234", "5", {"add5to234"}),
@@ -84,3 +87,9 @@ def test_the_first_guess_leads_to_the_fewest_dice_left():
 
 def test_out_of_seats_wins():
     assert rummy(seats=((3,), (1,))).seat("456").play("run456").result == Result((0,))
+
+
+def test_a_1_and_a_6_leave_2_3_4_lacking_only_its_5():
+    game = rummy(mine=["234"]).seat("156").play("add16to234")
+    assert melds(game) == [(0, "12346")]
+    assert melds(game.play("add5to12346")) == [(0, "123456")]

@@ -1,10 +1,12 @@
 """Props hold games as a seed and tokens. If a test here fails, the change breaks their stored games."""
 
+import json
 from hashlib import sha256
+from pathlib import Path
 
 import pytest
 
-from colocube_engine.dice import GAMES, Match, Roll, throw
+from colocube_engine.dice import GAMES, IllegalMove, Match, Roll, throw
 
 FINGERPRINTS = {
     "poker": "e396726f25ef",
@@ -23,15 +25,17 @@ FINGERPRINTS = {
     "uno-koru": "3132c5f601df",
     "uno-joint": "5d9aaeee30b0",
     "uno-wand": "3511044ed746",
-    "rummy": "45b8cbc3f1fb",
+    "rummy": "c0f0e42eaf7c",
 }
+# Played and written by release 1.0. Each has a turn that the later rule would have made longer.
+RUMMY_1_0 = json.loads((Path(__file__).parent / "rummy_1_0.json").read_text())
 
 
-def fingerprint(game):
+def fingerprint(game, start=Match.start):
     """Of ten games' legal moves, rolls and results. The order of the moves is free to change."""
     digest = sha256()
     for seed in range(10):
-        match = Match.start(game.id, game.players[seed % len(game.players)], seed)
+        match = start(game.id, game.players[seed % len(game.players)], seed)
         while match.result is None:
             tokens = sorted(move.token for move in match.legal_moves)
             digest.update(f"{match.turn} {tokens}".encode())
@@ -56,3 +60,32 @@ def test_asking_the_computer_uses_no_dice():
     match.computer_move()
     assert match.play("dice6") == before
     assert before[0].last_roll.faces == throw(5, 0, 6)
+
+
+def test_rummy_begun_in_1_0_keeps_the_rules_of_1_0():
+    def begun_in_1_0(*opening):
+        return Match.replay(*opening, ["dice6"], stop=0)
+
+    assert fingerprint(GAMES["rummy"], begun_in_1_0) == "45b8cbc3f1fb"
+
+
+@pytest.mark.parametrize("stored", RUMMY_1_0, ids=lambda stored: stored["seed"])
+def test_rummy_stored_by_1_0_replays_alike_and_its_computers_choose_alike(stored):
+    opening, moves = ("rummy", stored["players"], stored["seed"]), stored["moves"]
+    match = Match.replay(*opening, moves, stop=0)
+    for token in moves:
+        if match.turn >= stored["players"] - stored["computers"]:
+            assert match.computer_move().token == token
+        match, _ = match.play(token)
+    assert match == Match.replay(*opening, moves)
+    assert (list(match.moves), list(match.result.winners)) == (moves, stored["winners"])
+    assert [[meld.owner, "".join(map(str, meld.faces))] for meld in match.view().melds] == stored["melds"]
+    with pytest.raises(IllegalMove):
+        Match.replay(*opening, [f"{moves[0]}@2", *moves[1:]])
+
+
+def test_a_new_game_of_rummy_names_its_rules_and_a_later_releases_is_refused():
+    assert Match.replay("rummy", 2, 5, []) == Match.start("rummy", 2, 5)
+    assert Match.start("rummy", 2, 5).play("dice6")[0].moves == ("dice6@2",)
+    with pytest.raises(IllegalMove):
+        Match.replay("rummy", 2, 5, ["dice6@3"])
