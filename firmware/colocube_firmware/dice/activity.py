@@ -7,11 +7,12 @@ from typing import Any
 from colocube_engine import Half
 from colocube_engine.dice import GAMES, Game, Match, Words
 from colocube_firmware.dice.picker import Answer, Picker
-from colocube_firmware.dice.play import Play
+from colocube_firmware.dice.play import READING_SECONDS, Play
 from colocube_firmware.dice.sitting import MEMORY, Sitting
 from colocube_firmware.model.events import Notice
 from colocube_firmware.prop.activity import Activity, Scene, Stage, due, earliest
 from colocube_firmware.render.cues import Cue
+from colocube_hardware.digits import Digits
 
 __all__ = ["DiceTable"]
 
@@ -19,6 +20,9 @@ __all__ = ["DiceTable"]
 QUIT_HOLD_SECONDS = 2
 _QUIT_LAPSES = 10.0
 _LONGEST_CHOOSING = 60
+# A press that can't count is answered on the display, briefly, so that hammering never hides the game.
+_BUSY_SECONDS = 0.4
+_REFUSAL_SECONDS = 1.5
 
 
 class DiceTable(Activity):
@@ -29,14 +33,30 @@ class DiceTable(Activity):
         super().__init__(stage, now)
         self._screen: Picker | Play
         self._interrupted: Play | None = None
+        self._refused_at: float | None = None
+        self._refused_view: Mapping[str, Any] = {}
         stored = stage.recall(MEMORY)
         self._ask_game(None, now)
         if stored is not None:
             self._pick_up(stored, now)
 
+    def awaits_hold(self, now: float) -> bool:
+        return self._ready(now)
+
+    def counts_haste(self, half: Half, now: float) -> bool:
+        # Stepping is harmless at any speed, but a double tap must not confirm twice.
+        if half == "back":
+            self._refuse(now)
+        return half == "front"
+
     def press(self, half: Half, second: int | None, now: float) -> None:
+        if not self._ready(now):
+            self._refuse(now)
+            return
+        self._refused_at = None
         if isinstance(screen := self._screen, Play) and screen.over:
             self.stage.play(Cue.PRESS, now)
+            self.stage.remember(MEMORY, None)
             self._ask_game(screen.sitting.match.game, now)
         else:
             screen.press(half, second, now)
@@ -52,6 +72,8 @@ class DiceTable(Activity):
             self._leave(now)
 
     def tick(self, now: float) -> None:
+        if self._refused_at is not None and due(now, self._refused_at + _REFUSAL_SECONDS):
+            self._refused_at = None
         if (deadline := self._deadline()) is None or not due(now, deadline):
             self._screen.tick(now)
         elif self._interrupted:
@@ -63,10 +85,31 @@ class DiceTable(Activity):
 
     def scene(self, now: float) -> Scene:
         scene = self._screen.scene(now)
-        return scene._replace(until=earliest(scene.until, self._deadline()))
+        sign_changes = None
+        if self._refused_at is not None:
+            sign_changes = self._refused_at + _BUSY_SECONDS
+            if due(now, sign_changes):
+                sign_changes = self._refused_at + _REFUSAL_SECONDS
+            else:
+                scene = scene._replace(digits=Digits.text("buSy"))
+        return scene._replace(until=earliest(scene.until, self._deadline(), sign_changes))
 
     def view(self) -> Mapping[str, Any]:
-        return self._screen.view()
+        if self._refused_at is None:
+            return self._screen.view()
+        if (view := self._screen.view() | {"too_soon": True}) != self._refused_view:
+            self._refused_view = view
+        return self._refused_view
+
+    def _ready(self, now: float) -> bool:
+        if isinstance(self._screen, Picker):
+            return True
+        readable = self._refused_at is None or due(now, self._refused_at + _BUSY_SECONDS + READING_SECONDS)
+        return readable and self._screen.ready(now)
+
+    def _refuse(self, now: float) -> None:
+        if self._refused_at is None:
+            self._refused_at = now
 
     def _deadline(self) -> float | None:
         """When the table stops waiting for a press."""
@@ -100,6 +143,8 @@ class DiceTable(Activity):
         # If the table was closed meanwhile, those who open it may be strangers to this game.
         if self.stage.recall("guest") == self.name:
             go_on(now)
+        elif sitting.result_shown:
+            self.stage.remember(MEMORY, None)
         else:
             self._ask_to_go_on("resume", sitting.match.game, go_on, now)
 
@@ -118,7 +163,13 @@ class DiceTable(Activity):
             for number, game in enumerate(games, 1)
         ]
         answers.append(Answer("donE", "X", Words("Leave the table", "卓を離れる"), None, self._leave))
-        self._ask("game", Words("Which game?", "どのゲーム？"), answers, now, games.index(last or games[0]))
+        self._ask(
+            "game",
+            Words("Which game?", "どのゲーム？"),
+            answers,
+            now,
+            list(GAMES).index(last.id) if last else 0,
+        )
 
     def _ask_players(self, game: Game, now: float) -> None:
         answers = [
@@ -160,6 +211,8 @@ class DiceTable(Activity):
         self._ask_game(game, now)
 
     def _leave(self, now: float) -> None:
+        if isinstance(self._screen, Play) and self._screen.over:
+            self.stage.remember(MEMORY, None)
         self.stage.open(None, now)
 
     def _forget(self, why: str) -> None:

@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from colocube_engine import Half
-from colocube_engine.dice import Event, Place, Result, Roll
+from colocube_engine.dice import Event, Place, Result, Roll, Words
 from colocube_firmware.dice import pips
+from colocube_firmware.dice.lessons import Teacher
 from colocube_firmware.dice.sentences import sentence
 from colocube_firmware.dice.sitting import MEMORY, Sitting
 from colocube_firmware.dice.views import Json, game_view, option_view, roll_view, table_view
@@ -43,6 +44,7 @@ class Play(Activity):
         """Since when a choice or the result has waited for a press. None while the script runs."""
         self._chosen = 0
         self._introduced: int | None = None
+        self._teacher = Teacher(sitting.match.game)
         self._view: Json = {
             "step": "play",
             "game": game_view(sitting.match.game),
@@ -52,8 +54,12 @@ class Play(Activity):
             "options": [],
             "chosen": None,
             "story": [],
+            "lessons": [],
+            "new_lessons": 0,
             "result": None,
         }
+        self._taught_at: int | None = None
+        self._teach(self._teacher.at_the_start(sitting.match))
         self._script = self._onward(last_move)
         self._next_beat(now)
 
@@ -67,9 +73,11 @@ class Play(Activity):
         if self.waiting_since is not None:
             self.waiting_since = now
 
+    def ready(self, now: float) -> bool:
+        """Whether a press may count: a choice or the result is waiting, and there was time to read it."""
+        return self.waiting_since is not None and due(now, self.waiting_since + READING_SECONDS)
+
     def press(self, half: Half, second: int | None, now: float) -> None:
-        if self.waiting_since is None or not due(now, self.waiting_since + READING_SECONDS):
-            return
         self.stage.play(Cue.PRESS, now)
         moves = self.sitting.match.legal_moves
         if half == "front":
@@ -136,6 +144,7 @@ class Play(Activity):
             moves, computer = match.legal_moves, self.sitting.is_computer(player)
             self._chosen = moves.index(match.computer_move()) if computer else 0
             self._show(options=[option_view(each.label, each.words) for each in moves], chosen=self._chosen)
+            self._teach(self._teacher.on_offer(moves))
             if not computer:
                 return
             chosen = moves[self._chosen]
@@ -178,17 +187,19 @@ class Play(Activity):
         look, count = self.stage.look, len(roll.faces)
         # The budget body has no side for the player's number, so the display leads with it.
         lead = "" if look.sides or not count else f"{roll.player + 1} "
+        decides = self.sitting.match.game.by_total or roll.for_draw
+        text = f"{lead}{roll.total:2}" if decides else self._name(roll.player)
         for frame, seconds in enumerate(pips.TUMBLE):
             picture = pips.tumble_picture(count, frame, roll.player, look)
             yield 0, _Beat(seconds, picture, f"{lead:-<4}", None if frame else Cue.RATTLE)
         for page, dice in enumerate(pips.pages(count, look)):
             seconds = _ROLL_SECONDS + _SECONDS_A_DIE * len(roll.faces[dice])
             picture = pips.dice_picture(roll.faces, roll.player, look, page)
-            yield dice.stop, _Beat(seconds, picture, f"{lead}{roll.total:2}")
+            yield dice.stop, _Beat(seconds, picture, text)
 
     def _ending(self, result: Result) -> _Beat:
-        sitting = self.sitting
-        self.stage.remember(MEMORY, None)
+        sitting = self.sitting = self.sitting._replace(result_shown=True)
+        self.stage.remember(MEMORY, sitting.stored())
         self._record(result)
         self._show(step="result", turn=None, result=plain(result))
         beaten = sitting.has_people and all(map(sitting.is_computer, result.winners))
@@ -208,6 +219,16 @@ class Play(Activity):
         else:
             line = {"en": english, "ja": sentence(event, self.sitting.names("ja"), "ja")}
         self._show(story=[*self._view["story"], line][-_STORY_LINES:])
+        self._teach(self._teacher.after(event))
+
+    def _teach(self, lessons: Sequence[Words]) -> None:
+        """All of one move's lessons are new together, and stay so until another move brings one."""
+        if not lessons:
+            return
+        moves = len(self.sitting.match.moves)
+        kept = self._view["new_lessons"] if moves == self._taught_at else 0
+        self._taught_at = moves
+        self._show(lessons=[*self._view["lessons"], *map(plain, lessons)], new_lessons=kept + len(lessons))
 
     def _show(self, **changes: Any) -> None:
         if any(self._view[part] != value for part, value in changes.items()):

@@ -14,6 +14,7 @@ class Sitting(NamedTuple):
     match: Match
     computers: int
     """They take the last places."""
+    result_shown: bool = False
 
     def is_computer(self, player: int) -> bool:
         return player >= self.match.players - self.computers
@@ -37,6 +38,7 @@ class Sitting(NamedTuple):
             "computers": self.computers,
             "seed": match.seed,
             "moves": list(match.moves),
+            **({"result_shown": True} if self.result_shown else {}),
         }
 
     @classmethod
@@ -49,10 +51,11 @@ class Sitting(NamedTuple):
                 "computers": int(computers),
                 "seed": int(seed),
                 "moves": list(moves),
+                **rest,
             } if 0 <= computers <= players and all(isinstance(move, str) for move in moves):
-                before = Match.replay(game, players, seed, moves[:-1])
+                before = Match.replay(game, players, seed, moves, stop=-1)
                 last = moves[-1] if moves else None
                 if last is not None:
                     before.play(last)  # raises now, rather than in the middle of a scene
-                return cls(before, computers), last
+                return cls(before, computers, rest.get("result_shown") is True), last
         raise ValueError("It is not a game, players, computers, seed and moves.")

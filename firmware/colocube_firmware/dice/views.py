@@ -11,7 +11,7 @@ Json = dict[str, Any]
 
 
 def game_view(game: Game) -> Json:
-    return {"id": game.id, **{part: plain(getattr(game, part)) for part in ("title", "rules", "credit")}}
+    return {part: plain(getattr(game, part)) for part in ("id", "title", "rules", "credit", "by_total")}
 
 
 def option_view(label: str, words: Words) -> Json:
@@ -31,12 +31,18 @@ def table_view(sitting: Sitting) -> Json:
         }
         for player, place in enumerate(view.places)
     ]
-    return {"players": players, **{p: plain(getattr(view, p)) for p in ("field", "dice", "melds", "remark")}}
+    order = range(len(players)) if view.order is None else view.order
+    return {
+        "players": players,
+        "order": [player for player in order if not view.places[player].out],
+        **{part: plain(getattr(view, part)) for part in ("field", "dice", "melds", "remark")},
+    }
 
 
 def roll_view(roll: Roll, landed: int | None = None) -> Json:
     """With `landed`, only that many dice have shown on the cube. The others and the total are null."""
+    whose = {"player": roll.player, "for_draw": roll.for_draw}
     if landed is None:
-        return {"player": roll.player, "faces": list(roll.faces), "total": roll.total}
+        return {**whose, "faces": list(roll.faces), "total": roll.total}
     hidden = [None] * (max(len(roll.faces), 1) - landed)
-    return {"player": roll.player, "faces": [*roll.faces[:landed], *hidden], "total": None}
+    return {**whose, "faces": [*roll.faces[:landed], *hidden], "total": None}

@@ -79,6 +79,14 @@ class Activity:
     def press(self, half: Half, second: int | None, now: float) -> None:
         """`second` is what the countdown's right-hand pair read at first contact, if it was showing."""
 
+    def awaits_hold(self, now: float) -> bool:
+        """True if a press must wait, in case it is the beginning of this activity's own hold."""
+        return False
+
+    def counts_haste(self, half: Half, now: float) -> bool:
+        """A press has come hard on the heels of the last. It counts only if this says so."""
+        return False
+
     def hold(self, seconds: int, now: float) -> None:
         """Both buttons have been down for that many whole seconds."""
 

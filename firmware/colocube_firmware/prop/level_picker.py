@@ -1,4 +1,7 @@
-"""Picking a level: front steps, back starts. Left alone, it starts what is showing."""
+"""Picking a level: front steps, back starts. Left alone, it starts the level that is showing.
+
+With the dice on offer it closes instead: whoever is looking for them doesn't want a puzzle.
+"""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -12,6 +15,7 @@ from colocube_firmware.render.signs import sign_picture
 from colocube_hardware.digits import Digits
 
 STARTS_BY_ITSELF = 6.0  # longer than the menu's hold, which begins with a press
+CLOSES_BY_ITSELF = 30.0
 
 
 class _Choice(NamedTuple):
@@ -39,6 +43,7 @@ class LevelPicker(Activity):
         config = stage.config
         self._choices = [_level_choice(level, config.prop.offer) for level in config.offered]
         self._choices += [_DICE] * config.prop.dice
+        self._patience = CLOSES_BY_ITSELF if config.prop.dice else STARTS_BY_ITSELF
 
     def press(self, half: Half, second: int | None, now: float) -> None:
         self.stage.play(Cue.PRESS, now)
@@ -51,13 +56,17 @@ class LevelPicker(Activity):
         self.pressed_at = now
 
     def tick(self, now: float) -> None:
-        if due(now, self.pressed_at + STARTS_BY_ITSELF):
+        if not due(now, self.pressed_at + self._patience):
+            return
+        if _DICE in self._choices:
+            self.stage.open(None, now)
+        else:
             self.stage.do(self._choices[0].command, now)
 
     def scene(self, now: float) -> Scene:
         choice = self._choices[0]
         picture = sign_picture(choice.sign, choice.color, self.stage.look)
-        return Scene(picture, Digits.text(choice.label), self.pressed_at + STARTS_BY_ITSELF)
+        return Scene(picture, Digits.text(choice.label), self.pressed_at + self._patience)
 
     def view(self) -> Mapping[str, Any]:
         return {"choice": self._choices[0].name}

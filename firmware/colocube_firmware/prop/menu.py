@@ -77,26 +77,35 @@ class Menu(Activity):
 
 
 class MenuHold:
-    """Holding both buttons opens the menu. The hold begins with a press, which must do nothing else."""
+    """Holding both buttons opens the menu, or leaves a game.
+
+    The hold begins with a press, which must do nothing else.
+    """
 
     def __init__(self, prop: "Prop") -> None:
         self._prop = prop
-        self._waiting: tuple[Activity, Half] | None = None
+        self._waiting: tuple[Activity, Half, bool] | None = None
         self.decides_at: float | None = None
         self.moved_at = float("-inf")
 
+    @property
+    def hands(self) -> set[str]:
+        """The buttons that are down, less any that is stuck there."""
+        return {name for name in self._prop.buttons_down if f"{name}_button" not in self._prop.faults}
+
     def holds_back(self, activity: Activity, half: Half, at: float) -> bool:
-        if waits := self._prop.config.prop.menu and activity.starts_runs:
-            self._waiting, self.decides_at = (activity, half), at + _SECOND_HAND_SECONDS
+        own_hold = activity.awaits_hold(at)
+        if waits := own_hold or (self._prop.config.prop.menu and activity.starts_runs):
+            self._waiting, self.decides_at = (activity, half, own_hold), at + _SECOND_HAND_SECONDS
         return waits
 
     def let_through(self, activity: Activity, now: float) -> Half | None:
         """The press that was held back, once it is let go or has stayed alone."""
         if self._waiting is None or self.decides_at is None:
             return None
-        (pressed_in, half), prop = self._waiting, self._prop
-        down = {name for name in prop.buttons_down if f"{name}_button" not in prop.faults}
-        if half in down and not due(now, self.decides_at):
+        (pressed_in, half, own_hold), down = self._waiting, self.hands
+        # A slap on both buttons may start a run, but a hold that is given up must not make a move.
+        if half in down and not due(now, self.decides_at) and not (own_hold and len(down) == 2):
             return None
         self._waiting = self.decides_at = None
         return half if pressed_in is activity and len(down) < 2 else None

@@ -78,6 +78,11 @@ class Prop:
         if not (self.presenter.hides_the_cube(at) or self._menu_hold.holds_back(self._activity, half, at)):
             self._press(half, second, at)
 
+    def hasty_press(self, half: Half, at: float) -> None:
+        """One that came within the buttons' lockout, and is not the second hand of a hold."""
+        if len(self._menu_hold.hands) < 2 and self._activity.counts_haste(half, at):
+            self.press(half, None, at)
+
     def _press(self, half: Half, second: int | None, at: float) -> None:
         runs.settle(self, at)
         activity = self._activity

@@ -1,5 +1,6 @@
 """People at the dice table: they press mock pins, and watch the LED and display bytes."""
 
+import re
 from random import Random
 
 from colocube_engine.dice import GAMES, Match, Roll
@@ -103,7 +104,8 @@ class Onlooker:
         reading = read_dice(picture)
         if reading and reading != self._last and reading.color is PLAYER_COLORS[reading.player]:
             earlier = self.rolls.pop().faces if reading.page else ()
-            self.rolls.append(Roll(reading.player, earlier + reading.faces, int(text.split()[-1])))
+            faces, shown = earlier + reading.faces, re.fullmatch(r"(?:\d +)?(\d+)", text)
+            self.rolls.append(Roll(reading.player, faces, int(shown[1]) if shown else sum(faces)))
         self._last = reading
         told = [snapshot.view.get("roll"), *snapshot.view.get("story", [])] if snapshot.view else []
         seen = [roll.faces for roll in self.rolls[-8:]]

@@ -252,3 +252,50 @@ def test_until_the_dice_land_the_view_is_the_same_whatever_they_are():
     (one, roll), (other, other_roll) = views_of_a_tumble(1), views_of_a_tumble(2)
     assert roll != other_roll
     assert one == other != []
+
+
+def test_a_pause_in_a_chooser_that_offers_dice_starts_nothing():
+    rig = make_rig("[prop]\ndice = true")
+    tap(rig, "front")
+    rig.advance(25)
+    assert rig.snapshot.activity == "levels"
+    rig.advance(10)
+    assert (rig.snapshot.activity, rig.news) == ("idle", [])
+
+
+@pytest.mark.parametrize("hands", [("front", "back"), ("back", "front")])
+@pytest.mark.parametrize("gap", [0.02, 0.5, 0.9])
+@pytest.mark.parametrize(("seconds", "then"), [(0.05, "play"), (2.1, "quit")])
+def test_a_hold_makes_no_move_whichever_hand_lands_first_even_if_given_up(hands, gap, seconds, then):
+    rig = one_move_in()
+    view, told = rig.snapshot.view, notices(rig)
+    for half, wait in zip(hands, (gap, seconds), strict=True):
+        rig.board.set_button(half, True)
+        rig.advance(wait)
+    for half in hands:
+        rig.board.set_button(half, False)
+        rig.advance(0.1)
+    assert step(rig) == then
+    rig.advance(12)
+    assert (rig.snapshot.view, notices(rig)) == (view, told)
+
+
+def test_a_button_that_is_held_alone_still_makes_its_move():
+    rig = one_move_in()
+    rig.board.set_button("back", True)
+    rig.advance(1.1)
+    assert rig.display() == "----"
+
+
+def test_a_press_during_a_roll_is_answered_and_is_not_saved_up():
+    rig = one_move_in()
+    tap(rig, "back")
+    rig.advance(1)
+    total = rig.display()
+    rig.press("back")
+    assert (rig.display(), rig.snapshot.view["too_soon"]) == (as_displayed("buSy"), True)
+    rig.advance(0.35)
+    assert rig.display() == total
+    rig.advance(10)
+    assert "too_soon" not in rig.snapshot.view
+    assert len([text for text in notices(rig) if "計" in text]) == 2

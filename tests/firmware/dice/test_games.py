@@ -88,10 +88,19 @@ def test_the_joker_shows_as_a_star_worth_100(body):
 def test_the_budget_body_names_the_roller_on_the_display():
     rig = at_table(BUDGET)
     onlooker = Onlooker(rig)
+    play_beside_the_engine(rig, first_game("dice-up", 2), 2, None)
+    for roll in onlooker.rolls:
+        landed = onlooker.texts.index(f"{roll.player + 1} {roll.total:2}")
+        assert onlooker.texts[landed - 1] == f"{roll.player + 1} --"
+
+
+@pytest.mark.parametrize("body", BODIES)
+def test_where_only_the_faces_count_the_display_gives_no_total(body):
+    rig = at_table(BODIES[body])
+    onlooker = Onlooker(rig)
     play_beside_the_engine(rig, first_game("poker", 2), 2, None)
-    first, second = (roll.total for roll in onlooker.rolls)
-    shown = ["C  1", "1 --", f"1 {first}", "C  2", "2 --", f"2 {second}", as_displayed("1St")]
-    assert onlooker.texts[-7:] == shown
+    shown = [text for text in onlooker.texts[-7:] if not text.endswith("--")]
+    assert shown == ["C  1", "C  1", "C  2", "C  2", as_displayed("1St")]
 
 
 def test_a_moves_several_rolls_show_one_after_another():

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from colocube_engine.dice import Roll
+from colocube_firmware.model.commands import Dice, Reset
 from colocube_firmware.store.writer import FILE_NAME
+from tests.engine.dice.test_stored_games import RUMMY_1_0
 from tests.firmware.dice.players import (
     Onlooker,
     at_table,
@@ -87,7 +89,7 @@ def test_a_cut_before_the_first_move_keeps_the_game(tmp_path):
         assert rig.snapshot.view == view
 
 
-def test_a_cut_in_the_last_roll_still_brings_the_result_and_a_seen_result_is_not_kept(tmp_path):
+def test_a_cut_in_the_last_roll_still_brings_the_result_which_stays_until_a_press(tmp_path):
     rig = at_table(state_dir=tmp_path)
     sit_down(rig, "poker")
     for _ in range(2):
@@ -96,8 +98,34 @@ def test_a_cut_in_the_last_roll_still_brings_the_result_and_a_seen_result_is_not
     rig = power_cut(rig)
     wait_for_turn(rig)
     assert step(rig) == "result"
+    view = rig.snapshot.view
+    rig = power_cut(rig)
+    wait_for_turn(rig)
+    assert [rig.snapshot.view[part] for part in ("result", "table")] == [view["result"], view["table"]]
+    rig.advance(5)
+    tap(rig, "back")
     with closing(power_cut(rig)) as rig:
         assert step(rig) == "game"
+
+
+def test_a_result_that_was_shown_is_not_offered_to_the_next_comers():
+    rig = at_table()
+    sit_down(rig, "poker")
+    play_out(rig)
+    rig.command(Reset())
+    rig.command(Dice())
+    assert step(rig) == "game"
+
+
+def test_rummy_that_1_0_left_half_played_is_finished_as_1_0_would_have(tmp_path):
+    whole = RUMMY_1_0[0]
+    with booted_with(tmp_path, {key: whole[key] for key in STORED} | {"moves": whole["moves"][:1]}) as rig:
+        wait_for_turn(rig)
+        rig.advance(5)
+        tap(rig, "back")
+        assert step(rig) == "game"
+        assert notices(rig)[-1] == f"CPU {whole['winners'][0] + 1} wins!"
+        assert len([text for text in notices(rig) if "計" in text]) == str(whole["moves"]).count("dice")
 
 
 @pytest.mark.parametrize(

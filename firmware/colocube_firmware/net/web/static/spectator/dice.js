@@ -1,172 +1,20 @@
-// The dice table, drawn from the activity's view. It knows no game by name.
-import { el, svg } from "../common/dom.js";
-import { language, loadWords, speak } from "../common/language.js";
+// The dice table, laid out to fill a screen.
+import * as dice from "../common/dice.js";
+import { el } from "../common/dom.js";
+import { speak } from "../common/language.js";
 
 document.head.append(el("link", { rel: "stylesheet", href: new URL("dice.css", import.meta.url) }));
 
-const words = loadWords({
-  en: {
-    title: "Dice table",
-    buttons: "FRONT steps to the next. BACK confirms.",
-    quit: "Hold both buttons for 2 seconds to end the game.",
-    again: "Press either button for another game.",
-    rules: "Rules",
-    seats: "Seats",
-    field: "Field",
-    onTable: "On the table",
-    melds: "Melds",
-    total: "Total",
-    joker: "Joker",
-    rolling: "Rolling",
-    out: "Out",
-    won: "Winner",
-    drew: "Draw",
-    toMove: (name) => `${name} to move`,
-  },
-  ja: {
-    title: "ダイステーブル",
-    buttons: "前面（FRONT）で次へ、後面（BACK）で決定。",
-    quit: "両方のボタンを2秒押すと中止できます。",
-    again: "どちらかのボタンで次のゲームへ。",
-    rules: "ルール",
-    seats: "席",
-    field: "場",
-    onTable: "場のダイス",
-    melds: "出した組",
-    total: "計",
-    joker: "ジョーカー",
-    rolling: "振っています",
-    out: "脱落",
-    won: "勝ち",
-    drew: "引き分け",
-    toMove: (name) => `${name}の番`,
-  },
-});
-// Places on a three by three grid, counted row by row.
-const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
-const MOVES_SHOWN = 7;
+const ASKING = [dice.question, dice.answers, dice.buttons];
+const PLAYING = [dice.players, dice.order, dice.felt, dice.moves, newLessons, dice.story];
 
 export function render(container, view, lang) {
-  speak(words, lang);
-  const title = el("h2", {}, view.table ? view.game.title[language] : words.title);
-  const parts = view.table ? playing(view) : asking(view);
-  container.replaceChildren(el("div", { class: view.table ? "dice-playing" : "dice-asking" }, title, parts, rules(view)));
+  speak(dice.words, lang);
+  const parts = [dice.wayOut, ...(view.table ? PLAYING : ASKING), dice.rules].map((part) => part(view));
+  container.replaceChildren(el("div", { class: view.table ? "dice dice-playing" : "dice dice-asking" }, el("h2", {}, dice.title(view)), parts));
 }
 
-function asking({ question, options, chosen }) {
-  const answer = (option, index) =>
-    el("li", { "aria-current": index === chosen && "true" }, el("kbd", {}, option.label), option.words[language]);
-  return [
-    el("h3", { class: "dice-question" }, question[language]),
-    el("ol", { class: "dice-answers" }, options.map(answer)),
-    el("p", { class: "dice-buttons" }, words.buttons),
-  ];
-}
-
-function rules({ game, table }) {
-  if (!game) return null;
-  return el(
-    "section",
-    { class: "dice-rules card" },
-    el("h3", {}, table ? words.rules : game.title[language]),
-    el("p", {}, game.rules[language]),
-    el("p", { class: "muted" }, game.credit[language]),
-  );
-}
-
-function playing(view) {
-  const { table, story, result } = view;
-  return [
-    el("p", { class: "dice-leaving muted" }, result ? words.again : words.quit),
-    el("ol", { class: "dice-players" }, table.players.map((_, player) => place(view, player))),
-    el("div", { class: "dice-felt" }, roll(view), middle(table)),
-    result ? el("p", { class: "dice-result" }, story.at(-1)[language]) : moves(view),
-    el("ol", { class: "dice-story" }, story.map((line) => el("li", {}, line[language] ?? pastRoll(table, line)))),
-  ];
-}
-
-// The number always goes with the colour, as it does on the cube.
-function badge(table, player) {
-  return el("span", { class: "cube-chip", "data-color": table.players[player].color }, `${player + 1}`);
-}
-
-function place({ table, turn, result }, player) {
-  const { name, seats, score, out, remark } = table.players[player];
-  const first = result?.winners.includes(player);
-  const standing = first ? (result.draw ? words.drew : words.won) : out && words.out;
-  const notes = [standing, remark?.[language]].filter(Boolean).join(" · ");
-  return el(
-    "li",
-    { class: first ? "first" : out && "out", "aria-current": player === turn && "true" },
-    badge(table, player),
-    el("p", {}, el("b", {}, name[language]), " ", notes),
-    score !== null && el("strong", {}, `${score}`),
-    seats?.length > 0 && el("p", { class: "dice-seats" }, `${words.seats}\u00a0`, seats.map((seat) => el("span", {}, `${seat}`))),
-  );
-}
-
-// A face of null is a die that the cube has not shown yet.
-function die(face) {
-  const pip = (at) => svg("circle", { cx: 5 + 5 * (at % 3), cy: 5 + 5 * Math.floor(at / 3), r: 1.9 });
-  return svg(
-    "svg",
-    { viewBox: "0 0 20 20", class: face ? "die" : "die tumbling" },
-    svg("rect", { width: 20, height: 20, rx: 3.5 }),
-    PIPS[face]?.map(pip),
-  );
-}
-
-function dice(faces) {
-  const label = faces.includes(null) ? words.rolling : faces.join(" ");
-  return el("span", { class: "dice-row", role: "img", "aria-label": label }, faces.map(die));
-}
-
-function roll({ table, roll }) {
-  if (!roll) return null;
-  const { player, faces, total } = roll;
-  return el(
-    "div",
-    { class: faces.length > 5 ? "dice-roll many" : "dice-roll" },
-    badge(table, player),
-    faces.length ? dice(faces) : el("b", { class: "dice-joker" }, `★ ${words.joker}`),
-    el("p", {}, words.total, el("strong", {}, `${total ?? "…"}`)),
-  );
-}
-
-function pastRoll(table, { player, faces, total }) {
-  return [badge(table, player), faces.length ? dice(faces) : el("span", {}, words.joker), `= ${total}`];
-}
-
-function middle(table) {
-  const meld = ({ owner, faces }) => el("span", { class: "dice-meld" }, badge(table, owner), dice(faces));
-  return [
-    el(
-      "div",
-      { class: "dice-middle" },
-      table.field !== null && el("p", { class: "dice-field" }, words.field, el("strong", {}, `${table.field}`)),
-      table.dice.length > 0 && el("p", {}, words.onTable, dice(table.dice)),
-      table.remark && el("p", {}, table.remark[language]),
-    ),
-    table.melds.length > 0 && el("p", { class: "dice-melds" }, words.melds, table.melds.map(meld)),
-  ];
-}
-
-function moves({ table, turn, options, chosen }) {
-  const from = chosen - (chosen % MOVES_SHOWN);
-  const label = (option, index) => el("kbd", { "aria-current": from + index === chosen && "true" }, option.label);
-  return el(
-    "div",
-    { class: "dice-moves card" },
-    el("h3", {}, badge(table, turn), words.toMove(table.players[turn].name[language])),
-    chosen !== null && [
-      el("p", { class: "dice-move" }, options[chosen].words[language]),
-      el(
-        "p",
-        { class: "dice-labels" },
-        options.slice(from, from + MOVES_SHOWN).map(label),
-        options.length > MOVES_SHOWN && `${chosen + 1}/${options.length}`,
-      ),
-      el("p", { class: "muted" }, words.buttons),
-    ],
-  );
+// There is room for two.
+function newLessons({ lessons, new_lessons }) {
+  return dice.lessons(lessons.slice(lessons.length - Math.min(new_lessons, 2)));
 }
