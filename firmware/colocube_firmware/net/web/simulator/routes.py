@@ -6,8 +6,11 @@ from typing import Any
 
 from aiohttp import web
 
+from colocube_engine import book_mark
 from colocube_engine.events import Failed
+from colocube_engine.words import LANGUAGES
 from colocube_firmware.model.levels import LADDER
+from colocube_firmware.model.run_record import RunRecord
 from colocube_firmware.net.web.context import LINK
 from colocube_firmware.net.web.feed import Feed
 from colocube_firmware.net.web.files import page
@@ -16,6 +19,7 @@ from colocube_firmware.net.web.mirror import mirror
 from colocube_firmware.net.web.refusals import Refusal
 from colocube_firmware.prop.snapshot import Snapshot
 from colocube_firmware.puzzle.activity import may_skip
+from colocube_firmware.puzzle.coach.timeline import timeline
 from colocube_hardware.debounce import ButtonName
 from colocube_hardware.virtual import VirtualBoard
 from colocube_hardware.wiring import INPUTS, InputName
@@ -63,7 +67,9 @@ class Simulator:
             "view": snapshot.view and dict(snapshot.view),
             "levels": levels_facts(config, LADDER),
             "playing": record and level_facts(record.opening.level, record.run.rules),
-            "abandoned": record is not None and record.entries[-1].event == Failed("abandoned"),
+            "abandoned": record is not None and record.ending == Failed("abandoned"),
+            "last_strike": record and _last_strike(record),
+            "book_mark": book_mark(config.book.seed),
             "usual_level": config.prop.level,
             "has_picker": config.prop.levels,
             "has_menu": config.prop.menu,
@@ -121,6 +127,21 @@ class Simulator:
     def _move(self, button: ButtonName, down: bool) -> None:
         self._fingers[button] += 1 if down else -1
         self._board.set_button(button, self._fingers[button] > 0)
+
+
+def _last_strike(record: RunRecord) -> dict[str, str] | None:
+    """Why the last press was a strike, if it was. Someone who plays alone has no game master to ask."""
+    entries = record.entries
+    presses = (n for n in reversed(range(len(entries))) if hasattr(entries[n].event, "half"))
+    if (last := next(presses, None)) is None or entries[last].type != "strike" or not record.run.before_press:
+        return None
+    items = {language: timeline(record, language, since=last)["items"][0] for language in LANGUAGES}
+    return {
+        language: " ".join(
+            [item["text"], *item["working"][-1:], *(slip["text"] for slip in item["slips"][:1])]
+        )
+        for language, item in items.items()
+    }
 
 
 def _soundtrack(snapshot: Snapshot) -> dict[str, Any] | None:

@@ -48,8 +48,8 @@ function showPips(id, count, of) {
   byId(id).replaceChildren(el("div", { class: "pips", role: "img", "aria-label": words.count(count, of) }, pips));
 }
 
-function showScore({ state, lock, has_menu, may_skip }, level) {
-  const score = JSON.stringify([{ ...state, remaining: 0, remaining_ms: 0, elapsed: 0 }, lock, has_menu, may_skip, level, language]);
+function showScore({ state, lock, has_menu, may_skip, last_strike, book_mark }, level) {
+  const score = JSON.stringify([{ ...state, remaining: 0, remaining_ms: 0, elapsed: 0 }, lock, has_menu, may_skip, last_strike, book_mark, level, language]);
   if (score === shown) return;
   shown = score;
   byId("wins-name").textContent = level.opponent_wins ? words.wins : words.inARow;
@@ -57,7 +57,8 @@ function showScore({ state, lock, has_menu, may_skip }, level) {
   byId("losses").parentElement.hidden = !level.opponent_wins;
   showPips("losses", state.opponent_wins, level.opponent_wins);
   showPips("strikes", state.strikes, level.strikes);
-  const notes = [state.strikes > 0 && levelWords.dots, ...strikeRules(level), may_skip && words.skip, has_menu && state.activity === "idle" && words.holdForMenu];
+  const book = level.puzzle !== "colocuber" && words.book(book_mark);
+  const notes = [last_strike?.[language], state.strikes > 0 && levelWords.dots, book, ...strikeRules(level), may_skip && words.skip, has_menu && state.activity === "idle" && words.holdForMenu];
   byId("notes").replaceChildren(...notes.filter(Boolean).map((line) => el("span", {}, line)));
   byId("wake").hidden = state.activity !== "asleep";
   byId("lock").parentElement.hidden = !lock;
