@@ -19,7 +19,7 @@ from colocube_hardware.speaker import Aplay
 
 _REPORT_SECONDS = 0.5
 _RETRY_SECONDS = 1.0
-_POLL_SECONDS = 0.005
+_POLL_SECONDS = 0.01
 # More than the buffers hold, so the card has really played some.
 _PROOF_SECONDS = 0.25
 

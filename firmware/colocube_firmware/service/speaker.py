@@ -18,6 +18,7 @@ from colocube_hardware.pi import PiBoard
 FIRST_WORD_SECONDS = 20.0
 SILENT_SECONDS = 5.0
 RESTART_SECONDS = 2.0
+_STOP_SECONDS = 0.3
 
 Reporter = Callable[[str | None], None]
 
@@ -92,7 +93,9 @@ class _Player(threading.Thread):
     def run(self) -> None:
         while not self._ending.is_set():
             try:
-                self._hear(f"The sound player {self._run_once()}. It starts again by itself.")
+                fate = self._run_once()
+                self._ending.wait(_STOP_SECONDS)  # systemd ends it along with the service, which is no fault
+                self._hear(f"The sound player {fate}. It starts again by itself.")
             except OSError as error:
                 self._hear(f"The sound player can't be started: {error.strerror}.")
             self._ending.wait(RESTART_SECONDS)
