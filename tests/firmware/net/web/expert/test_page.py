@@ -41,6 +41,7 @@ def page(browser):
         "/expert/tables",
         "/expert/round",
         "/manual",
+        "/theme",
     }
 
 
