@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from urllib.request import Request, urlopen
 
@@ -17,8 +18,14 @@ def owner(method, path, body=b""):
         return json.load(answer)
 
 
+def in_the_unit(process):
+    with suppress(OSError):  # it has just ended
+        return "colocube.service" in (process / "cgroup").read_text()
+    return False
+
+
 def processes():
-    pids = Path(f"/sys/fs/cgroup{show('ControlGroup')}/cgroup.procs").read_text().split()
+    pids = [path.name for path in Path("/proc").glob("[0-9]*") if in_the_unit(path)]
     return {Path(f"/proc/{number}/comm").read_text().strip(): Path(f"/proc/{number}") for number in pids}
 
 
