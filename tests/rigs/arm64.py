@@ -126,8 +126,15 @@ def neopixel_installs_on_a_pi_4(root):
     pose_as(root, PI_4)
     inside(root, INSTALL)
     fault = cube_fault(root)
-    assert "ws2811_init" in fault, fault
-    return fault
+    assert "Errno 25" in fault, fault  # NeoPixel claims its pin first, and a plain file is no GPIO chip
+    script = (
+        "from types import SimpleNamespace as Pin\n"
+        "from adafruit_blinka.microcontroller.bcm283x.neopixel import neopixel_write\n"
+        "neopixel_write(Pin(_pin=Pin(id=21)), bytearray(3))"
+    )
+    said = python(root, "-c", script, status=1).splitlines()[-1]
+    assert "ws2811_init failed" in said or "requires running with sudo" in said, said
+    return f"{fault}; without that claim, {said}"
 
 
 CHECKS = (

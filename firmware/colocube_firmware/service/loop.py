@@ -109,8 +109,7 @@ class Loop:
         if self._speaker is None and self._prop.config.sound.speaker:
             from colocube_firmware.service.speaker import Speaker
 
-            state_dir = self._keeper._writer.path.parent if self._keeper._writer else None
-            self._speaker = Speaker(self._board, state_dir, self._speaker_reports, self.snapshot)
+            self._speaker = Speaker(self._board, self._keeper.state_dir, self._speaker_reports, self.snapshot)
         if self._speaker:
             self._speaker.follow(self.snapshot)
 

@@ -13,6 +13,7 @@ class Keeper:
 
     def __init__(self, writer: Writer | None = None) -> None:
         self._writer = writer
+        self.state_dir = writer.path.parent if writer else None
         self.trusted = writer is None or writer.trusted
         """False if the prop may have gone on after the state that it booted into, unable to save."""
         self._memory = dict(writer.memory) if writer else {}

@@ -273,6 +273,7 @@ export const words = loadWords({
   "part.database": ["database", "データベース"],
   "part.lock": ["lock", "ロック"],
   "part.saved_lock": ["the lock needs your decision", "ロックの確認が必要です"],
+  "part.speaker": ["speaker", "スピーカー"],
   "part.wake_input": ["wake contact", "起動用の接点"],
   "part.reset_input": ["reset contact", "リセット用の接点"],
   "part.clock": ["system clock", "システム時計"],
