@@ -1,4 +1,4 @@
-"""`python -m colocube_hardware.park PIN...` leaves those pins low and pulled down.
+"""`python -m colocube_hardware.park PIN...` leaves those pins, and the lock's, low and pulled down.
 
 The unit runs it whenever the service has ended, however that came about. gpiozero leaves the buzzer's pin
 floating, and until dtparam=strict_gpiod is in force a Pi keeps a killed process's pins as they were.

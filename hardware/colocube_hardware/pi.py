@@ -23,6 +23,7 @@ class PiBoard:
         self._factory: Any = None
         self._i2c: Any = None
         self._spi: Any = None
+        self._pio_answers = False
         # Otherwise "import board" may stop to offer running pip.
         os.environ["BLINKA_SKIP_DEPENDENCY_CHECK"] = "1"
 
@@ -34,10 +35,16 @@ class PiBoard:
         return self._factory
 
     def output(self, pin: int, level: bool) -> Output:
+        # For `park`: the owner's pages can move the lock to a pin that the unit does not name.
+        if runtime := _runtime_directory():
+            with suppress(OSError):
+                Path(runtime, f"output-{pin}").touch()
         return _Line(self.pin_factory()._handle, pin, level)
 
     def park(self, pins: list[int]) -> None:
         """Without gpiozero, whose import would hold up a restart."""
+        if runtime := _runtime_directory():
+            pins = sorted({*pins, *(pin for pin in range(28) if Path(runtime, f"output-{pin}").exists())})
         chip = probe.gpio_chip(self._root)
         lgpio = _import_lgpio()
         handle = lgpio.gpiochip_open(chip)
@@ -66,8 +73,11 @@ class PiBoard:
         probe.check_neopixel(self.model.led_backend, self._root)
         neopixel = _blinka("neopixel").NeoPixel
         if self.model.led_backend is probe.PIO:
-            from .pio import PioPin, through_pio
+            from .pio import PioPin, check_state_machine, through_pio
 
+            if not self._pio_answers:  # later the backend holds one, which may be the last
+                check_state_machine(self._root)
+                self._pio_answers = True
             return through_pio(neopixel), PioPin(pin)
         return _safe_to_retry(neopixel), getattr(_blinka("board"), f"D{pin}")
 
@@ -112,13 +122,16 @@ class _Line:
         self._lgpio.gpio_free(*self._line)
 
 
+def _runtime_directory() -> str | None:
+    return os.environ.get("RUNTIME_DIRECTORY", "").split(":")[0] or None
+
+
 def _import_lgpio() -> Any:
     """Importing lgpio makes a pipe in the working directory, and fails if it can't. Lend it one."""
     from tempfile import TemporaryDirectory
 
-    runtime = os.environ.get("RUNTIME_DIRECTORY", "").split(":")[0] or None
     try:
-        with TemporaryDirectory(dir=runtime) as scratch, chdir(scratch):
+        with TemporaryDirectory(dir=_runtime_directory()) as scratch, chdir(scratch):
             return import_module("lgpio")
     except ImportError as error:
         raise HardwareError(f'lgpio does not load ({error}). Install "colocube[pi]".') from error

@@ -2,14 +2,27 @@
 
 import ctypes
 import errno
+import fcntl
 import os
 import time
+from pathlib import Path
 from typing import Any
 
 from .errors import HardwareError
 
 _BYTE_SECONDS = 10e-6  # at 800 kHz
 _LATCH_SECONDS = 0.001
+_CLAIM = 0x40026614  # PIO_IOC_SM_CLAIM in the kernel's rp1_pio_if.h. A mask of 0 asks for any.
+_FIX = "Restart the Pi. If that does not help, wire the LEDs to GPIO10 and use the spi driver."
+
+
+def check_state_machine(root: Path) -> None:
+    """The backend ends the whole process if it gets none. Closing the device gives this one back."""
+    try:
+        with (root / "dev/pio0").open("r+b", buffering=0) as device:
+            fcntl.ioctl(device, _CLAIM, bytes(2))
+    except OSError as error:
+        raise HardwareError(f"/dev/pio0 gives no state machine ({error.strerror}). {_FIX}") from error
 
 
 class PioPin:
@@ -52,9 +65,6 @@ def through_pio(neopixel: Any) -> Any:
             code = error.value
             self.pin.carry(len(buffer))
             if code not in (0, errno.ENOENT):  # its first write looks for PIO devices until one is missing
-                raise HardwareError(
-                    f"/dev/pio0 did not take the frame ({os.strerror(code)}). Restart the Pi. If that "
-                    "does not help, wire the LEDs to GPIO10 and use the spi driver."
-                )
+                raise HardwareError(f"/dev/pio0 did not take the frame ({os.strerror(code)}). {_FIX}")
 
     return ThroughPio

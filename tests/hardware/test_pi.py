@@ -126,6 +126,15 @@ def parking_sets_every_pin_low_though_one_is_busy(board, root):
     assert lgpio.mock_calls == [call.gpiochip_open(2), *claims, call.gpiochip_close(HANDLE)]
 
 
+def a_lock_that_has_moved_since_the_install_is_parked_too(board, root):
+    lgpio = fake_lgpio()
+    os.environ["RUNTIME_DIRECTORY"] = str(put(root, "run/keep").parent)
+    Lock(board, LockSpec(26), released=False)
+    lgpio.reset_mock()
+    PiBoard(root).park([13, 22])
+    assert {claim.args[1:3] for claim in lgpio.gpio_claim_output.mock_calls} == {(13, 0), (22, 0), (26, 0)}
+
+
 def lgpio_makes_its_pipe_outside_the_working_directory(board, root):
     fake = "import os; made = os.path.abspath('.lgd-nfy0'); open(made, 'w').close(); raise ImportError(made)"
     sys.path.insert(0, str(put(root, "site/lgpio.py", fake.encode()).parent))
@@ -166,6 +175,7 @@ def an_spi_frame_goes_out_in_one_piece(board, root):
         buttons_and_buzzer_work_without_leds_or_display,
         the_lock_is_claimed_at_its_level_and_never_floats,
         parking_sets_every_pin_low_though_one_is_busy,
+        a_lock_that_has_moved_since_the_install_is_parked_too,
         lgpio_makes_its_pipe_outside_the_working_directory,
         the_display_is_on_bus_one,
         an_spi_frame_goes_out_in_one_piece,
@@ -202,6 +212,7 @@ def test_ws281x_is_started_once_and_never_touched_half_made(tmp_path, revision):
 def fake_pio(root):
     pio = Pio(fake_gpiod())
     put(root, "dev/pio0")
+    fcntl.ioctl = MagicMock(name="ioctl")
     time.monotonic, time.sleep = lambda: pio.now, pio.sleep
     return pio
 
@@ -241,6 +252,18 @@ def frames_do_not_overlap_and_the_last_one_is_out_before_the_exit(board, root):
     assert pio.shown == red(0)
 
 
+def a_device_that_gives_no_state_machine_is_a_fault_before_the_backend_can_exit(board, root):
+    pio, cube = fake_pio(root), LedCube(board, CubeSpec())
+    fcntl.ioctl.side_effect = OSError(16, "Device or resource busy")
+    with pytest.raises(HardwareError, match=r"LEDs cannot be driven.*no state machine.*busy.*spi driver"):
+        cube.show(RED, 0.2)
+    assert (pio.gpio, fcntl.ioctl.call_args.args[1:]) == (None, (1 << 30 | 2 << 16 | 102 << 8 | 20, bytes(2)))
+    fcntl.ioctl.side_effect = None
+    cube.show(RED, 0.2)
+    pio.sleep(1)
+    assert pio.shown == red(51)
+
+
 def a_transfer_that_fails_in_silence_is_a_fault(board, root):
     pio, cube = fake_pio(root), LedCube(board, CubeSpec())
     cube.show(RED, 0.04)
@@ -260,6 +283,7 @@ def a_transfer_that_fails_in_silence_is_a_fault(board, root):
         the_strip_lights_when_it_is_opened_again,
         frames_do_not_overlap_and_the_last_one_is_out_before_the_exit,
         a_transfer_that_fails_in_silence_is_a_fault,
+        a_device_that_gives_no_state_machine_is_a_fault_before_the_backend_can_exit,
     ],
 )
 def test_on_a_pi_5(scenario, tmp_path):

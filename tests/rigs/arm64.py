@@ -90,15 +90,16 @@ def neopixel_installs_on_a_pi_5_with_no_network_and_no_compiler(root):
     pose_as(root, PI_5)
     assert "apt-get" not in inside(root, INSTALL, "--driver", "neopixel")
     assert "/dev/pio0 is missing" in cube_fault(root)
-    # Given a device that answers no ioctl, the backend ends its process, so this is not tried in the service.
+    # Given a device that answers no ioctl, the backend itself would end the process.
     (root / "dev/pio0").touch()
     script = (
         "import gpiod, lgpio; from colocube_hardware import cube, layout, pi, wiring\n"
         "cube.LedCube(pi.PiBoard(), wiring.CubeSpec()).show(layout.DARK, 1)"
     )
     said = python(root, "-c", script, status=1)
-    assert "PIO state machines" in said, said
-    return said
+    assert "HardwareError" in said, said
+    assert "gives no state machine" in said, said
+    return said.strip().splitlines()[-1]
 
 
 def without_a_compiler_a_pi_4_is_told_of_spi(root):
