@@ -1,12 +1,17 @@
 """The owner's password, and a config that the service may write."""
 
 import os
+from contextlib import suppress
+from dataclasses import is_dataclass, replace
 
 import pytest
 
 from colocube_firmware.common.errors import BadInput, Failure
-from colocube_firmware.config import load_config
-from colocube_firmware.tools.doctor.needs import DROP_IN
+from colocube_firmware.common.schema import keys
+from colocube_firmware.config import load_config, parse_config
+from colocube_firmware.config.form import needs_installer, words
+from colocube_firmware.tools.doctor.needs import DROP_IN, Needs
+from colocube_hardware import probe
 from deploy.installer import release
 from deploy.installer.install import install
 from deploy.installer.settings import CONFIG
@@ -84,3 +89,27 @@ def test_a_pipe_is_not_waited_on(tmp_path):
     os.mkfifo(tmp_path / CONFIG)
     with pytest.raises(BadInput, match="plain file"):
         install(pi, virtual=False)
+
+
+def test_the_settings_page_marks_exactly_the_keys_that_change_what_the_installer_writes(tmp_path):
+    def written(config):
+        needs = Needs(config, model)
+        return (
+            needs.drop_in(),
+            needs.boot_lines(),
+            needs.announcement(),
+            needs.backend,
+            needs.spi and needs.spi_bytes,
+        )
+
+    model, matter = probe.model(FakePi(tmp_path).root), set()
+    for toml in ("", SPI, f'{SPI}body = "budget"'):
+        config = parse_config(f'{toml}\n[web]\nhost = "0.0.0.0"\ntoken = "hush"')
+        for name, section in vars(config).items():
+            for key, spec in keys(section).items() if is_dataclass(section) else ():
+                for raw in ("off", True, False, 10, 80, "spi", "budget", "GRBW", "127.0.0.1"):
+                    with suppress(ValueError, KeyError):
+                        changed = replace(section, **{key: spec.metadata["kind"].read(raw)})
+                        if written(replace(config, **{name: changed})) != written(config):
+                            matter.add(f"{name}.{key}")
+    assert matter == set(filter(needs_installer, words()))
