@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: sim test lint kit release arm64 network bench systemd qemu pi-extra node-red home-assistant race soak kills day-times
+.PHONY: sim test lint kit release arm64 network bench systemd firefox qemu pi-extra node-red home-assistant race soak kills day-times
 
 sim: .venv/.run  ## Play the prop in a browser
 	$(BIN)/colocube sim $(ARGS)
@@ -31,8 +31,11 @@ network: .venv/.dev  ## Show the hotspot to a real NetworkManager and the consol
 bench: .venv/.run  ## Measure the prop's timing
 	$(BIN)/colocube bench $(ARGS)
 
-systemd: .venv/.dev  ## Try the installer and the unit under a real systemd, in a container (needs root)
+systemd: .venv/.webdriver  ## Try the installer and the unit under a real systemd, in a container (needs root)
 	$(BIN)/python -m tests.rigs.systemd $(ARGS)
+
+firefox: .venv/.webdriver  ## Go through the main pages in Firefox (needs firefox-esr and geckodriver)
+	$(BIN)/python -m tests.rigs.firefox $(ARGS)
 
 qemu: .venv/.dev  ## Try real lgpio on the kernel's gpio-sim, under QEMU (needs root)
 	$(BIN)/python -m tests.rigs.qemu $(ARGS)
@@ -69,3 +72,7 @@ $(BIN)/python:
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) -e '.[dev]'
 	@touch $@ .venv/.run
+
+.venv/.webdriver: .venv/.dev
+	$(INSTALL) selenium==4.51.0
+	@touch $@

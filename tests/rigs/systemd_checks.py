@@ -9,7 +9,7 @@ import socket
 import time
 from pathlib import Path
 
-from tests.rigs import systemd_upgrades
+from tests.rigs import systemd_journey, systemd_upgrades
 from tests.rigs.systemd_owner import (
     CONFIG,
     CURRENT,
@@ -187,9 +187,11 @@ def port_80_takes_the_installer_again():
     sh(f"{CURRENT}/source/deploy/install.sh", "--virtual")
 
 
-def the_token_is_in_no_log_and_no_other_file():
+def the_token_is_in_no_log_and_no_open_file():
     assert token() not in journal()
-    assert sh("grep", "-rlF", token(), "/etc", "/opt", "/var/lib", "/var/log").split() == [str(CONFIG)]
+    holders = sh("grep", "-rlF", token(), "/etc", "/opt", "/var/lib", "/var/log").split()
+    assert holders == [str(CONFIG), str(STATE / "config-last-good.toml")], holders
+    assert not any(os.stat(file).st_mode & 0o007 for file in holders)
 
 
 def the_power_goes_mid_game():
@@ -244,7 +246,7 @@ STAGES = {
         an_upgrade_that_rejects_the_config_leaves_the_old_version_running,
         a_service_that_is_ready_and_then_fails_is_noticed,
         port_80_takes_the_installer_again,
-        the_token_is_in_no_log_and_no_other_file,
+        the_token_is_in_no_log_and_no_open_file,
         *systemd_upgrades.CHECKS,
         the_power_goes_mid_game,
     ),
@@ -254,6 +256,7 @@ STAGES = {
         uninstalling_keeps_only_config_and_data,
         purging_leaves_nothing,
     ),
+    "owner": systemd_journey.CHECKS,
 }
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ REPO = Path(__file__).parents[2]
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "colocube-rigs"
 PYTHONS = {"bookworm": "3.11", "trixie": "3.13"}
 PASSED = "ALL PASSED"
+VISIT, PHONE = "In the browser:", "phone"
 
 _BASE = ["systemd", "systemd-sysv", "systemd-container", "udev", "dbus", "kmod", "python3", "hostname"]
 _UNIT = """\
@@ -101,7 +102,7 @@ def furnish(base, root, suite, module, wheels=(), sources=()):
         (root / f"etc/systemd/system/{getty}.service").symlink_to("/dev/null")
 
 
-def boot(*command, timeout):
+def boot(*command, timeout, hear=lambda line: None):
     """Pass the guest's console on, and fail unless its checks got to their end."""
     words = ["timeout", "--foreground", "--kill-after=10", str(timeout), *map(str, command)]
     passed = False
@@ -110,5 +111,6 @@ def boot(*command, timeout):
             line = raw.decode(errors="replace").rstrip()
             passed |= line == PASSED
             print(line, flush=True)
+            hear(line)
     if not passed:
         sys.exit("The guest's checks failed.")

@@ -63,9 +63,10 @@ def an_upgrade_that_migrates_and_then_dies_puts_everything_back():
 
 
 def a_good_upgrade_keeps_the_game_and_seeds_the_book():
-    sh(INSTALL, "--virtual")
+    said = sh(INSTALL, "--virtual")
     assert set(Path("/opt/colocube/releases").iterdir()) == {then["release"], CURRENT.resolve()}
-    assert CONFIG.read_text().startswith(then["config"])
+    assert set(then["config"].splitlines()) < set(CONFIG.read_text().splitlines())
+    assert tomllib.loads(CONFIG.read_text())["web"]["owner_token"] in said
     same_game(then["game"], state())
     then["seed"] = seed()
     for name in ("solve", "reset", "start"):

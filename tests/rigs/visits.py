@@ -1,0 +1,92 @@
+"""What people do in a browser, for `make firefox` and `make systemd`."""
+
+import argparse
+import zipfile
+from pathlib import Path
+
+from selenium.webdriver import Keys
+
+from tests.rigs.phone import BROWSERS, phone
+
+TIME_LIMIT = '[data-key="game.time"] input'
+
+
+def sign_in(page, password):
+    page.open("/owner")
+    page.type("[type=password]", password + Keys.ENTER)
+    page.until(lambda: "/owner" in page.driver.current_url and page.find("main > div"), "signing in")
+
+
+def first_visit(page):
+    page.open("/owner")
+    page.tap("An escape room")
+    page.sees("Step 2")
+    page.tap("English")
+    page.click("[name=level][value=lookup]")
+    page.type("[name=minutes]", "12.5")
+    page.sees("Guessing without the code book")
+    for step, button in enumerate(("Next", "Skip", "Skip", "Next"), 4):
+        page.tap(button)
+        page.sees(f"Step {step}")
+    page.tap("Start a game")
+    page.sees("The game has begun")
+
+
+def change_a_setting(page):
+    page.open("/owner#settings/game")
+    page.type(TIME_LIMIT, "soon")
+    page.tap("Save")
+    page.sees("use a time from")
+    page.type(TIME_LIMIT, "21:00")
+    page.tap("Save")
+    page.sees("Saved, and in force.")
+
+
+def put_the_config_right(page):
+    page.open("/owner")
+    page.type(TIME_LIMIT, "22:00")
+    page.tap("Save")
+    page.sees("Room software")
+
+
+def back_up(page):
+    page.open("/owner#backups")
+    page.tap("Download a backup")
+    page.until(lambda: any(map(zipfile.is_zipfile, page.downloads.glob("*.zip"))), "the download")
+
+
+def restore(page):
+    page.open("/owner#backups")
+    page.until(lambda: not page.find("[type=file]").send_keys(str(*page.downloads.glob("*.zip"))), "a file")
+    page.click('//button[normalize-space()="Restore"]')
+    page.sees("Runs in its history: 1.")
+
+
+def pause_and_resume_on_the_console(page):
+    page.open("/console")
+    for button, other in (("#pause", "#resume"), ("#resume", "#pause")):
+        page.click(button)
+        page.until(lambda other=other: (it := page.find(other)).is_displayed() and it.is_enabled(), other)
+
+
+def press_in_the_simulator(page):
+    page.open("/")
+    page.sees("Look this cube up", "#step")
+    page.until(lambda: page.find("#front").click() or page.find("#strikes .on"), "a strike")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("browser", choices=BROWSERS)
+    parser.add_argument("site")
+    parser.add_argument("folder", type=Path, help='holds the file "password", and takes the downloads')
+    parser.add_argument("visits", nargs="+")
+    options = parser.parse_args()
+    with phone(options.browser, options.site, options.folder) as page:
+        sign_in(page, (options.folder / "password").read_text())
+        for visit in options.visits:
+            globals()[visit](page)
+
+
+if __name__ == "__main__":
+    main()
