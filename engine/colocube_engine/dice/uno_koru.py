@@ -24,9 +24,11 @@ class KoruUno(Uno):
 
     @staticmethod
     def hint(field: int) -> Words:
+        wilds = Words("a wild 1", "ワイルドの1") if field % 2 else Words("a wild 1 or 2", "ワイルドの1か2")
         if factors := [n for n in sorted((*prime_factors(field), 4)) if n > 2 and field % n == 0]:
-            return multiples_hint(factors)
-        return Words("needs a 1", "1を出す") if field == 1 else Words("needs a 1 or a 2", "1か2を出す")
+            usual = multiples_hint(factors)
+            return Words(f"{usual.en}, or {wilds.en}", f"{usual.ja}（{wilds.ja}も可）")
+        return Words(f"needs {wilds.en}", f"{wilds.ja}を出す")
 
     @staticmethod
     def effects(roll: Roll, field: int) -> Effects:

@@ -99,11 +99,14 @@ class MenuHold:
             self._waiting, self.decides_at = (activity, half, own_hold), at + _SECOND_HAND_SECONDS
         return waits
 
-    def let_through(self, activity: Activity, now: float) -> Half | None:
-        """The press that was held back, once it is let go or has stayed alone."""
+    def let_through(self, activity: Activity, now: float, fresh: Half | None = None) -> Half | None:
+        """The press that was held back, once it is let go or has stayed alone.
+
+        `fresh` is a button that is down only because of a newer press.
+        """
         if self._waiting is None or self.decides_at is None:
             return None
-        (pressed_in, half, own_hold), down = self._waiting, self.hands
+        (pressed_in, half, own_hold), down = self._waiting, self.hands - {fresh}
         # A slap on both buttons may start a run, but a hold that is given up must not make a move.
         if half in down and not due(now, self.decides_at) and not (own_hold and len(down) == 2):
             return None

@@ -75,6 +75,8 @@ class Prop:
     # What the loop calls
 
     def press(self, half: Half, second: int | None, at: float) -> None:
+        if earlier := self._menu_hold.let_through(self._activity, at, fresh=half):
+            self._press(earlier, None, at)  # a late loop never saw its button up
         if not (self.presenter.hides_the_cube(at) or self._menu_hold.holds_back(self._activity, half, at)):
             self._press(half, second, at)
 

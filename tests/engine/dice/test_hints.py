@@ -11,11 +11,11 @@ from tests.engine.dice.rig import Rig
 
 
 def as_a_player_reads(hint, total):
-    numbers = [int(number) for number in re.findall(r"\d+", hint)]
-    multiple = any(total % number == 0 for number in numbers)
+    usual, _, wilds = hint.partition("wild")
+    multiple = any(total % int(number) == 0 for number in re.findall(r"\d+", usual))
     if "no multiple" in hint:
         return not multiple and total % 2 == ("odd" in hint)
-    return multiple if "multiple" in hint else total in numbers
+    return multiple or str(total) in wilds.split()
 
 
 @pytest.mark.parametrize(("game", "rules"), [("uno-koru", KoruUno), ("uno-joint", JointUno)])
@@ -25,8 +25,7 @@ def test_each_unos_hint_names_the_totals_that_fit_by_its_own_rules(game, rules):
         hint = Rig(game, field=field).state.view().remark
         assert re.findall(r"\d+", hint.en) == re.findall(r"\d+", hint.ja)
         for total in totals:
-            if field <= 2 or total not in rules.WILD_TOTALS:
-                assert as_a_player_reads(hint.en, total) == rules.fits(total, field), (field, total)
+            assert as_a_player_reads(hint.en, total) == rules.fits(total, field), (field, total)
 
 
 def test_the_order_of_play_is_undecided_until_the_opening_and_follows_a_reverse():

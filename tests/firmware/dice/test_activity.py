@@ -299,3 +299,12 @@ def test_a_press_during_a_roll_is_answered_and_is_not_saved_up():
     rig.advance(10)
     assert "too_soon" not in rig.snapshot.view
     assert len([text for text in notices(rig) if "計" in text]) == 2
+
+
+def test_a_late_loop_loses_no_tap():
+    rig = at_table()
+    for down in (True, False) * 3:
+        rig.board.set_button("front", down)
+        rig.now += 0.2
+    rig.advance(0.1)
+    assert rig.snapshot.view["chosen"] == 3

@@ -8,13 +8,16 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from colocube_engine.dice import GAMES
+from colocube_firmware.dice import lessons
 from colocube_firmware.dice.sitting import Sitting
 from colocube_firmware.dice.views import table_view
 from colocube_firmware.model.commands import Dice, Reset
+from colocube_firmware.model.events import plain
 from tests.firmware.dice.players import at_table, first_game, pick, sit_down, tap, wait_for_turn
 from tests.firmware.net.web.serving import served
 
 TV = {"width": 1280, "height": 720}
+HALF_A_LAPTOP = {"width": 683, "height": 657}
 # The story is left out: its oldest lines are meant to scroll away.
 SPILLING = """() => [...document.querySelectorAll("html, #dice :is(div, ol, li, section)")]
     .filter((box) => !box.closest(".dice-story"))
@@ -99,17 +102,24 @@ def fullest_view(game):
         "table": max(tables, key=lambda t: len(str(t))),
         "roll": roll,
         "story": [roll] * 6,
+        "lessons": [plain(lessons.VOID), plain(lessons.DRAWING)],
+        "new_lessons": 2,
     }
 
 
-def test_every_game_fits_a_tv_at_its_fullest(browser, tmp_path):
+def test_every_game_fits_a_tv_and_half_a_laptop_at_its_fullest(browser, tmp_path):
     with watching(browser, tmp_path) as (_, page):
         for game in GAMES:
             view = fullest_view(game)
             offer = at_table().snapshot.view | {"game": view["game"]}
-            for each, lang in product((offer, view), ("en", "ja")):
-                page.evaluate(RENDER, [each, lang])
-                assert page.evaluate(SPILLING) == [], (game, each["step"], lang)
+            for size in (HALF_A_LAPTOP, TV):
+                page.set_viewport_size(size)
+                for each, lang in product((offer, view), ("en", "ja")):
+                    page.evaluate(RENDER, [each, lang])
+                    assert page.evaluate(SPILLING) == [], (game, each["step"], lang, size)
+            expect(page.locator(".dice-roll strong")).to_have_count(int(GAMES[game].by_total))
             expect(page.locator(".dice-meld")).to_have_count(len(view["table"]["melds"]))
         assert view["table"]["melds"]
+        page.set_viewport_size(HALF_A_LAPTOP)
+        assert page.evaluate("parseFloat(getComputedStyle(document.documentElement).fontSize)") >= 13
         check(page)

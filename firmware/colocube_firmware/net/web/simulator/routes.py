@@ -73,6 +73,7 @@ class Simulator:
             "usual_level": config.prop.level,
             "has_picker": config.prop.levels,
             "has_menu": config.prop.menu,
+            "has_spectators": config.web.spectator,
             "may_skip": may_skip(snapshot.config, snapshot.status),
             "inputs": config.inputs.pins,
             "start_on_press": config.prop.start_on_press,

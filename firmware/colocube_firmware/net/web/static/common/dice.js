@@ -54,7 +54,7 @@ export const words = loadWords({
 });
 // Places on a three by three grid, counted row by row.
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
-const MOVES_SHOWN = 7;
+const MOVES_SHOWN = 5;
 
 export const title = (view) => (view.table ? view.game.title[language] : words.title);
 

@@ -5,6 +5,7 @@ import { connect } from "../common/live.js";
 import { LedCube, SevenSegment } from "../common/prop.js";
 import { wireButtons } from "./buttons.js";
 import { Buzzer } from "./buzzer.js";
+import { DicePanel } from "./dice.js";
 import { LevelChoice } from "./levels.js";
 import { Speaker } from "./speaker.js";
 import { words } from "./words.js";
@@ -15,6 +16,7 @@ const display = new SevenSegment(byId("display"));
 const buzzer = new Buzzer();
 const speaker = new Speaker();
 const choice = new LevelChoice(command);
+const dice = new DicePanel(document.querySelector(".guide"), byId("new-run").parentElement, command);
 let shown, contactsShown;
 let turns = 0;
 
@@ -92,6 +94,7 @@ const prop = connect("/sim/live", {
     buzzer.play(message.tones, message.now);
     speaker.play(message.sound);
     choice.follow(message);
+    dice.follow(message);
     showStep(stepOf(message));
     byId("step").classList.toggle("warning", message.view?.gives_up_in !== undefined);
     showScore(message, choice.level);
