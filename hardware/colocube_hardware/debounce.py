@@ -50,6 +50,14 @@ class Press:
 
 
 @dataclass(frozen=True, slots=True)
+class HastyPress:
+    """Within the lockout of the last press, so never an answer in the puzzle."""
+
+    button: ButtonName
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
 class InputClosed:
     name: InputName
     at: float  # first contact
@@ -67,7 +75,7 @@ class ButtonFault:
     problem: Problem | None  # None: recovered
 
 
-Gesture = Press | InputClosed | BothHeld | ButtonFault
+Gesture = Press | HastyPress | InputClosed | BothHeld | ButtonFault
 _Timer = tuple[float, Callable[[], Gesture | None]]
 
 
@@ -111,9 +119,9 @@ class Debouncer:
             self._settle(gestures)
         return gestures
 
-    def _unless_locked_out(self, press: Press) -> Press | None:
+    def _unless_locked_out(self, press: Press) -> Press | HastyPress:
         if press.at - self._last_press < LOCKOUT:
-            return None
+            return HastyPress(press.button, press.at)
         self._last_press = press.at
         return press
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from colocube_hardware.debounce import BothHeld, ButtonFault, Debouncer, Edge, InputClosed, Press
+from colocube_hardware.debounce import BothHeld, ButtonFault, Debouncer, Edge, HastyPress, InputClosed, Press
 from colocube_hardware.virtual import bouncy_edges
 from colocube_hardware.wiring import INPUTS
 
@@ -36,7 +36,7 @@ def play(edges):
     late = [gesture for edge in sorted(edges, key=lambda edge: edge.at) for gesture in debouncer.feed(edge)]
     late += debouncer.poll(1e9)
     assert late == [gesture for _, gesture in punctual(edges)]
-    return late
+    return [gesture for gesture in late if not isinstance(gesture, HastyPress)]
 
 
 def only(kind, gestures):
@@ -134,6 +134,11 @@ def test_a_contact_is_undecided_until_it_is_a_press_or_too_old_to_date_one():
 def test_a_second_press_counts_only_after_three_tenths(second):
     assert play(tap(1.0) + tap(1.29, button=second)) == [Press("front", 1.0)]
     assert play(tap(1.0) + tap(1.31, button=second)) == [Press("front", 1.0), Press(second, 1.31)]
+
+
+def test_a_press_within_the_lockout_is_reported_as_hasty():
+    heard = [gesture for _, gesture in punctual(tap(1.0) + tap(1.2))]
+    assert heard == [Press("front", 1.0), HastyPress("front", 1.2)]
 
 
 def test_a_repeated_edge_changes_nothing():

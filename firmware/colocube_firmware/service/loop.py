@@ -15,7 +15,16 @@ from colocube_firmware.service.switches import Switches
 from colocube_firmware.service.vitals import Vitals
 from colocube_firmware.store.keeper import Keeper
 from colocube_hardware.board import Board
-from colocube_hardware.debounce import BothHeld, ButtonFault, Debouncer, Edge, Gesture, InputClosed, Press
+from colocube_hardware.debounce import (
+    BothHeld,
+    ButtonFault,
+    Debouncer,
+    Edge,
+    Gesture,
+    HastyPress,
+    InputClosed,
+    Press,
+)
 from colocube_hardware.wiring import Wiring
 
 if TYPE_CHECKING:
@@ -164,6 +173,8 @@ class Loop:
             match gesture:
                 case Press(button, at):
                     self._prop.press(button, self._outputs.second_at(at), at)
+                case HastyPress(button, at):
+                    self._prop.hasty_press(button, at)
                 case BothHeld(seconds, at):
                     self._prop.hold(seconds, at)
                 case InputClosed(name, at):

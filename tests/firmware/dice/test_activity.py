@@ -308,3 +308,16 @@ def test_a_late_loop_loses_no_tap():
         rig.now += 0.2
     rig.advance(0.1)
     assert rig.snapshot.view["chosen"] == 3
+
+
+def test_quick_taps_all_step_and_a_double_tap_confirms_once_and_says_so():
+    rig = at_table()
+    for _ in range(7):
+        rig.press("front", 0.06)
+        rig.advance(0.08)
+    assert rig.display() == "tEn"
+    rig.advance(0.5)
+    for _ in range(2):
+        rig.press("back", 0.06)
+        rig.advance(0.08)
+    assert (step(rig), rig.display()) == ("players", as_displayed("buSy"))
