@@ -1,13 +1,11 @@
 """From a picture to the bytes on the LED wire, and what those bytes draw. No I/O.
 
-A picture holds a handful of colours, so the arithmetic is done once a colour; everything that is done
-once a pixel runs in C.
+A picture holds a handful of colours, so the arithmetic is done once a colour.
 """
 
 from collections import Counter
 from math import inf
 from operator import itemgetter, ne
-from struct import Struct
 
 from .chain import chain_pixels
 from .layout import PICTURE_BYTES
@@ -33,16 +31,12 @@ def amps(led_bytes: bytes, channels: int = 3) -> float:
 
 class Encoder:
     def __init__(self, spec: CubeSpec) -> None:
-        chain = chain_pixels(spec)
-        # Only the pixels that have an LED are unpacked: on the budget body, a third at most.
-        places = {pixel: place for place, pixel in enumerate(sorted(set(chain)))}
-        self._split = Struct("".join("3s" if n in places else "3x" for n in range(PICTURE_BYTES // 3))).unpack
-        self._in_chain_order = itemgetter(*(places[pixel] for pixel in chain))
+        self._starts = [3 * pixel for pixel in chain_pixels(spec)]
         self._in_wire_order = itemgetter(*("RGBW".index(channel) for channel in spec.pixel_order))
         self._has_white = "W" in spec.pixel_order
         self._dark = bytes(spec.led_count * len(spec.pixel_order))
         spare_amps = spec.supply_amps - spec.led_count * DARK_LED_AMPS
-        self._last: tuple[tuple[bytes, ...], float] = ((), 0.0)
+        self._last: tuple[list[bytes], float] = ([], 0.0)
         self._scale = 0.0
         self._most_steps = max(0, int(spare_amps / _AMPS_A_STEP - 1e-6))
 
@@ -52,18 +46,18 @@ class Encoder:
             raise ValueError(f"a picture is {PICTURE_BYTES} bytes, not {len(picture)}")
         if not brightness > 0:
             return self._dark
-        colors = self._in_chain_order(self._split(picture))
+        colors = [picture[start : start + 3] for start in self._starts]
         (before, was), self._last = self._last, (colors, brightness)
         # A blink must not brighten a dimmed cube, or the limiter would make a flash of it.
         blink = was == brightness > self._scale and sum(map(ne, before, colors)) <= _BLINK_LEDS
         palette = self._palette(Counter(colors), self._scale if blink else min(brightness, 1.0))
-        return b"".join(itemgetter(*colors)(palette))
+        return b"".join(palette[color] for color in colors)
 
     def _palette(self, counts: Counter[bytes], scale: float) -> dict[bytes, bytes]:
         for back_off in _BACK_OFF:
             self._scale = scale
             palette = {color: self._led(color, scale) for color in counts}
-            steps = sum([sum(palette[color]) * count for color, count in counts.items()])
+            steps = sum(sum(palette[color]) * count for color, count in counts.items())
             if steps <= self._most_steps:
                 return palette
             scale *= back_off * self._most_steps / steps

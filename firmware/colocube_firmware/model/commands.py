@@ -23,7 +23,7 @@ class UnknownCommand(BadInput):
 
 @dataclass(frozen=True)
 class Command:
-    """Commands without arguments inherit all they need from here, which keeps start-up quick."""
+    """Commands without arguments inherit all they need from here."""
 
     name: ClassVar[str]
 

@@ -1,6 +1,5 @@
 """The buzzer's cues and their visual twins, as functions of the time since the cue began."""
 
-from bisect import bisect_right
 from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
@@ -106,16 +105,11 @@ def duration(cue: Cue) -> float:
 
 def tone_at(cue: Cue, elapsed: float) -> tuple[float | None, float | None]:
     """The pitch (None is silence), and the elapsed time of its next change (None when it is over)."""
-    changes = _changes(cue)
-    passed = bisect_right(changes, elapsed + SLACK)
-    if passed == len(changes):
-        return None, None
-    return float(TUNES[cue][passed // 2].hz) if passed % 2 else None, changes[passed]
-
-
-@cache
-def _changes(cue: Cue) -> list[float]:
-    return [ms / 1000 for note in TUNES[cue] for ms in (note.start_ms, note.end_ms)]
+    for note in TUNES[cue]:
+        for hz, until in ((None, note.start_ms / 1000), (float(note.hz), note.end_ms / 1000)):
+            if elapsed + SLACK < until:
+                return hz, until
+    return None, None
 
 
 def twin(cue: Cue, elapsed: float, picture: bytes, look: Look) -> tuple[bytes, float | None]:

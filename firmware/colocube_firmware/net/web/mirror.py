@@ -1,6 +1,5 @@
 """The prop's looks as JSON, for PropView in prop.js."""
 
-from functools import lru_cache
 from typing import Any
 
 from colocube_firmware.config import Config
@@ -10,7 +9,6 @@ from colocube_hardware.digits import Digits, read
 from colocube_hardware.layout import PICTURE_BYTES, SIDES, SIZE, offset
 
 _TOP = offset(SIDES[0], 0, 0)
-_read_cube = lru_cache(maxsize=4)(read_cube)
 
 
 def mirror(picture: bytes, digits: Digits, config: Config) -> dict[str, Any]:
@@ -21,7 +19,7 @@ def mirror(picture: bytes, digits: Digits, config: Config) -> dict[str, Any]:
     return {
         "body": config.cube.body,
         "pixels": picture.hex(),
-        "cube": plain(_read_cube(picture)),
+        "cube": plain(read_cube(picture)),
         "digits": {
             "segments": list(digits.segments),
             "colon": digits.colon,
