@@ -80,6 +80,7 @@ def be_an_owner(base, root, browser):
 
     run("ip", "netns", "add", network)
     try:
+        run("ip", "-netns", network, "link", "set", "lo", "up")
         boot_stage(base, root, "owner", f"--network-namespace-path=/run/netns/{network}", hear=hear)
     finally:
         run("ip", "netns", "delete", network)
