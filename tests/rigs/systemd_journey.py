@@ -82,7 +82,7 @@ def a_broken_config_is_put_right_from_the_page():
 
 def a_new_card_gets_the_same_settings_and_runs():
     config, runs = CONFIG.read_text(), api("/api/runs")
-    assert "solved" in str(runs)
+    assert [run["result"] for run in runs] == ["forced"], runs
     sh(INSTALL, "--purge")
     (backup,) = FOLDER.glob("*.zip")
     said = subprocess.check_output([INSTALL, "--virtual", "--restore", backup.name], cwd=FOLDER, text=True)
