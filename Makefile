@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: sim test lint kit release arm64 network bench systemd firefox qemu pi-extra node-red home-assistant race soak kills day-times
+.PHONY: sim test lint kit release arm64 network bench systemd firefox speaker qemu pi-extra node-red home-assistant race soak kills day-times
 
 sim: .venv/.run  ## Play the prop in a browser
 	$(BIN)/colocube sim $(ARGS)
@@ -36,6 +36,9 @@ systemd: .venv/.webdriver  ## Try the installer and the unit under a real system
 
 firefox: .venv/.webdriver  ## Go through the main pages in Firefox (needs firefox-esr and geckodriver)
 	$(BIN)/python -m tests.rigs.firefox $(ARGS)
+
+speaker: .venv/.dev  ## Try the speaker inside the unit's sandbox, under a real systemd (needs root)
+	$(BIN)/python -m tests.rigs.speaker $(ARGS)
 
 qemu: .venv/.dev  ## Try real lgpio on the kernel's gpio-sim, under QEMU (needs root)
 	$(BIN)/python -m tests.rigs.qemu $(ARGS)
@@ -74,5 +77,5 @@ $(BIN)/python:
 	@touch $@ .venv/.run
 
 .venv/.webdriver: .venv/.dev
-	$(INSTALL) selenium==4.51.0
+	$(INSTALL) selenium
 	@touch $@

@@ -15,7 +15,7 @@ from colocube_firmware.model.events import plain
 from colocube_firmware.net.web.access import open_page, public
 from colocube_firmware.net.web.context import LINK
 from colocube_firmware.net.web.expert.editions import Editions
-from colocube_firmware.net.web.expert.tables import tables
+from colocube_firmware.net.web.expert.lessons import lessons
 from colocube_firmware.net.web.files import page
 
 LONGEST_TEXT = 16
@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 
 def add_routes(app: web.Application) -> None:
-    editions = Editions(lambda config: json.dumps(tables(config)))
+    editions = Editions(lambda config: json.dumps(lessons(config)))
 
     @public
     async def all_charts(request: web.Request) -> web.Response:

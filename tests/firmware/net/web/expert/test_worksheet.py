@@ -6,7 +6,7 @@ import pytest
 from colocube_engine import CUBES, Color, judge, lookup_book, named_cube, signal_book
 from colocube_engine.message import within_reach
 from colocube_firmware.config import parse_config
-from colocube_firmware.net.web.expert.tables import tables
+from colocube_firmware.net.web.expert.lessons import lessons
 from colocube_firmware.prop.settings import Reconfigure
 from tests.firmware.harness import best_move, eventually
 from tests.firmware.net.web.serving import served
@@ -81,7 +81,7 @@ def test_nothing_it_is_sent_changes_with_the_live_game(server, tmp_path):
 
 def tables_of(seed, public):
     book = f"[book]\nseed = {seed}\npublic = {json.dumps(public)}"
-    return tables(parse_config(f'[prop]\nlevels = true\noffer = ["lookup", "signal"]\n{book}'))
+    return lessons(parse_config(f'[prop]\nlevels = true\noffer = ["lookup", "signal"]\n{book}'))
 
 
 def test_the_tables_are_the_same_whatever_the_secret_book():

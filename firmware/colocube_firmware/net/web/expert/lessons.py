@@ -1,4 +1,4 @@
-"""The expert's tables and lessons. Unless the code book is public, nothing here depends on it."""
+"""The expert's charts and lessons. Unless the code book is public, nothing here depends on it."""
 
 from typing import Any
 
@@ -23,7 +23,7 @@ from colocube_firmware.puzzle.manual import charts, examples
 _MADE_UP_SEED = -1  # no config can have it
 
 
-def tables(config: Config) -> dict[str, Any]:
+def lessons(config: Config) -> dict[str, Any]:
     public = config.book.public
     seed = config.book.seed if public else _MADE_UP_SEED
     codes = {cube: code._asdict() for cube, code in lookup_book(seed).items()}
