@@ -133,7 +133,9 @@ def neopixel_installs_on_a_pi_4(root):
         "from adafruit_blinka.microcontroller.bcm283x.neopixel import neopixel_write\n"
         "neopixel_write(Pin(_pin=Pin(id=21)), bytearray(3))"
     )
-    said = python(root, "-c", script, status=1).splitlines()[-1]
+    [said] = [
+        line for line in python(root, "-c", script, status=1).splitlines() if line.startswith("RuntimeError")
+    ]
     assert "ws2811_init failed" in said or "requires running with sudo" in said, said
     return f"{fault}; without that claim, {said}"
 
