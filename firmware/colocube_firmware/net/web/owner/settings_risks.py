@@ -8,6 +8,7 @@ from colocube_firmware.config import Config
 from colocube_firmware.config.form import needs_installer
 from colocube_firmware.config.parts import rewired
 from colocube_firmware.config.settings import WebSection
+from colocube_hardware.strips import spi_frame_bytes
 
 INSTALLER = "sudo /opt/colocube/current/source/deploy/install.sh"
 
@@ -85,6 +86,10 @@ _WORDS = {
 }
 
 
+# These need the installer only to enlarge the kernel's SPI buffer.
+_FRAME_SIZE = ("cube.body", "cube.pixel_order", "cube.strip_length")
+
+
 def risks(old: Config, new: Config, edited_by_hand: list[str]) -> list[Risk]:
     """It may block on looking a name up."""
     found = [*((key, "by hand") for key in edited_by_hand), *_causes(old, new)]
@@ -95,9 +100,11 @@ def risks(old: Config, new: Config, edited_by_hand: list[str]) -> list[Risk]:
 
 
 def _causes(old: Config, new: Config) -> Iterator[tuple[str, str]]:
+    over_spi = new.cube.driver == "spi" or new.cube.pin == 10
+    outgrows_buffer = over_spi and spi_frame_bytes(new.cube) > spi_frame_bytes(old.cube)
     for key in rewired(old.wiring, new.wiring):
         yield key, "lock" if key.startswith("lock.") else "wiring"
-        if needs_installer(key):
+        if needs_installer(key) and (outgrows_buffer or key not in _FRAME_SIZE):
             yield key, "installer"
     was, web = old.web, new.web
     if was.enabled and not web.enabled:

@@ -138,6 +138,8 @@ def test_what_could_lock_the_owner_out_or_void_the_books_needs_confirming(prop):
     assert "not an address of this Pi" in warnings("web", host="192.0.2.1")
     assert "Print them again" in warnings("book", seed=41)
     assert "install.sh" in warnings("buzzer", pin=19)
+    assert "install.sh" not in warnings("cube", pixel_order="GRBW")
+    assert warnings("cube", pixel_order="GRBW", driver="spi").count("install.sh") == 2
     assert patch(prop, {"web": {"names": ["cube.lan"], "host": "127.0.0.1"}}).status == 200
     assert "stops answering" in warnings("web", names=[])
 
