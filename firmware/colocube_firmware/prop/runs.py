@@ -165,8 +165,9 @@ def _hint(prop: "Prop", command: commands.Hint, now: float) -> None:
 
 
 def _adjust(prop: "Prop", action: actions.Action, now: float) -> None:
-    if prop.record and len(prop.record.moves) >= MOST_MOVES:
-        raise NotNow(f"after {MOST_MOVES} presses and commands a run takes no more adjusting")
+    # Presses don't count: a team that hammers for an hour must not shut the game master out.
+    if prop.record and sum(not isinstance(m.action, actions.Press) for m in prop.record.moves) >= MOST_MOVES:
+        raise NotNow(f"after {MOST_MOVES} commands a run takes no more adjusting")
     prop.act(action, now)
 
 

@@ -108,6 +108,8 @@ def test_room_software_that_repeats_itself_cannot_pile_moves_up(monkeypatch):
         do(rig, "set_strikes", count=0)
         do(rig, "add_time", seconds=0)
     assert rig.snapshot.record.moves == ()
+    for _ in range(3):
+        best_move(rig)
     for _ in range(5):
         do(rig, "add_time", seconds=1)
     with pytest.raises(NotNow, match="no more adjusting"):

@@ -3,8 +3,9 @@ from itertools import count
 
 import pytest
 
-from colocube_firmware.net.room import connect, session
 from colocube_firmware.net.room import receiver as calls
+from colocube_firmware.net.room import session
+from colocube_firmware.service.room_links import room_links
 from tests.firmware.harness import make_rig, networked
 from tests.firmware.net.room.mosquitto import PROGRAM, Mosquitto
 from tests.firmware.net.room.receiver import Receiver
@@ -51,7 +52,7 @@ def plug_in(tmp_path):
         def plug_in(toml, state_dir=None):
             stack = props.enter_context(ExitStack())
             rig = stack.enter_context(closing(make_rig(toml, state_dir or tmp_path / f"prop{next(numbers)}")))
-            rig.log = stack.enter_context(networked(rig, connect))
+            rig.log = stack.enter_context(networked(rig, room_links))
             rig.unplug = stack.close
             return rig
 
