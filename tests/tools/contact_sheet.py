@@ -55,12 +55,12 @@ def cubes(look):
 
 
 def marks(look):
-    examples = ["R4", "K10", "Y6", "M9", "C7", "B5", "M7", "R10", "W6"]
+    examples = ["R4", "K10", "Y6", "M9", "C7", "B5", "M7", "R10", "G3", "B8", "W6"]
     pictures = [
         (name, cube_picture(Cube.parse(cube), look, marks))
         for cube, (name, marks) in zip(examples, MARKS.items(), strict=True)
     ]
-    return sheet(pictures, look, 5 if look.sides else 9, UNFOLDED)
+    return sheet(pictures, look, 4 if look.sides else len(pictures), UNFOLDED)
 
 
 def signals(look):
