@@ -18,7 +18,7 @@ INTRODUCTION = f"""\
 
 The config is one TOML file of up to {MAX_CONFIG_BYTES // 1024} KiB, in UTF-8 or UTF-16.
 Every key is optional. Names and choices may be in any letter case. Once installed it is
-`/etc/colocube/config.toml`. After a change, [check it and restart](install.md#changing-the-config).
+`/etc/colocube/config.toml`. After a change, [check it and restart](settings.md#editing-the-file-by-hand).
 
 ```toml
 preset = "escape-room"
