@@ -1,5 +1,6 @@
 """The docs' examples are run, and their links followed."""
 
+import io
 import re
 import shlex
 import subprocess
@@ -7,6 +8,8 @@ from pathlib import Path
 
 import click
 import pytest
+from markdown_it import MarkdownIt
+from pypdf import PdfReader
 
 from colocube_firmware.cli import colocube as group
 from colocube_firmware.config import load_config, parse_config
@@ -19,6 +22,12 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "hardware/build/README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # These need a Pi, a server or minutes, or run until stopped. Their own tests run them; here they are parsed.
 ONLY_PARSED = {"run", "sim", "selftest", "doctor", "irc", "bench"}
+PLAIN_PRINT = """<style>
+@page { margin: 15mm }
+body { font: 11pt/1.3 sans-serif }
+table { border-collapse: collapse }
+td, th { border: 1px solid; padding: 1mm 2mm; text-align: left }
+</style>"""
 
 
 def blocks(page, language):
@@ -102,3 +111,11 @@ def test_the_readme_lists_every_page():
 
 def test_the_config_reference_is_current():
     assert config_reference.PAGE.read_text(encoding="utf-8") == config_reference.page()
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_game_masters_card_fits_one_sheet(browser, paper):
+    card = (ROOT / "docs/game-master.md").read_text(encoding="utf-8")
+    with browser.new_page() as page:
+        page.set_content("<!doctype html>" + PLAIN_PRINT + MarkdownIt().enable("table").render(card))
+        assert len(PdfReader(io.BytesIO(page.pdf(format=paper))).pages) == 1
