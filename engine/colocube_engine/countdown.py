@@ -24,7 +24,7 @@ class Countdown:
     """Seconds still to be lost by running fast or, if negative, gained by running slow."""
 
     def remaining(self, now: float) -> float:
-        return max(0.0, self.left - self._running_for(now) * self.speed - self._closed(now))
+        return max(0.0, self.left - self._running_for(now) * self.speed - (self.gap and self._closed(now)))
 
     def elapsed(self, now: float) -> float:
         """Real seconds for which the clock has run, whatever its speed."""

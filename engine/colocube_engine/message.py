@@ -8,6 +8,8 @@ from colocube_engine.cubes import NUMBERS, Color, Cube
 Half = Literal["front", "back"]
 HALVES: tuple[Half, ...] = ("front", "back")
 SECONDS = range(60)
+FEWEST_IN_REACH = 60
+"""Against a 1 or a 10."""
 
 
 def named_color(second: int) -> Color:

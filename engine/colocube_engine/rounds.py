@@ -6,7 +6,7 @@ from colocube_engine import actions, events
 from colocube_engine.book import lookup_book, signal_book
 from colocube_engine.colocuber import Verdict, Winner, judge
 from colocube_engine.cubes import CUBES, Cube
-from colocube_engine.message import HALVES, Half, named_cube, named_number, within_reach
+from colocube_engine.message import FEWEST_IN_REACH, HALVES, Half, named_cube, named_number, within_reach
 from colocube_engine.rules import OPPONENT_WINS
 from colocube_engine.state import Game, Position, Run
 from colocube_engine.transitions import Step, after, end, fail, fresh_game, with_strikes
@@ -79,7 +79,7 @@ def _judge(run: Run, press: actions.Press, player: Cube, now: float) -> Step:
 
 
 def _leaves_nothing(opponent: Cube, played: tuple[Cube, ...]) -> bool:
-    return within_reach(opponent) <= {opponent, *played}
+    return 1 + len(played) >= FEWEST_IN_REACH and within_reach(opponent) <= {opponent, *played}
 
 
 def _count_one(run: Run, now: float) -> Step:

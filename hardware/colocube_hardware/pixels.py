@@ -4,6 +4,7 @@ A picture holds a handful of colours, so the arithmetic is done once a colour.
 """
 
 from collections import Counter
+from functools import lru_cache
 from math import inf
 from operator import itemgetter, ne
 
@@ -31,12 +32,13 @@ def amps(led_bytes: bytes, channels: int = 3) -> float:
 
 class Encoder:
     def __init__(self, spec: CubeSpec) -> None:
-        self._starts = [3 * pixel for pixel in chain_pixels(spec)]
+        self._led_colors = itemgetter(*(slice(3 * pixel, 3 * pixel + 3) for pixel in chain_pixels(spec)))
+        self._led = lru_cache(maxsize=256)(self._work_out_led)
         self._in_wire_order = itemgetter(*("RGBW".index(channel) for channel in spec.pixel_order))
         self._has_white = "W" in spec.pixel_order
         self._dark = bytes(spec.led_count * len(spec.pixel_order))
         spare_amps = spec.supply_amps - spec.led_count * DARK_LED_AMPS
-        self._last: tuple[list[bytes], float] = ([], 0.0)
+        self._last: tuple[tuple[bytes, ...], float] = ((), 0.0)
         self._scale = 0.0
         self._most_steps = max(0, int(spare_amps / _AMPS_A_STEP - 1e-6))
 
@@ -46,12 +48,12 @@ class Encoder:
             raise ValueError(f"a picture is {PICTURE_BYTES} bytes, not {len(picture)}")
         if not brightness > 0:
             return self._dark
-        colors = [picture[start : start + 3] for start in self._starts]
+        colors = self._led_colors(picture)
         (before, was), self._last = self._last, (colors, brightness)
         # A blink must not brighten a dimmed cube, or the limiter would make a flash of it.
         blink = was == brightness > self._scale and sum(map(ne, before, colors)) <= _BLINK_LEDS
         palette = self._palette(Counter(colors), self._scale if blink else min(brightness, 1.0))
-        return b"".join(palette[color] for color in colors)
+        return b"".join(map(palette.__getitem__, colors))
 
     def _palette(self, counts: Counter[bytes], scale: float) -> dict[bytes, bytes]:
         for back_off in _BACK_OFF:
@@ -66,7 +68,7 @@ class Encoder:
             color: bytes(level * self._most_steps // steps for level in led) for color, led in palette.items()
         }
 
-    def _led(self, color: bytes, scale: float) -> bytes:
+    def _work_out_led(self, color: bytes, scale: float) -> bytes:
         r, g, b = _LINEAR[color[0]], _LINEAR[color[1]], _LINEAR[color[2]]
         weakest = min(r or inf, g or inf, b or inf)
         if weakest * scale < 1:

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from colocube_engine import CUBES, Color, Cube, judge, named_cube
-from colocube_engine.message import within_reach
+from colocube_engine.message import FEWEST_IN_REACH, within_reach
 
 PILES = (None, *Color)
 
@@ -36,6 +36,10 @@ def test_a_fresh_deck_always_leaves_a_choice():
         for opponent in CUBES
     ]
     assert [min(t[winner] for t in tallies) for winner in ("player", "opponent", "tie")] == [8, 6, 6]
+
+
+def test_the_fewest_cubes_in_reach():
+    assert min(len(within_reach(cube)) for cube in CUBES) == FEWEST_IN_REACH
 
 
 def test_the_worked_example():

@@ -92,7 +92,7 @@ class Prop:
         before = self.record and self.record.run.before_press
         with suppress(NotNow):  # no press is an error
             activity.press(half, second, at)
-        if self.record and self.record.run.before_press not in (None, before):
+        if self.record and (moved := self.record.run.before_press) and moved is not before:
             self._menu_hold.moved_at = at
 
     def hold(self, seconds: int, at: float) -> None:

@@ -1,5 +1,6 @@
 """What the cube shows of a run: a cube with its marks, and the two results."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from colocube_engine import Color, Cube
@@ -64,6 +65,7 @@ _PADLOCK = "..##.. .#..#. .#..#. ###### ##..## ######"
 LOCKOUT_STEPS = SIZE
 
 
+@lru_cache(maxsize=32)  # every turn of the loop asks again
 def cube_picture(cube: Cube, look: Look, marks: Marks = NO_MARKS) -> bytes:
     color = cube.color
     top = top_face(cube, look, lambda top: _marked(top, marks, look.crowded), underline=not marks.paused)

@@ -58,6 +58,7 @@ def stencil(art: str, row: int = 0, col: int = 0) -> Stencil:
     return int.from_bytes(pixels, "little") << 24 * (row * SIZE + col)
 
 
+@lru_cache(maxsize=512)
 def box(row: int, col: int, height: int = 1, width: int = 1) -> Stencil:
     return stencil(("#" * width + " ") * height, row, col)
 

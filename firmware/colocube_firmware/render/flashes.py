@@ -8,19 +8,16 @@ green, because the current limiter passes a change on one face on to the others.
 """
 
 from collections import deque
+from functools import lru_cache
 from operator import sub
 
-from colocube_hardware.layout import DARK, FACE_PIXELS, FACES, SIZE
+from colocube_hardware.layout import DARK, FACE_PIXELS, SIZE
 
 _SPELLS = 5
 # A little over a second, since frames don't all take equally long to reach the LEDs.
 _WINDOW = 1.03
 _STEADY = int(0.055 * 255 * FACE_PIXELS)
-_ENDS = range(FACE_PIXELS, len(FACES) * FACE_PIXELS + 1, FACE_PIXELS)
-# With their weights. On the budget body the strip is all there is of a side, so it counts as a face.
-_AREAS = [(slice(end - FACE_PIXELS, end), 1) for end in _ENDS] + [
-    (slice(end - SIZE, end), SIZE) for end in _ENDS[1:]
-]
+_FACE_BYTES = 3 * FACE_PIXELS
 _LINEAR = bytes(round(255 * (level / 255) ** 2.2) for level in range(256))
 
 
@@ -55,11 +52,16 @@ class FlashGuard:
 
 
 def _light(picture: bytes) -> list[int]:
-    """Each area's red, green, blue and redness, in linear light."""
-    linear = picture.translate(_LINEAR)
-    reds, greens, blues = linear[0::3], linear[1::3], linear[2::3]
-    light: list[int] = []
-    for area, weight in _AREAS:
-        red, green, blue = (sum(channel[area]) * weight for channel in (reds, greens, blues))
-        light += (red, green, blue, red - green - blue if red > green + blue else 0)
+    """On the budget body the strip is all there is of a side, so a side's bottom row counts as a face."""
+    light = list(_glow(picture[:_FACE_BYTES]))
+    for end in range(2 * _FACE_BYTES, len(picture) + 1, _FACE_BYTES):
+        light += _glow(picture[end - _FACE_BYTES : end]) + _glow(picture[end - 3 * SIZE : end])
     return light
+
+
+@lru_cache(maxsize=128)  # the sides are mostly alike, and seldom new
+def _glow(area: bytes) -> tuple[int, int, int, int]:
+    """Its red, green, blue and redness, in linear light, as if it were a whole face."""
+    linear, weight = area.translate(_LINEAR), _FACE_BYTES // len(area)
+    red, green, blue = (sum(linear[channel::3]) * weight for channel in range(3))
+    return red, green, blue, max(0, red - green - blue)
