@@ -3,7 +3,6 @@
 Raw edges only: debounce.py makes presses.
 """
 
-import logging
 from collections.abc import Callable
 from contextlib import suppress
 from threading import RLock
@@ -80,6 +79,8 @@ class Switch:
                 self._on_edge(edge)
         except Exception:
             # An exception would end lgpio's one callback thread, and with it every switch.
+            import logging
+
             logging.getLogger(__name__).exception(
                 "An edge of the %s %s was lost", self._name, kind_of(self._name)
             )

@@ -1,5 +1,6 @@
 """The `colocube` command. Each subcommand is a module here with a click command named `command`."""
 
+import gc
 import sys
 from importlib import import_module
 
@@ -35,6 +36,7 @@ def colocube() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # imports leave little garbage, and looking for it takes 5% of the start
     try:
         colocube(prog_name="colocube")
     except Failure as failure:

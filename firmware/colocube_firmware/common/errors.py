@@ -2,7 +2,6 @@
 
 import reprlib
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 
 class Failure(Exception):
@@ -23,6 +22,8 @@ class BadInput(Failure):
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence to append to an error, or nothing if no known word is close."""
+    from difflib import get_close_matches
+
     close = get_close_matches(word[:64].lower(), list(known), n=1)
     return f' Did you mean "{close[0]}"?' if close else ""
 

@@ -24,13 +24,14 @@ _TOKEN = re.compile(
     re.MULTILINE,
 )
 _MAY_SPAN_LINES = re.compile(r"""[^=＝#\n]*+[=＝][^\S\n]*+(?:[\[{]|"{3}|'{3})""")
-_LONG_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MOST_KEY_PARTS}}}")
+# A clean file needs none of the rest, so they are left for `re` to compile on use.
+_LONG_KEY = rf"(?:\.[\w \t-]*+){{{MOST_KEY_PARTS}}}"
 _KEY = r"\s*+(?P<key>[\w.-]++)\s*+[=＝]\s*+"
 _END = r"(?:\s++#.*|\s*+)"
 # Only the outer pair is straightened: what stands between may be a password.
 _CURLY = rf"""[“”„‘’].*?[{_QUOTES}]|"[^"]*?[“”]|'[^']*?[‘’]"""
-_CURLY_VALUE = re.compile(rf"{_KEY}(?!(?:{_STRAIGHT}){_END}$)(?P<value>{_CURLY}){_END}")
-_BARE_VALUE = re.compile(rf"""{_KEY}(?P<value>[^{_QUOTES}\[{{#\\][^"'#\\]*?){_END}""")
+_CURLY_VALUE = rf"{_KEY}(?!(?:{_STRAIGHT}){_END}$)(?P<value>{_CURLY}){_END}"
+_BARE_VALUE = rf"""{_KEY}(?P<value>[^{_QUOTES}\[{{#\\][^"'#\\]*?){_END}"""
 
 
 class _Hopeless(Exception):
@@ -99,17 +100,17 @@ def _end_of_value(text: str, start: int) -> int | None:
 
 
 def _parse(statement: str) -> dict[str, Any]:
-    if statement.count(".") >= MOST_KEY_PARTS and _LONG_KEY.search(
-        _TOKEN.sub(lambda token: "_" if token.lastgroup else token[0], statement)
+    if statement.count(".") >= MOST_KEY_PARTS and re.search(
+        _LONG_KEY, _TOKEN.sub(lambda token: "_" if token.lastgroup else token[0], statement)
     ):
         raise _Hopeless(f"a key has more than the limit of {MOST_KEY_PARTS} parts. Is it the right file?")
     return tomllib.loads(statement + "\n")
 
 
 def _mend(statement: str) -> str:
-    if curly := _CURLY_VALUE.fullmatch(statement):
+    if curly := re.fullmatch(_CURLY_VALUE, statement):
         return f"{curly['key']} = {_straightened(curly['value'])}{_after(curly)}"
-    if bare := len(statement) < _LONGEST_BARE_VALUE and _BARE_VALUE.fullmatch(statement):
+    if bare := len(statement) < _LONGEST_BARE_VALUE and re.fullmatch(_BARE_VALUE, statement):
         return f'{bare["key"]} = "{bare["value"]}"{_after(bare)}'
     return _TOKEN.sub(_mend_token, statement)
 

@@ -1,6 +1,5 @@
 """Fills in the {fields} of topics, payloads and URLs. Any other brace, such as JSON's, stays as it is."""
 
-import html
 import json
 import re
 from collections.abc import Callable, Mapping
@@ -44,6 +43,8 @@ def fill_header(template: str, state: State, event_type: str) -> str:
 
 def fill_body(template: str, state: State, event_type: str | None = None, content_type: str = "") -> str:
     """With each field escaped as the content type needs."""
+    import html
+
     form = form_of(content_type or implied_type(template))
     if form == "json":
         return _fill_json(template, state, event_type)

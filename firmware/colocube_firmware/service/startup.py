@@ -1,6 +1,7 @@
 """Puts the prop together on a board and runs it until a signal. `run` and `sim` differ only in the board."""
 
 import gc
+import os
 import signal
 import sys
 import time
@@ -59,6 +60,8 @@ def serve(
         signal.signal(number, lambda *_: inbox.put(Stop()))
     # The loop gets the interpreter back from a busy thread this soon. The default is 5 ms.
     sys.setswitchinterval(0.0002)
+    # aiohttp only keeps its signals in such lists, and their C++ library would take 1 MiB.
+    os.environ["FROZENLIST_NO_EXTENSIONS"] = "1"
 
     with ExitStack() as stack:
         log = stack.enter_context(closing(Log()))
@@ -91,4 +94,5 @@ def serve(
 def _settle_memory(link: "Link") -> AbstractAsyncContextManager[object]:
     """What start-up made lives for good. Unless it is frozen, a full collection delays a tick by 36 ms."""
     gc.freeze()
+    gc.set_threshold(700)  # small collections again, which are over before a tick could be late
     return nullcontext()
