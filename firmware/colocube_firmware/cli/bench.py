@@ -9,7 +9,7 @@ import click
 from colocube_firmware.cli.options import config_option
 from colocube_firmware.common.errors import Failure
 
-_SCENARIOS = ("presses", "ticks", "crowd", "weight", "history")
+_SCENARIOS = ("presses", "ticks", "crowd", "busy", "weight", "history")
 
 
 @click.command()
@@ -20,7 +20,7 @@ _SCENARIOS = ("presses", "ticks", "crowd", "weight", "history")
     type=click.IntRange(2, 5980),
     default=100,
     show_default=True,
-    help="The length of each timed scenario. Under 30, the long history has 1,000 runs, not 100,000.",
+    help="The length of each timed scenario. Under 30, the stored histories are a hundred times shorter.",
 )
 @config_option()
 def command(as_json: bool, only: tuple[str, ...], seconds: int, config_file: Path | None) -> None:

@@ -1,14 +1,20 @@
-"""What the service is measured under: open consoles, a stalled disk, a long history."""
+"""What the service is measured under: open consoles, a busy owner, a stalled disk, a long history."""
 
 import asyncio
 import sqlite3
+from array import array
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, closing, contextmanager
+from functools import cache
+from io import BytesIO
 from pathlib import Path
+from random import Random
 from urllib.parse import urlsplit
 
 from colocube_engine import soonest
+from colocube_firmware.common.errors import Failure
 from colocube_firmware.model.commands import Reset, Start
+from colocube_firmware.render.sounds import LONGEST, LOOP, RATE, as_wav
 from colocube_firmware.store.database import FILE_NAME, connect
 from colocube_firmware.tools.bench.subject import Subject
 from colocube_firmware.tools.rig import Rig
@@ -54,6 +60,26 @@ async def _never_read(url: str) -> None:
                 raise RuntimeError("the console was refused")
             writer.transport.pause_reading()  # type: ignore[attr-defined]
             await asyncio.sleep(15)
+
+
+async def back_up(subject: Subject) -> None:
+    await subject.as_owner("GET", "/api/backup")
+
+
+async def upload_music(subject: Subject) -> None:
+    await subject.as_owner("PUT", f"/api/sounds/{LOOP}", BytesIO(_longest_music()))
+
+
+@cache
+def _longest_music() -> bytes:
+    return as_wav(array("h", Random(0).randbytes(2 * RATE * LONGEST[LOOP])))
+
+
+async def hear_speaker(subject: Subject) -> None:
+    """The run's music plays by itself."""
+    await asyncio.sleep(1)
+    if faults := (await subject.state())["faults"]:
+        raise Failure(f"The speaker was not measured: {faults[0]['message']}")
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import shutil
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack
@@ -13,7 +14,15 @@ from statistics import median
 from colocube_engine.rules import MAX_STRIKES, MAX_TIME
 from colocube_firmware.config import Config
 from colocube_firmware.config.settings import GameSection, PropSection, WebSection
-from colocube_firmware.tools.bench.load import consoles, fill_history, stalled_disk
+from colocube_firmware.config.sound import SoundSection
+from colocube_firmware.tools.bench.load import (
+    back_up,
+    consoles,
+    fill_history,
+    hear_speaker,
+    stalled_disk,
+    upload_music,
+)
 from colocube_firmware.tools.bench.subject import Subject, launch
 from colocube_hardware.debounce import LOCKOUT
 
@@ -93,6 +102,25 @@ async def crowd(bench: Bench) -> Figures:
     yield "resident_crowded_growth_mib", resident - half_way
 
 
+async def busy(bench: Bench) -> Figures:
+    """Ticks while the owner takes backups, while they upload music, and while the speaker plays."""
+    config, folder = bench.config(speed=4), bench.folder / "busy"
+    fill_history(folder / "state", PropSection().history if bench.seconds >= 30 else 100)
+    loads = [("backup", config, back_up), ("upload", config, upload_music)]
+    if shutil.which("aplay"):
+        loads.append(
+            ("sound", replace(config, sound=SoundSection(speaker=True, device="null")), hear_speaker)
+        )
+    for name, config, load in loads:
+        async with launch(config, folder, bench.on_pi, probed=True) as subject:
+            await subject.command("start")
+            end = time.monotonic() + bench.seconds
+            while time.monotonic() < end:
+                await load(subject)
+            await subject.command("reset")
+        yield f"tick_late_{name}_p99_ms", 1000 * _percentile(subject.readings["late"], 0.99)
+
+
 async def weight(bench: Bench) -> Figures:
     starts = await _starts(bench, bench.folder / "weight", probed=True)
     yield "start_to_first_frame_ms", 1000 * median(s.readings["first_frame"][0] - s.began for s in starts)
@@ -101,6 +129,10 @@ async def weight(bench: Bench) -> Figures:
         span = min(20, bench.seconds)
         await asyncio.sleep(span / 10)
         yield "cpu_idle_percent", await subject.cpu_percent(span)
+        await subject.command("sleep")
+        await asyncio.sleep(span / 10)
+        yield "cpu_asleep_percent", await subject.cpu_percent(bench.seconds)
+        await subject.command("reset")
         async with consoles(subject, 1):
             await subject.get("/console")
             await subject.get("/api/runs")
@@ -127,7 +159,7 @@ async def history(bench: Bench) -> Figures:
 
 
 SCENARIOS: dict[str, Callable[[Bench], Figures]] = {
-    s.__name__: s for s in (presses, ticks, crowd, weight, history)
+    s.__name__: s for s in (presses, ticks, crowd, busy, weight, history)
 }
 
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import re
+import secrets
 import socket
 import subprocess
 import sys
@@ -11,15 +12,17 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import aiohttp
 
 from colocube_firmware.common.errors import Failure
 from colocube_firmware.config import Config
 from colocube_firmware.config.describe import settings_in_force
+from colocube_firmware.config.editing import edited
 
 _PATIENCE = 60
+_OWNER_TOKEN = secrets.token_hex()
 
 
 class Subject:
@@ -41,6 +44,12 @@ class Subject:
     async def get(self, path: str) -> bytes:
         async with self.http.get(self.url + path, raise_for_status=True) as response:
             return await response.read()
+
+    async def as_owner(self, method: str, path: str, body: IO[bytes] | None = None) -> None:
+        headers = {"Authorization": f"Bearer {_OWNER_TOKEN}"}
+        async with self.http.request(method, self.url + path, data=body, headers=headers) as response:
+            response.raise_for_status()
+            await response.read()
 
     async def state(self) -> Any:
         return json.loads(await self.get("/api/state"))
@@ -71,7 +80,9 @@ class Subject:
 async def launch(config: Config, folder: Path, on_pi: bool, probed: bool = False) -> AsyncIterator[Subject]:
     """The state is in `folder`/state. Unless probed, the process is the plain `colocube` command."""
     folder.mkdir(exist_ok=True)
-    (folder / "config.toml").write_text(settings_in_force(config))
+    (folder / "config.toml").write_text(
+        edited(settings_in_force(config), {"web": {"owner_token": _OWNER_TOKEN}})
+    )
     log, readings = folder / "log", folder / "readings.json"
     command = [sys.executable, "-m"]
     command += ["colocube_firmware.cli.timed", str(readings)] if probed else ["colocube_firmware"]
