@@ -99,7 +99,8 @@ class Sim:
 
     def __init__(self, folder, toml="", *arguments, port=0, **options):
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / "config.toml").write_text(toml)
+        if toml is not None:
+            (folder / "config.toml").write_text(toml)
         self._log = folder / "sim.log"
         command = [*COLOCUBE, "sim", "--no-browser", "--port", str(port), *arguments]
         command += ["--config", folder / "config.toml", "--state-dir", folder / "state"]

@@ -88,10 +88,13 @@ def test_the_loop_tells_systemd_that_it_is_ready_and_alive(tmp_path):
 
 
 def test_kills_at_random_moments_lose_nothing_that_was_acknowledged(tmp_path):
-    assert kills.run(tmp_path, kills=12) > 0
+    ledger = kills.run(tmp_path, kills=9)
+    assert ledger.cut_in.total() == 9
+    assert ledger.done.keys() >= {"play", "settings", "backup"}
 
 
 def test_a_few_virtual_hours_with_faults(tmp_path):
-    result = soak.run(tmp_path, days=1, hours=3)
-    assert result.runs > 5
+    result = soak.run(tmp_path, days=2, hours=1.5)
+    assert result.runs.total() > 5
+    assert result.chores.keys() == {"backups", "restores", "settings", "wakings"}
     assert len(result.faults) >= 4
