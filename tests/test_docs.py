@@ -4,6 +4,7 @@ import io
 import re
 import shlex
 import subprocess
+import tomllib
 from pathlib import Path
 
 import click
@@ -119,3 +120,9 @@ def test_the_game_masters_card_fits_one_sheet(browser, paper):
     with browser.new_page() as page:
         page.set_content("<!doctype html>" + PLAIN_PRINT + MarkdownIt().enable("table").render(card))
         assert len(PdfReader(io.BytesIO(page.pdf(format=paper))).pages) == 1
+
+
+def test_the_release_file_is_named_with_this_version():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    assert set(re.findall(r"colocube-([\d.]+)-pi", text)) == {version}

@@ -63,7 +63,9 @@ def an_upgrade_that_migrates_and_then_dies_puts_everything_back():
 
 
 def a_good_upgrade_keeps_the_game_and_seeds_the_book():
-    said = sh(INSTALL, "--virtual")
+    before, said = sh("colocube", "--version"), sh(INSTALL, "--virtual")
+    ours = tomllib.loads(Path("/src/pyproject.toml").read_text())["project"]["version"]
+    assert before.split()[-1] == "1.0.0" != ours == sh("colocube", "--version").split()[-1]
     assert set(Path("/opt/colocube/releases").iterdir()) == {then["release"], CURRENT.resolve()}
     assert set(then["config"].splitlines()) < set(CONFIG.read_text().splitlines())
     assert tomllib.loads(CONFIG.read_text())["web"]["owner_token"] in said
