@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: sim test lint kit release arm64 network bench systemd firefox speaker qemu pi-extra node-red home-assistant race soak kills day-times
+.PHONY: sim test lint kit release arm64 network bench systemd firefox speaker qemu pi-extra node-red home-assistant race soak kills power-cuts day-times
 
 sim: .venv/.run  ## Play the prop in a browser
 	$(BIN)/colocube sim $(ARGS)
@@ -55,11 +55,14 @@ home-assistant: .venv/.dev  ## Run the prop against a real Home Assistant
 race: .venv/.dev  ## Start many props by one MQTT message, and measure the spread
 	$(BIN)/python -m tests.rigs.race $(ARGS)
 
-soak: .venv/.dev  ## Play 30 virtual days with injected faults
+soak: .venv/.dev  ## Play 30 virtual days with faults, changes of settings and backups
 	$(BIN)/python -m tests.rigs.soak $(ARGS)
 
-kills: .venv/.dev  ## Kill the service at random moments, and check the store
+kills: .venv/.dev  ## Kill the service while it plays, saves settings and restores
 	$(BIN)/python -m tests.rigs.kills $(ARGS)
+
+power-cuts: .venv/.dev  ## Kill a QEMU guest while it plays, saves settings and restores (needs root)
+	$(BIN)/python -m tests.rigs.power_cuts $(ARGS)
 
 day-times: .venv/.dev  ## Measure how long simulated teams need for each level
 	$(BIN)/python -m tests.rigs.day_times $(ARGS)

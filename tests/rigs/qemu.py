@@ -34,38 +34,34 @@ def build_release(root):
     run("chroot", root, "env", "-i", *settings, "python3", "-B", "-u", "-c", script)
 
 
-def main():
+def make_machine(scratch, module, files=None):
+    """Writes a disk that runs `module` at each boot, and returns the QEMU command that boots it."""
     require("qemu-system-x86_64", "mke2fs")
     kernel = bootstrap("trixie", _KERNEL, ("python3",), ("trixie-backports",))
     base = bootstrap("bookworm", fetch=("passwd", "python3-venv", "gcc", "libc6-dev", "python3-dev"))
+    root, disk = Path(scratch) / "root", Path(scratch) / "disk"
+    furnish(base, root, "bookworm", module, ("lgpio", "gpiod", "setuptools", "wheel"), ("rpi_ws281x",))
+    run("cp", "-a", kernel / "usr/lib/modules", root / "usr/lib")
+    for name, text in (_FILES | (files or {})).items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text)
+    shutil.copy(REPO / "tests/rigs/qemu_chips.py", root / "pi/sitecustomize.py")
+    build_release(root)
+    run("mke2fs", "-q", "-t", "ext4", "-d", root, disk, "3G")
+    options = "root=/dev/vda rw console=ttyS0 quiet panic=-1 spidev.bufsiz=32768 systemd.unit=rig.service"
+    return [
+        *("qemu-system-x86_64", "-cpu", "max", "-m", "1024", "-no-reboot", "-display", "none"),
+        *("-serial", "stdio", "-drive", f"file={disk},format=raw,if=virtio,cache=unsafe"),
+        *("-kernel", next(kernel.glob("boot/vmlinuz-*")), "-initrd", next(kernel.glob("boot/initrd*"))),
+        *("-append", f"{options} systemd.show_status=no mitigations=off"),
+    ]
+
+
+def main():
     with TemporaryDirectory(prefix="colocube-rig-") as scratch:
-        root, disk = Path(scratch) / "root", Path(scratch) / "disk"
-        wheels = ("lgpio", "gpiod", "setuptools", "wheel")
-        furnish(base, root, "bookworm", "tests.rigs.qemu_checks", wheels, ("rpi_ws281x",))
-        run("cp", "-a", kernel / "usr/lib/modules", root / "usr/lib")
-        for name, text in _FILES.items():
-            (root / name).parent.mkdir(parents=True, exist_ok=True)
-            (root / name).write_text(text)
-        shutil.copy(REPO / "tests/rigs/qemu_chips.py", root / "pi/sitecustomize.py")
-        build_release(root)
-        run("mke2fs", "-q", "-t", "ext4", "-d", root, disk, "3G")
-        options = "root=/dev/vda rw console=ttyS0 quiet panic=-1 spidev.bufsiz=32768 systemd.unit=rig.service"
-        boot(
-            *("qemu-system-x86_64", "-cpu", "max", "-m", "1024", "-nic", "none", "-no-reboot"),
-            # The guest's clock counts instructions, a nanosecond each, so this machine's load can't skew it.
-            *("-icount", "shift=0,sleep=off"),
-            *(
-                "-display",
-                "none",
-                "-serial",
-                "stdio",
-                "-drive",
-                f"file={disk},format=raw,if=virtio,cache=unsafe",
-            ),
-            *("-kernel", next(kernel.glob("boot/vmlinuz-*")), "-initrd", next(kernel.glob("boot/initrd*"))),
-            *("-append", f"{options} systemd.show_status=no"),
-            timeout=3600,
-        )
+        machine = make_machine(scratch, "tests.rigs.qemu_checks")
+        # The guest's clock counts instructions, a nanosecond each, so this machine's load can't skew it.
+        boot(*machine, "-nic", "none", "-icount", "shift=0,sleep=off", timeout=3600)
 
 
 if __name__ == "__main__":
