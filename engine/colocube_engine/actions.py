@@ -1,56 +1,56 @@
 """Everything that can be done to a run."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from colocube_engine.frozen import frozen
 from colocube_engine.message import Half
 from colocube_engine.state import PauseReason
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Press:
     half: Half
     second: int
     """What the display's right-hand pair read at first contact."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Wait:
     """Only lets time pass, which may end the run."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pause:
     reason: PauseReason = "operator"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Resume:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AddTime:
     seconds: float
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SetStrikes:
     count: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TakeBack:
     """Undo the last press that changed the game, with any strike that it cost. The clock goes on."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class FollowClock:
     seconds: float
     """What the room's clock shows."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Revive:
     """Take a failed run back into play, paused, with a strike in hand."""
 
@@ -58,12 +58,12 @@ class Revive:
     """The time that it then has. Without it: what it had, and two minutes at least."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Solve:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Fail:
     cause: Literal["operator", "abandoned"] = "operator"
 

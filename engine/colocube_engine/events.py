@@ -4,11 +4,11 @@ An event that follows from a press carries `game` as it stood before that press,
 enough to work out what another press would have done.
 """
 
-from dataclasses import dataclass
 from typing import Literal
 
 from colocube_engine.colocuber import Verdict
 from colocube_engine.cubes import Cube
+from colocube_engine.frozen import frozen
 from colocube_engine.message import Half
 from colocube_engine.rules import Rules
 from colocube_engine.state import Game, PauseReason
@@ -18,17 +18,17 @@ NewGameReason = Literal["strike", "opponent_won", "deck_spent"]
 FailCause = Literal["time", "strikes", "operator", "abandoned"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Started:
     rules: Rules
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Dealt:
     cube: Cube
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ignored:
     half: Half
     second: int
@@ -36,7 +36,7 @@ class Ignored:
     game: Game
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Named:
     half: Half
     second: int
@@ -44,7 +44,7 @@ class Named:
     game: Game
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Judged:
     """A round was judged correctly. The wins are the new score."""
 
@@ -54,7 +54,7 @@ class Judged:
     opponent_wins: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Matched:
     """In `lookup`, the press was the book's for that cube."""
 
@@ -64,7 +64,7 @@ class Matched:
     player_wins: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Strike:
     cause: StrikeCause
     strikes: int
@@ -77,47 +77,47 @@ class Strike:
     game: Game
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class NewGame:
     reason: NewGameReason
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Solved:
     forced: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Failed:
     cause: FailCause
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Paused:
     reason: PauseReason
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Resumed:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TimeAdded:
     seconds: float
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StrikesSet:
     strikes: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TakenBack:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ClockFollowed:
     """The countdown begins to follow the room's clock, or changes course to keep with it."""
 
@@ -125,7 +125,7 @@ class ClockFollowed:
     """Seconds added at once, or taken away. 0 while it closes a gap gently."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Revived:
     strikes: int
 

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Literal
 
+from colocube_engine.frozen import frozen
 from colocube_firmware.common.errors import did_you_mean, quoted
 
 _YES, _NO = ("true", "on", "yes", "1"), ("false", "off", "no", "0")
@@ -16,7 +17,7 @@ class Unfit(ValueError):
     """A value doesn't fit its kind. The message, if any, adds to the kind's own description."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Shape:
     """What a form needs to offer a fitting control, and to say in any language what is allowed."""
 
@@ -30,7 +31,7 @@ class Shape:
     item: "Shape | None" = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Kind:
     allowed: str
     parse: Callable[[Any], Any]

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
 
+from colocube_engine.frozen import frozen
 from colocube_firmware.common.schema import key
 from colocube_firmware.common.values import FLAG, Kind, choice, duration, list_of, number, or_off, whole, word
 from colocube_firmware.model.values import PERCENT
@@ -43,7 +43,7 @@ _DARK_LED_AMPS = 0.001
 _LOOK_AND_SOUND = ("brightness", "letters", "muted", "ticks")
 
 
-@dataclass(frozen=True)
+@frozen
 class CubeSection(CubeSpec):
     driver: Literal["neopixel", "spi"] = key(
         CubeSpec.driver,
@@ -75,20 +75,20 @@ class CubeSection(CubeSpec):
     letters: bool = key(True, FLAG, "Show the colour's letter, for colour-blind players.")
 
 
-@dataclass(frozen=True)
+@frozen
 class DisplaySection(DisplaySpec):
     size: Literal["0.56", "1.2"] = key(DisplaySpec.size, choice("0.56", "1.2"), "Digit height in inches.")
     address: int = key(DisplaySpec.address, _ADDRESS, "The backpack's I2C address.")
     brightness: int = key(DisplaySpec.brightness, PERCENT, "The digits' brightness.")
 
 
-@dataclass(frozen=True)
+@frozen
 class ButtonsSection(ButtonsSpec):
     front: int = key(ButtonsSpec.front, _PIN, "The front button's pin. The button closes to ground.")
     back: int = key(ButtonsSpec.back, _PIN, "The back button's pin.")
 
 
-@dataclass(frozen=True)
+@frozen
 class InputsSection(InputsSpec):
     wake: int | None = key(
         InputsSpec.wake, or_off(_PIN), "The pin of a contact that wakes the prop by closing to ground."
@@ -98,7 +98,7 @@ class InputsSection(InputsSpec):
     )
 
 
-@dataclass(frozen=True)
+@frozen
 class BuzzerSection(BuzzerSpec):
     pin: int = key(BuzzerSpec.pin, _PIN, "The pin of the buzzer's transistor.")
     kind: Literal["passive", "active"] = key(
@@ -108,7 +108,7 @@ class BuzzerSection(BuzzerSpec):
     ticks: bool = key(True, FLAG, "Tick on each second of the countdown.")
 
 
-@dataclass(frozen=True)
+@frozen
 class LockSection(LockSpec):
     pin: int | None = key(LockSpec.pin, or_off(_PIN), "The pin of the box lock's driver.")
     release_level: Literal["high", "low"] = key(

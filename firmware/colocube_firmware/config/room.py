@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 
+from colocube_engine.frozen import frozen
 from colocube_firmware.common.schema import REQUIRED, fold, key, section, sections
 from colocube_firmware.common.values import FLAG, Kind, Unfit, choice, duration, list_of, or_off, text, whole
 from colocube_firmware.model.templates import JSON, implied_type
@@ -53,14 +53,14 @@ _HEADERS = Kind(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class XcapeSection:
     room: str | None = key(None, _LEVEL, "The room's name in xcape.io Room. Without it the preset is off.")
     prop: str | None = key(None, _LEVEL, "The prop's name there, if it isn't prop.id.")
     challenge: str | None = key(None, text(64), "The challenge that a solve ends, if not the prop's name.")
 
 
-@dataclass(frozen=True)
+@frozen
 class ReceiveSection:
     topic: str = key(REQUIRED, _TOPIC, "The topic to listen on. `{id}` stands for prop.id.")
     payload: str | None = key(None, _PAYLOAD, "Act only on this text, or on JSON with these members.")
@@ -72,7 +72,7 @@ class ReceiveSection:
     on_change: bool = key(False, FLAG, "Act once when the rule begins to fit, and not on each repeat.")
 
 
-@dataclass(frozen=True)
+@frozen
 class SendSection:
     topic: str = key(REQUIRED, _TOPIC, "The topic to publish on. `{id}` stands for prop.id.")
     payload: str = key(REQUIRED, _PAYLOAD, "The text to publish, with fields such as `{status}` filled in.")
@@ -83,7 +83,7 @@ class SendSection:
     retain: bool = key(False, FLAG, "Have the broker keep it for those who connect later.")
 
 
-@dataclass(frozen=True)
+@frozen
 class MqttSection:
     host: str | None = key(None, _HOST, "The broker. Without it there is no MQTT.")
     port: int = key(1883, whole(1, 65535), "The broker's port. With TLS it is usually 8883.")
@@ -103,7 +103,7 @@ class MqttSection:
     send: tuple[SendSection, ...] = sections(SendSection, 32, "Messages in the room's own words.")
 
 
-@dataclass(frozen=True)
+@frozen
 class WebhookSection:
     url: str = key(REQUIRED, _URL, "What to call, with fields such as `{type}` filled in.")
     events: tuple[str, ...] = key(("solved",), _EVENTS, "The events to call it on.")

@@ -1,9 +1,10 @@
 """The whole config, and the sections about play."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
+from colocube_engine.frozen import frozen
 from colocube_engine.rules import MAX_TIME, SPEEDS, STEADY, Rules
 from colocube_engine.words import LANGUAGES, Language
 from colocube_firmware.common.schema import key, section, sections
@@ -36,7 +37,7 @@ def _or_as_game(kind: Kind) -> Kind:
     )
 
 
-@dataclass(frozen=True)
+@frozen
 class PropSection:
     id: str = key("cube", _ID, "Names this prop in MQTT topics and on the console.")
     language: Language = key("en", choice(*LANGUAGES), "The language that pages open in.")
@@ -58,7 +59,7 @@ class PropSection:
     show_address: bool = key(False, FLAG, "Spell the prop's IP address on the display after it boots.")
 
 
-@dataclass(frozen=True)
+@frozen
 class GameSection:
     time: int = key(Rules().time, TIME, "The countdown's starting time.")
     strikes: int | None = key(Rules().strikes, STRIKES, "The strike that ends the run.")
@@ -72,31 +73,31 @@ class GameSection:
     strike_lockout: int | None = key(None, STRIKE_COST, "Presses do nothing this long after a strike.")
 
 
-@dataclass(frozen=True)
+@frozen
 class BookSection:
     seed: int = key(0, replace(SEED, secret=True), "Decides the book. After a change, print it again.")
     public: bool = key(False, FLAG, "Show the book on pages that need no token.")
 
 
-@dataclass(frozen=True)
+@frozen
 class BookLevelSection:
     time: int | str = key(_AS_GAME, _or_as_game(TIME), "This level's time.")
     strikes: int | str | None = key(_AS_GAME, _or_as_game(STRIKES), "The strike that ends this level.")
 
 
-@dataclass(frozen=True)
+@frozen
 class TasterSection:
     time: int = key(5 * 60, TIME, "The taster's time.")
     strikes: int | None = key(5, STRIKES, "The strike that ends a taster.")
 
 
-@dataclass(frozen=True)
+@frozen
 class MiddleSection:
     time: int = key(9 * 60, TIME, "The middle level's time.")
     strikes: int | None = key(4, STRIKES, "The strike that ends the middle level.")
 
 
-@dataclass(frozen=True)
+@frozen
 class WebSection:
     enabled: bool = key(True, FLAG, "Serve the console and the HTTP API.")
     host: str = key("127.0.0.1", _LOWER_HOST, 'The address to listen on; "0.0.0.0" for the whole network.')
@@ -120,7 +121,7 @@ class WebSection:
         return self.host in ("localhost", "::1") or (ipv4 and octets[0] == "127")
 
 
-@dataclass(frozen=True)
+@frozen
 class Config:
     preset: str = key("classic", choice(*PRESETS), "A set of defaults. Any key overrides its preset.")
     prop: PropSection = section(PropSection, "How the prop behaves between runs.")

@@ -1,7 +1,6 @@
 """The section about the optional speaker."""
 
-from dataclasses import dataclass
-
+from colocube_engine.frozen import frozen
 from colocube_firmware.common.schema import key
 from colocube_firmware.common.values import FLAG, text, whole
 
@@ -16,7 +15,7 @@ _DEVICE = text(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class SoundSection:
     speaker: bool = key(False, FLAG, "Play through a speaker. The buzzer takes over while it is missing.")
     volume: int = key(70, _LEVEL, "The speaker's volume.")

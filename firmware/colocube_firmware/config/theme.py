@@ -1,8 +1,8 @@
 """The section that makes the prop the owner's own."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from colocube_engine.frozen import frozen
 from colocube_firmware.common.schema import key
 from colocube_firmware.common.values import FLAG, Kind, Shape, choice, text
 
@@ -27,7 +27,7 @@ def _story(raw: str) -> str:
     return "\n".join(lines)
 
 
-@dataclass(frozen=True)
+@frozen
 class ThemeSection:
     title: str | None = key(None, text(60), "The prop's name in your room.")
     story: str | None = key(None, _STORY, "A few lines that tell players why they are at the cube.")

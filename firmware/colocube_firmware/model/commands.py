@@ -1,10 +1,10 @@
 """The one command set. Every transport hands a name and arguments to `parse_command`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import ClassVar
 
 from colocube_engine import Cube, Rules
+from colocube_engine.frozen import frozen
 from colocube_engine.rules import MAX_STRIKES, MAX_TIME
 from colocube_firmware.common import schema
 from colocube_firmware.common.errors import BadInput, did_you_mean, quoted
@@ -21,7 +21,7 @@ class UnknownCommand(BadInput):
     pass
 
 
-@dataclass(frozen=True)
+@frozen
 class Command:
     """Commands without arguments inherit all they need from here."""
 
@@ -33,7 +33,7 @@ class Command:
             COMMANDS[name] = cls
 
 
-@dataclass(frozen=True)
+@frozen
 class Start(Command, name="start"):
     """Begin a fresh run."""
 
@@ -45,7 +45,7 @@ class Start(Command, name="start"):
     seconds: int | None = key(None, _RUN_SECONDS, "The countdown's starting time, if not the level's.")
 
 
-@dataclass(frozen=True)
+@frozen
 class SetNext(Command, name="set_next"):
     """Set up the next run, however it starts. What isn't named stays as it was; naming nothing clears all."""
 
@@ -62,14 +62,14 @@ class Wake(Command, name="wake"):
     """Wake a sleeping prop, and start the run unless a press is to. It does nothing to one that is awake."""
 
 
-@dataclass(frozen=True)
+@frozen
 class FollowClock(Command, name="follow_clock"):
     """Tell the prop what the room's clock shows. It keeps with that clock, and the run stays ranked."""
 
     seconds: float = key(REQUIRED, number(0, 86_400), "The room's time left.")
 
 
-@dataclass(frozen=True)
+@frozen
 class Revive(Command, name="revive"):
     """Take a failed run back into play, paused, with a strike in hand. It is not ranked."""
 
@@ -96,21 +96,21 @@ class Fail(Command, name="fail"):
     """End the run as failed."""
 
 
-@dataclass(frozen=True)
+@frozen
 class AddTime(Command, name="add_time"):
     """Add time, up to 99:59, or take it away."""
 
     seconds: float = key(REQUIRED, number(-MAX_TIME, MAX_TIME), "Negative takes time away.")
 
 
-@dataclass(frozen=True)
+@frozen
 class SetTime(Command, name="set_time"):
     """Set the countdown, as a room's master clock does. Less than a second's difference is left alone."""
 
     seconds: float = key(REQUIRED, number(0, MAX_TIME), "The time left.")
 
 
-@dataclass(frozen=True)
+@frozen
 class SetStrikes(Command, name="set_strikes"):
     """Set the strikes, and with them the countdown's speed. The run's limit ends it."""
 
@@ -137,14 +137,14 @@ class Unmute(Command, name="unmute"):
     """Let the buzzer sound."""
 
 
-@dataclass(frozen=True)
+@frozen
 class SetTicks(Command, name="set_ticks"):
     """Switch the countdown's ticking on or off."""
 
     on: bool = key(REQUIRED, FLAG, "Whether to tick.")
 
 
-@dataclass(frozen=True)
+@frozen
 class SetBrightness(Command, name="set_brightness"):
     """Set the cube's brightness."""
 

@@ -1,64 +1,65 @@
 """What happens to the prop outside the puzzle's rules, and every event's form as JSON."""
 
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import fields, is_dataclass
 from typing import Any
 
 from colocube_engine import Color, Cube, events
+from colocube_engine.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class WasReset:
     pass
 
 
-@dataclass(frozen=True)
+@frozen
 class FellAsleep:
     pass
 
 
-@dataclass(frozen=True)
+@frozen
 class Woke:
     pass
 
 
-@dataclass(frozen=True)
+@frozen
 class NextSet:
     level: str | None
     seconds: int | None
     team: str | None
 
 
-@dataclass(frozen=True)
+@frozen
 class HintGiven:
     step: int
     hints: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Unlocked:
     """The operator opened the box during a run, or after its end."""
 
 
-@dataclass(frozen=True)
+@frozen
 class LockChanged:
     released: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class ControlsChanged:
     muted: bool
     ticks: bool
     brightness: int
 
 
-@dataclass(frozen=True)
+@frozen
 class FaultChanged:
     part: str
     message: str | None
     """None when the fault has cleared."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Notice:
     """A sentence from an activity other than the puzzle."""
 
@@ -103,7 +104,7 @@ TYPES: dict[type, str] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Entry:
     """An event with its place in a run. Outside a run the three are None."""
 

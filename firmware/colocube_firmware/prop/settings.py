@@ -1,9 +1,9 @@
 """New settings, taken while the prop runs: a restart would let a maglock go."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from colocube_engine import NotNow
+from colocube_engine.frozen import frozen
 from colocube_firmware.config import Config
 from colocube_firmware.config.parts import rewired
 from colocube_firmware.model.commands import Command
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from colocube_firmware.prop.state import Prop
 
 
-@dataclass(frozen=True)
+@frozen
 class Reconfigure(Command):
     """It has no name, so no transport can send it. A run keeps the rules that it began with."""
 
