@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from colocube_engine import NotNow
 from colocube_engine.message import HALVES
 from colocube_firmware.prop.requests import Report, Request
+from colocube_firmware.prop.sleep import Asleep
 from colocube_firmware.prop.snapshot import Frame, Listener
 from colocube_firmware.prop.state import Prop
 from colocube_firmware.service.inbox import Item, RecordedPress, Stop
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 _CHORES_EVERY = 0.9
 # In a run the display turns sooner than this, so chores follow a turn and are never in its way.
 _CHORES_SLACK = 1.1
+_SLACK_ASLEEP = 3.1
 
 
 class Loop:
@@ -106,7 +108,8 @@ class Loop:
             return now  # the frame doesn't show that yet
         if contact is not None and until is not None and until <= now:
             until = None  # overdue only because of that contact, whose own deadline is near
-        return min(t for t in (until, debouncer.deadline, self._chores_at + _CHORES_SLACK) if t is not None)
+        slack = _SLACK_ASLEEP if self.snapshot.activity == Asleep.name else _CHORES_SLACK
+        return min(t for t in (until, debouncer.deadline, self._chores_at + slack) if t is not None)
 
     def close(self) -> None:
         self._switches.close()

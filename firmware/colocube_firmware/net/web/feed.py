@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from aiohttp import WSCloseCode, web
 
+from colocube_firmware.model.events import Entry
 from colocube_firmware.net.web.connections import Connection, connection_of, greediest
 from colocube_firmware.net.web.context import LINK
 from colocube_firmware.net.web.refusals import Refusal
@@ -34,6 +35,7 @@ class Feed:
         app: web.Application,
         message: Callable[[Snapshot], object],
         listen: Callable[[web.WebSocketResponse], Awaitable[None]] = _expect_nothing,
+        with_tones: bool = False,
     ) -> None:
         """A client is closed when `listen` returns: by default, as soon as it says anything."""
         self._link, self._message, self._listen = app[LINK], message, listen
@@ -43,7 +45,8 @@ class Feed:
         self._timer: asyncio.TimerHandle | None = None
         self._sent_at = float("-inf")
         self._failing = False
-        self._link.watch(lambda snapshot, news: self.refresh())
+        self._with_tones, self._last = with_tones, self._link.snapshot
+        self._link.watch(self._hear)
         app.on_shutdown.append(self._close)
 
     def refresh(self) -> None:
@@ -74,6 +77,13 @@ class Feed:
             if transport.get_write_buffer_size():  # a polite close would wait for it to read
                 transport.abort()
         return client
+
+    def _hear(self, snapshot: Snapshot, news: tuple[Entry, ...]) -> None:
+        """The end of each tick's beep is no reason to wake every phone again."""
+        last, self._last = self._last, snapshot
+        but_for_tone = last._replace(frame=last.frame._replace(tone=snapshot.frame.tone))
+        if news or self._with_tones or snapshot != but_for_tone:
+            self.refresh()
 
     def _seat(self, connection: Connection) -> None:
         """When the feed is full, a visitor gives way: nothing tells the room's TV from a phone."""

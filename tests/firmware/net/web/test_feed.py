@@ -58,6 +58,20 @@ async def test_a_change_is_made_once_for_all_clients(fed, listen):
     assert fed.made == before + 1
 
 
+async def test_the_end_of_a_beep_is_not_sent(fed, listen, monkeypatch):
+    monkeypatch.setattr(feed, "GAP_SECONDS", 0)
+    client = await listen()
+    fed.prop.command("start")
+    fed.prop.rig.advance(1.005)
+    await until(client, seconds=899)
+    assert fed.prop.rig.board.tone
+    fed.prop.rig.advance(0.5)
+    assert not fed.prop.rig.board.tone
+    await asyncio.sleep(0.1)
+    fed.prop.rig.advance(0.5)
+    assert (await client.receive_json(timeout=30))["seconds"] == 898
+
+
 async def test_a_burst_of_changes_ends_on_the_newest(fed, listen, monkeypatch):
     monkeypatch.setattr(feed, "GAP_SECONDS", 0.5)
     client = await listen()

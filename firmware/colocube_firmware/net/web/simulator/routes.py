@@ -44,7 +44,9 @@ class Simulator:
         self._fingers: Counter[ButtonName] = Counter()
         self._contacts_in_use: set[InputName] = set()
         app.router.add_get("/", self._page)
-        app.router.add_get("/sim/live", Feed(app, self._message, self._follow_buttons).handle)
+        app.router.add_get(
+            "/sim/live", Feed(app, self._message, self._follow_buttons, with_tones=True).handle
+        )
         app.router.add_get("/sim/sounds/{whose:own|shipped}/{name}", _sound)
         app.router.add_post("/sim/press/{button:front|back}", self._tap)
         app.router.add_post(f"/sim/input/{{name:{'|'.join(INPUTS)}}}", self._close_contact)
