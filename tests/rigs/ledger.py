@@ -93,7 +93,7 @@ class Ledger:
         """Some deeds of any kind, and then more until `cut()` lands in or just after one of this kind."""
         timer = None
         with suppress(*_GONE):
-            for _ in range(self._rng.randrange(8)):
+            for _ in range(self._rng.randrange(12)):
                 self._do(self._rng.choice(("play",) * 6 + ("settings", "backup", "restore")))
             self._get_ready_for(aim)
             timer = threading.Timer(self._rng.uniform(0, 1.2 * self._takes[aim]), cut)
@@ -141,9 +141,9 @@ class Ledger:
             self._unlocked = False
         elif not self._running:
             self._command("resume")
-        elif luck < 0.13:
+        elif luck < 0.18:
             self._command("solve", status="solved", game=_ANY, open=True)
-        elif luck < 0.16:
+        elif luck < 0.22:
             self._unlocked = True
             self._command("unlock", open=True)
         elif luck < 0.4:

@@ -93,7 +93,7 @@ def run(scratch, cuts, seed=0):
     for cut in range(cuts + 1):
         guest = Guest(machine)
         try:
-            guest.type("power on")
+            guest.type("power on")  # loading the saved machine may lose its first letter
             guest.wait_for(STARTING)
             began = time.monotonic()
             if 1 < cut < cuts and rng.random() < 0.15:

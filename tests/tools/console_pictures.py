@@ -8,11 +8,14 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
+from colocube_engine import options
 from tests.conftest import QUIET_CHROMIUM, find_chromium
+from tests.firmware.harness import best_move, press_option
 from tests.firmware.net.web.console.driver import DESKTOP, console, finished_runs, history, troubled_run
 from tests.firmware.net.web.serving import served
 
 CONFIG = '[prop]\nid = "vault-room"\n[lock]\npin = 26\n'
+ESCAPE_ROOM = CONFIG.replace("[lock]", 'level = "lookup"\nsleeps = true\nstart_on_press = false\n[lock]')
 TEAMS = ("Cube Roots", "さいころ部", "Les Défuseurs", "Null Pointers", "Tuesday Club", "Modulo", "青の5")
 MARGIN = 24
 
@@ -56,16 +59,34 @@ def pictures(browser, prop):
         yield "phone", side_by_side(screens)
 
 
+def booking(browser, prop):
+    with console(browser, prop) as page:
+        screens = [shot(page, "live", "#wake")]
+        prop.command("start", seed=4)
+        best_move(prop.rig)
+        prop.command("hint")
+        screens.append(shot(page, "live", "#timeline [data-type=hint]"))
+        wrong = next(
+            o for o in options(prop.rig.snapshot.run.game, prop.rig.snapshot.rules) if o.outcome == "strike"
+        )
+        press_option(prop.rig, wrong)
+        page.locator("#timeline [data-type=strike]").evaluate(
+            "item => item.scrollIntoView({block: 'center'})"
+        )
+        yield "booking", side_by_side([*screens, capture(page)])
+
+
 def main(folder):
     with tempfile.TemporaryDirectory() as state, sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=find_chromium(), args=[*QUIET_CHROMIUM, "--disable-lcd-text"]
         )
-        with served(Path(state), CONFIG) as prop:
-            for name, picture in pictures(browser, prop):
-                picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2).save(
-                    folder / f"console-{name}.png", optimize=True
-                )
+        for draw, config in ((pictures, CONFIG), (booking, ESCAPE_ROOM)):
+            with served(Path(state, draw.__name__), config) as prop:
+                for name, picture in draw(browser, prop):
+                    picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2).save(
+                        folder / f"console-{name}.png", optimize=True
+                    )
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ def claim(directory: Path) -> Callable[[], None]:
         return release
     raise AlreadyRunning(
         f"Another Colocube is already running on {directory}. Stop it first "
-        "(sudo systemctl stop colocube), or give this one its own --state-dir."
+        "(on a Pi: sudo systemctl stop colocube), or give this one its own --state-dir."
     )
 
 

@@ -21,11 +21,14 @@ from colocube_firmware.store.unpacking import BadBackup, unpack
 ADDRESS_AND_SIGN_IN = ("enabled", "host", "port", "names", "token", "owner_token")
 LOCK_WIRING = ("pin", "release_level")
 
-Note = Literal["lock_kept", "damaged_history"]
+Note = Literal["lock_kept", "damaged_history", "other_book", "sample_book"]
 NOTES: dict[Note, str] = {
     "lock_kept": "The backup has the lock wired differently. This prop's lock.pin and lock.release_level "
     "were kept, so that the box stays shut.",
     "damaged_history": "The history was damaged when this backup was made, so some runs may be unreadable.",
+    "other_book": "The backup has another code book. Use the pages printed for it, or print them again.",
+    "sample_book": "The backup has the simulator's sample code book, which anyone can look up. To keep the "
+    "answers secret, set book.seed to a number of your own, and print the pages again.",
 }
 
 
@@ -61,6 +64,8 @@ class Restoring:
                     raise BadBackup("config", clash, *error.mistakes) from None
                 self.config = parse_config(self._text)
                 self.notes += ["lock_kept"] if "lock" in kept else []
+            if present and present.book.seed != self.config.book.seed:
+                self.notes.append("other_book" if self.config.book.seed else "sample_book")
             self._before = read_bytes(self._config_file)
             (self._part / OLD / CONFIG).write_bytes(self._before)
             (self._part / NEW / CONFIG).write_bytes(encoded(self._text))

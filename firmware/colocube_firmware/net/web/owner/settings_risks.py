@@ -32,6 +32,10 @@ _WORDS = {
         "This turns these pages off. Only editing the config file on the Pi brings them back.",
         "このページは使えなくなります。元に戻すには、Pi 上で設定ファイルを直接編集するしかありません。",
     ),
+    "no owner": (
+        "With no owner's password, this turns these pages off. Go back, and set an owner's password too.",
+        "オーナー用パスワードがないと、このページは使えなくなります。戻って、オーナー用パスワードも設定してください。",
+    ),
     "loopback": (
         "Only a browser on the Pi itself will reach these pages. No phone will, not even to undo this.",
         "Pi 本体のブラウザーからしか開けなくなります。スマートフォンからは、元に戻すこともできません。",
@@ -112,7 +116,7 @@ def _causes(old: Config, new: Config) -> Iterator[tuple[str, str]]:
     if web.owner_token != was.owner_token:
         yield "web.owner_token", "web.owner_token" if web.owner_token else "off"
     elif not web.owner_token and (web.token or not web.loopback):  # a simulator's pages, open until now
-        yield "web.token", "off"
+        yield "web.token", "no owner"
     if web.host != was.host and web.host not in ("0.0.0.0", "::"):
         yield "web.host", "loopback" if web.loopback else "web.host"
     if web.port != was.port:

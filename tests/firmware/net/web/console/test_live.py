@@ -302,4 +302,4 @@ def test_with_a_token_in_the_configured_language(browser, tmp_path):
         page.get_by_text("別のスマートフォンで開く").click()
         expect(page.locator("#qr-code")).to_contain_text("この機器からしか開けません")
         button(page, "ログアウト").click()
-        expect(page.get_by_label("Token")).to_be_visible()
+        expect(page.get_by_label("Game master's password")).to_be_visible()

@@ -59,6 +59,12 @@ def test_a_backup_with_another_lock_cannot_open_this_one(prop, tmp_path, lock):
     assert (list(prop.rig.board.lock_levels), state(prop.rig)["lock"]) == (levels, "locked")
 
 
+def test_a_restore_says_when_it_changes_the_code_book(prop, tmp_path):
+    for number, (seed, notes) in enumerate([(7, ["other_book"]), (7, []), (0, ["sample_book"])]):
+        backup = card(tmp_path / f"other-{number}", f"[book]\nseed = {seed}\n").backup()
+        assert [note for note in restore(prop, backup).json()["notes"] if "book" in note] == notes
+
+
 def test_a_backup_whose_buzzer_has_this_locks_pin_is_refused(prop, tmp_path):
     answer = restore(prop, card(tmp_path / "other", "[buzzer]\npin = 26\n").backup())
     assert (answer.status, answer.json()["reason"]) == (400, "config")

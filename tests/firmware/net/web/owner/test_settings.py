@@ -126,6 +126,12 @@ def test_a_disk_that_fails_changes_nothing(prop, monkeypatch, step):
     assert not list(prop.file.parent.glob(".*"))
 
 
+def test_a_staff_password_alone_would_shut_the_simulators_pages_and_says_the_way_round(tmp_path):
+    with served(tmp_path) as prop:
+        [risk] = prop.request("PATCH", "/api/settings", {"web": {"token": "for-staff"}}).json()["confirm"]
+    assert "set an owner's password too" in risk["en"]
+
+
 def test_what_could_lock_the_owner_out_or_void_the_books_needs_confirming(prop):
     def warnings(part, **keys):
         found = patch(prop, {part: keys}).json()["confirm"]

@@ -257,18 +257,18 @@ def test_the_page_signs_in_notices_a_restart_and_a_new_token(browser, tmp_path):
     with browser.new_page() as page:
         with served(tmp_path, WITH_TOKEN) as prop:
             page.goto(prop.url)
-            page.get_by_label("Token").fill("wrong")
+            page.get_by_label("Game master's password").fill("wrong")
             page.keyboard.press("Enter")
-            expect(page.get_by_role("alert")).to_contain_text("not the token")
+            expect(page.get_by_role("alert")).to_contain_text("not the password")
             assert violations(page) == []
-            page.get_by_label("Token").fill(TOKEN)
+            page.get_by_label("Game master's password").fill(TOKEN)
             page.keyboard.press("Enter")
             shows(page, "Ready")
         shows(page, "No connection")
         with served(tmp_path, WITH_TOKEN, port=prop.port):
             shows(page, "Ready")
         with served(tmp_path, '[web]\ntoken = "another-token-altogether"', port=prop.port):
-            expect(page.get_by_label("Token")).to_be_visible(timeout=30_000)
+            expect(page.get_by_label("Game master's password")).to_be_visible(timeout=30_000)
 
 
 def test_a_silent_socket_counts_as_lost(browser, open_prop):

@@ -2,8 +2,8 @@ import { el } from "./dom.js";
 import { introduce } from "./live.js";
 
 const PROBLEMS = {
-  401: ["That is not the token.", "トークンが違います。"],
-  429: ["Too many wrong tokens. Wait a minute.", "間違いが多すぎます。1分待ってください。"],
+  401: ["That is not the password.", "パスワードが違います。"],
+  429: ["Too many wrong passwords. Wait a minute.", "間違いが多すぎます。1分待ってください。"],
 };
 const NO_ANSWER = ["The prop does not answer.", "装置が応答しません。"];
 

@@ -36,6 +36,14 @@ const words = loadWords({
     "バックアップではロックの配線が異なります。箱が開かないよう、この装置のロックの配線設定を残しました。設定ページで変更できます。",
   ],
   damaged_history: ["The history was damaged when this backup was made, so some runs may be unreadable.", "バックアップを作った時点で記録が壊れていたため、読めない記録があるかもしれません。"],
+  other_book: [
+    "The backup has another code book. Use the pages printed for it, or print them again.",
+    "バックアップのコードブックは、これまでのものと異なります。対応する印刷物を使うか、印刷し直してください。",
+  ],
+  sample_book: [
+    "The backup has the simulator's sample code book, which anyone can look up. To keep the answers secret, give the book a number of your own under Settings → Game, and print the pages again.",
+    "バックアップのコードブックは、だれでも調べられるシミュレーターの見本です。答えを秘密にするには、「設定」の「ゲーム」で秘密の数を決めて、印刷し直してください。",
+  ],
   failed: ["The restore did not go through.", "復元できませんでした。"],
   unknown: [
     "The connection broke off. Reload this page: if the restore went through, there is a new entry under “What restores replaced”.",

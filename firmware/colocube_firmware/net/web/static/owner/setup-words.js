@@ -150,8 +150,8 @@ const words = loadWords({
   "play.start": ["Start a game", "ゲームを始める"],
   "play.started": ["The game has begun, and your prop is set up.", "ゲームが始まりました。これで設定は完了です。"],
   "play.sleeps": [
-    "After a reset the prop goes dark, and waits for Start on the console or a signal from the room.",
-    "リセットすると装置は消灯し、コンソールの「スタート」か部屋からの合図を待ちます。",
+    "After a reset the prop goes dark, and waits for Wake on the console or a signal from the room.",
+    "リセットすると装置は消灯し、コンソールの「起こす」か部屋からの合図を待ちます。",
   ],
   "play.press": ["From now on, players begin a game by pressing a button.", "次からは、プレイヤーがボタンを押すとゲームが始まります。"],
   "play.waits": ["From now on, begin each game with Start on the console.", "次からは、コンソールの「スタート」でゲームを始めます。"],
