@@ -41,8 +41,9 @@ def signal_book(seed: int) -> Mapping[Cube, Cube]:
     used: Counter[int] = Counter()
     for n, shown in enumerate(_shuffled(seed, _SIGNAL)):
         winner = "player" if n % 2 else "opponent"
+        stream = _lot(seed, _SIGNAL, n)
         _, _, second, answers[shown] = min(
-            (used[second], _lot(seed, _SIGNAL, n, HALVES.index(half), second), second, cube)
+            (used[second], _lot(stream, HALVES.index(half), second), second, cube)
             for half, second, cube in messages(shown.number)
             if cube and judge(cube, shown).winner == winner
         )

@@ -36,4 +36,9 @@ def messages(number: int) -> tuple[tuple[Half, int, Cube | None], ...]:
 
 def within_reach(opponent: Cube) -> frozenset[Cube]:
     """Every cube that some press names against this one."""
-    return frozenset(cube for _, _, cube in messages(opponent.number) if cube)
+    return _within_reach(opponent.number)
+
+
+@cache
+def _within_reach(number: int) -> frozenset[Cube]:
+    return frozenset(cube for _, _, cube in messages(number) if cube)

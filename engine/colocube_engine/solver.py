@@ -1,12 +1,12 @@
 """What each press would do, and which one to make."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import inf
 from typing import Literal, NamedTuple
 
 from colocube_engine.book import lookup_book, signal_book
 from colocube_engine.colocuber import Winner, judge
-from colocube_engine.cubes import Cube
+from colocube_engine.cubes import Color, Cube
 from colocube_engine.message import HALVES, SECONDS, Half, messages
 from colocube_engine.module import CORRECT_HALVES
 from colocube_engine.rules import OPPONENT_WINS, Rules
@@ -49,10 +49,20 @@ def options(game: Game, rules: Rules) -> tuple[Option, ...]:
             Option(h, s, None, "win" if code.fits(h, s) else "strike") for h in HALVES for s in SECONDS
         )
     if player := game.player:
-        judgements = [(half, _outcome(game, rules, half, player)) for half in HALVES]
+        judgements = [(half, _judgement(game, rules, half, player)) for half in HALVES]
         return tuple(Option(half, s, player, outcome) for half, outcome in judgements for s in SECONDS)
     named = messages(game.opponent.number)
-    return tuple(Option(half, s, cube, _outcome(game, rules, half, cube)) for half, s, cube in named)
+    if rules.has_book:
+        answer = signal_book(rules.book)[game.opponent]
+        return tuple(
+            Option(half, s, cube, "ignored" if cube is None else "win" if cube == answer else "strike")
+            for half, s, cube in named
+        )
+    played, forbidden = set(game.played), "win" if streak_threatens(game, rules) else None
+    return tuple(
+        Option(half, s, cube, "strike" if outcome == forbidden or cube in played else outcome)
+        for (half, s, cube), outcome in zip(named, _duels(game.opponent, game.discard), strict=True)
+    )
 
 
 def safe_presses(run: Run) -> tuple[Option, ...]:
@@ -80,22 +90,25 @@ def soonest(
     by_second = {o.second: o for o in (best_presses(run) if among is None else among)}
     countdown, lockout = run.countdown, run.lockout(now)
     for shown in range(countdown.shown(now), 0, -1) if by_second else ():
-        option = by_second.get(shown % 60)
+        if not (option := by_second.get(shown % 60)):
+            continue
         leaves_in = inf if run.game.player else countdown.wait_until(shown - 1, now)
-        if option and leaves_in > lockout + lead:
+        if leaves_in > lockout + lead:
             return Advice(option, max(lockout, countdown.wait_until(shown, now)), shown)
     return None
 
 
-def _outcome(game: Game, rules: Rules, half: Half, cube: Cube | None) -> Outcome:
-    if cube is None:
-        return "ignored"
-    if game.player is None and rules.has_book:
-        return "win" if cube == signal_book(rules.book)[game.opponent] else "strike"
-    if game.player is None and cube in game.played:
-        return "strike"
-    winner = judge(cube, game.opponent, game.discard).winner
-    misjudged = game.player is not None and half not in CORRECT_HALVES[winner]
-    if misjudged or (winner == "player" and streak_threatens(game, rules)):
+@cache
+def _duels(opponent: Cube, discard: Color | None) -> tuple[Outcome, ...]:
+    """How each message's round would end. Judging took most of the solver's time; all 720 fit in 1 MB."""
+    return tuple(
+        _OUTCOMES[judge(cube, opponent, discard).winner] if cube else "ignored"
+        for _, _, cube in messages(opponent.number)
+    )
+
+
+def _judgement(game: Game, rules: Rules, half: Half, player: Cube) -> Outcome:
+    winner = judge(player, game.opponent, game.discard).winner
+    if half not in CORRECT_HALVES[winner] or (winner == "player" and streak_threatens(game, rules)):
         return "strike"
     return "win" if rules.has_book else _OUTCOMES[winner]

@@ -53,8 +53,13 @@ def seat_move(seat: int) -> Move:
 
 def dice_moves(counts: Iterable[int], best: int) -> tuple[Move, ...]:
     """The best count first, then on upwards and round again, so that stepping through them counts."""
-    return tuple(dice_move(count) for count in sorted(set(counts), key=lambda n: (n < best, n)))
+    return tuple(map(dice_move, _counted_from(best, counts)))
 
 
 def seat_moves(seats: Iterable[int], best: int) -> tuple[Move, ...]:
-    return tuple(seat_move(move.dice) for move in dice_moves(seats, best))
+    return tuple(map(seat_move, _counted_from(best, seats)))
+
+
+def _counted_from(best: int, counts: Iterable[int]) -> list[int]:
+    rising = sorted(set(counts))
+    return [count for count in rising if count >= best] + [count for count in rising if count < best]
