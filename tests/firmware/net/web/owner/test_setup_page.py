@@ -63,6 +63,19 @@ def test_a_first_visit_ends_with_a_game_that_works_on_a_miswired_cube(browser, t
         expect(page).to_have_url(prop.url + "/owner#settings")
 
 
+def test_a_double_tap_does_not_reach_the_menu_while_the_next_step_loads(browser, tmp_path):
+    with served(tmp_path) as prop, owner(browser, prop, "/owner#setup/panels") as page:
+        expect(page.get_by_role("button", name="Start lining up")).to_be_visible()
+        # The emptied page scrolls to its top, so the second tap can fall on any of the menu's links.
+        link = page.locator("nav").get_by_role("link", name="Help")
+        link.hover()
+        page.mouse.down(click_count=2)
+        page.mouse.up(click_count=2)
+        assert page.evaluate("location.hash") == "#setup/panels"
+        link.click()
+        expect(page).to_have_url(prop.url + "/owner#support")
+
+
 def test_wrong_taps_and_leaving_half_way_change_nothing(browser, tmp_path):
     toml = '[cube]\npixel_order = "BRG"\n'
     with served(tmp_path, toml) as prop, owner(browser, prop, "/owner#setup/panels/ask") as page:

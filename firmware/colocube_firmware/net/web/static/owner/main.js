@@ -40,5 +40,7 @@ document.querySelector("#language").onclick = () => {
   speak(words, language, (sessionStorage.language = otherLanguage()));
   open();
 };
+// While a step loads, the empty page scrolls to its top, which can put the menu under the second half of a double tap.
+document.querySelector("nav").addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
 addEventListener("hashchange", open);
 open();
