@@ -7,8 +7,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 sim: .venv/.run  ## Play the prop in a browser
 	$(BIN)/colocube sim $(ARGS)
 
+# Without cached bytecode, each of the many processes that the tests start would compile the product again.
 test: .venv/.dev  ## Run the tests
-	$(BIN)/pytest -n auto $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto $(ARGS)
 
 lint: .venv/.dev  ## Check style, types and import boundaries
 	$(BIN)/ruff check .

@@ -1,8 +1,14 @@
+import gc
 import os
 import shutil
+from collections import Counter
 
 import pytest
 from hypothesis import settings
+
+# At Python's 700, looking for garbage takes a tenth of the tests' time.
+_GC_THRESHOLD = 50_000
+gc.set_threshold(_GC_THRESHOLD)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -15,23 +21,79 @@ QUIET_CHROMIUM = [
     "--disable-quic",
     "--no-first-run",
 ]
+_UNWANTED_FEATURES = [
+    # Each new window would load the address bar's pop-ups as two more pages, for a second of CPU.
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "SpareRendererForSitePerProcess",
+    # This list replaces Playwright's own, so it repeats those that steer a page or call home.
+    "AimEnabled",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+]
+_LEAN_CHROMIUM = [
+    f"--disable-features={','.join(_UNWANTED_FEATURES)}",
+    "--disable-gpu",
+    # These still the window round the page. What the page prefers is Playwright's to say.
+    "--animation-duration-scale=0",
+    "--force-prefers-reduced-motion",
+]
 
 
 def find_chromium():
     return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
-    """Per module, as an open Playwright keeps asyncio tests from running in this thread."""
     if not find_chromium():
         pytest.skip("needs chromium on PATH")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_CHROMIUM)
+        chromium = playwright.chromium.launch(
+            executable_path=find_chromium(), args=QUIET_CHROMIUM + _LEAN_CHROMIUM
+        )
         yield chromium
         chromium.close()
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, as at any time some test is waiting for a server or the browser."""
+    if "PYTEST_XDIST_AUTO_NUM_WORKERS" in os.environ or not hasattr(os, "sched_getaffinity"):
+        return None
+    return len(os.sched_getaffinity(0)) + 1
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Files that use the browser go last, as an open Playwright keeps asyncio from running in this thread.
+
+    Among them the longest go first, so that the workers finish together.
+    """
+    yield
+    uses = Counter(item.path for item in items if "browser" in item.fixturenames)
+    items.sort(key=lambda item: (item.path in uses, -uses[item.path]))
+
+
+def pytest_collection_finish():
+    """No full collection need walk the modules and tests again."""
+    gc.freeze()
+
+
+def pytest_runtest_setup():
+    """For each test, as starting the service puts the threshold back."""
+    gc.set_threshold(_GC_THRESHOLD)
 
 
 def pytest_sessionfinish(session):
