@@ -1,5 +1,6 @@
 """The dice that a player would read off the cube."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from colocube_engine import Color
@@ -32,6 +33,7 @@ class Reading(NamedTuple):
     page: int
 
 
+@lru_cache(maxsize=256)  # an onlooker sees the same frames again and again
 def read_dice(picture: bytes) -> Reading | None:
     """From decoded pixels alone, on either body. None unless dice are at rest on the cube."""
     top, front, right = (_pixels(picture, face) for face in range(len(_SLOTS)))

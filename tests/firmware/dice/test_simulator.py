@@ -1,6 +1,5 @@
 """The dice table on the simulator's page, in real Chromium."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from colocube_engine.dice import GAMES
@@ -8,6 +7,7 @@ from colocube_firmware.dice.lessons import SEAT
 from colocube_firmware.model.commands import Dice, Start
 from tests.firmware.dice.players import first_game, sit_down, tap, wait_for_turn
 from tests.firmware.dice.test_spectator import HALF_A_LAPTOP
+from tests.firmware.net.web.axe import violations
 from tests.firmware.net.web.serving import served
 
 
@@ -34,8 +34,7 @@ def test_half_a_laptop_tells_a_newcomer_how_to_play_and_how_to_leave(browser, tm
         expect(page.get_by_role("link", name="Spectators' page")).to_have_attribute(
             "href", "/spectator?lang=en"
         )
-        results = Axe().run(page)
-        assert results.violations_count == 0, results.generate_report()
+        assert violations(page) == []
 
         for _ in range(2):
             tap(prop.rig, "back")

@@ -4,7 +4,6 @@ from contextlib import contextmanager
 from itertools import product
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from colocube_engine.dice import GAMES
@@ -14,6 +13,7 @@ from colocube_firmware.dice.views import table_view
 from colocube_firmware.model.commands import Dice, Reset
 from colocube_firmware.model.events import plain
 from tests.firmware.dice.players import at_table, first_game, pick, sit_down, tap, wait_for_turn
+from tests.firmware.net.web.axe import violations
 from tests.firmware.net.web.serving import served
 
 TV = {"width": 1280, "height": 720}
@@ -40,8 +40,7 @@ def watching(browser, tmp_path, lang="en"):
 
 
 def check(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
+    assert violations(page) == []
     assert page.evaluate(SPILLING) == []
 
 

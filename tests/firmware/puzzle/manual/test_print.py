@@ -97,8 +97,9 @@ def test_the_longest_theme_adds_no_sheet(tab, lang, paper, letter):
     for level, sheets in {"lookup": 1, "signal": 2, "full": 6}.items():
         pages = printed(tab, manual(toml, lang, paper, level), paper)
         assert len(pages) == sheets
-        assert text(pages[0]).count(letter) >= 60 + 8 * 74 + 2 * 80
-        assert "_Play_" in text(pages[0])
+        first = text(pages[0])
+        assert first.count(letter) >= 60 + 8 * 74 + 2 * 80
+        assert "_Play_" in first
     config, wifi = parse_config(toml), Wifi("W" * 32, "w" * 63)
     assert (
         len(printed(tab, sign_html(config, lang, paper, f"http://{'a' * 60}.local/expert", wifi), paper)) == 1

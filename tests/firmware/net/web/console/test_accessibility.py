@@ -3,12 +3,12 @@
 from contextlib import ExitStack
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from colocube_firmware.model.commands import Hint, Reset, SelfTest
 from colocube_firmware.prop.requests import Report
 from tests.firmware.harness import solve, state
+from tests.firmware.net.web.axe import violations
 from tests.firmware.net.web.console.driver import (
     DESKTOP,
     PHONE,
@@ -30,8 +30,7 @@ OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll("
 
 
 def check(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
+    assert violations(page) == []
     assert page.evaluate(OVERFLOWING) == []
 
 

@@ -2,13 +2,13 @@ import subprocess
 import sys
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from colocube_engine.words import LANGUAGES
 from colocube_firmware.config import parse_config
 from colocube_firmware.prop.settings import Reconfigure
 from colocube_firmware.puzzle.manual import pages
 from tests.firmware.harness import eventually
+from tests.firmware.net.web.axe import violations
 from tests.firmware.net.web.serving import BROWSER, TOKEN, WITH_TOKEN, served, sign_in
 from tests.firmware.puzzle.manual.paper import manual
 
@@ -88,5 +88,4 @@ def test_it_reads_on_a_phone(server, browser, lang):
     with browser.new_page(viewport={"width": 360, "height": 700}) as page:
         page.goto(f"{server.url}/manual?lang={lang}&level=middle")
         assert page.evaluate("document.documentElement.scrollWidth") == 360
-        results = Axe().run(page)
-        assert results.violations_count == 0, results.generate_report()
+        assert violations(page) == []

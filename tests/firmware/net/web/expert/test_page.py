@@ -1,11 +1,11 @@
 from urllib.parse import urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from colocube_engine import Color, Cube, book_mark, judge, lookup_book, signal_book
 from colocube_engine.message import within_reach
+from tests.firmware.net.web.axe import violations
 from tests.firmware.net.web.serving import served
 
 # B5 against M7, worked by hand from the rules: a wrong answer, then the right one.
@@ -48,8 +48,7 @@ def page(browser):
 def assert_usable(page):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert "undefined" not in page.inner_text("body")
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
+    assert violations(page) == []
 
 
 def button(page, name):

@@ -2,13 +2,13 @@ import socket
 from contextlib import closing
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from colocube_firmware.config import load_config
 from colocube_firmware.config.form import PAGES
 from colocube_firmware.service.bad_config import repair_pages
 from tests.firmware.harness import Sim, eventually
+from tests.firmware.net.web.axe import violations
 from tests.firmware.net.web.serving import BOTH_TOKENS, OWNER, TOKEN, Served, served
 
 PHONE = {"width": 390, "height": 844}
@@ -84,7 +84,7 @@ def test_an_owner_changes_errs_is_overtaken_confirms_and_undoes(page, tmp_path):
             page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
             assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
             if name == "room":
-                assert Axe().run(page).response["violations"] == []
+                assert violations(page) == []
 
 
 def test_a_broken_config_is_put_right_on_a_phone_and_the_prop_starts(page, tmp_path):

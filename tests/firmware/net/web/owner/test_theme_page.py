@@ -1,8 +1,8 @@
 """An owner themes the prop on a phone, and the other pages follow."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.firmware.net.web.axe import violations
 from tests.firmware.net.web.owner.test_backups_page import phone
 from tests.firmware.net.web.serving import served
 from tests.firmware.net.web.test_theme import OPEN_PAGES
@@ -48,8 +48,7 @@ def test_an_owner_starts_from_a_story_and_makes_it_their_own(browser, tmp_path):
         page.select_option("[name=level]", "signal")
         for link in page.locator(".theme a").all():
             assert "&lt;img src=x" in prop.get(link.get_attribute("href")).text
-        results = Axe().run(page, options={"iframes": False})
-        assert results.violations_count == 0, results.generate_report()
+        assert violations(page, iframes=False) == []
 
 
 def test_each_starter_can_be_saved_in_both_languages(browser, tmp_path):

@@ -2,7 +2,6 @@ import time
 from contextlib import contextmanager
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from colocube_engine import Cube, soonest
@@ -10,6 +9,7 @@ from colocube_firmware.model.commands import Start
 from colocube_firmware.net.web.mirror import mirror
 from colocube_firmware.render.cues import TUNES, Cue
 from tests.firmware.harness import eventually, make_rig
+from tests.firmware.net.web.axe import violations
 from tests.firmware.net.web.serving import TOKEN, WITH_TOKEN, served
 from tests.firmware.net.web.spectator.test_routes import miss
 
@@ -50,10 +50,6 @@ def tap(prop, action):
     action()
     eventually(lambda: prop.rig.now > before and not pins_down(prop))
     prop.rig.advance(1)
-
-
-def violations(page):
-    return [(found["id"], found["nodes"]) for found in Axe().run(page).response["violations"]]
 
 
 def test_clicking_the_page_solves_the_module(browser, tmp_path):

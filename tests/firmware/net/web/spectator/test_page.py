@@ -2,13 +2,13 @@ import json
 from contextlib import closing
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from colocube_engine import Cube
 from colocube_firmware.model.commands import Reset, Solve, Start, Wake
 from colocube_firmware.net.web.spectator.routes import message
 from tests.firmware.harness import best_move, make_rig, solve
+from tests.firmware.net.web.axe import violations
 from tests.firmware.net.web.serving import served
 from tests.firmware.net.web.spectator.test_routes import miss
 
@@ -31,8 +31,7 @@ def page(browser):
 def assert_fit_for_a_tv(page):
     assert page.evaluate(OVERFLOWING) == []
     assert "undefined" not in page.inner_text("body")
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
+    assert violations(page) == []
 
 
 def press(rig, half, second=None):
