@@ -74,11 +74,13 @@ async def ticks(bench: Bench) -> Figures:
     speed = max(0.25, min(4, (MAX_TIME - 10) / bench.seconds))
     async with launch(bench.config(speed=speed), bench.folder / "ticks", bench.on_pi, probed=True) as subject:
         await subject.command("start")
-        await asyncio.sleep(bench.seconds)
+        bare = await asyncio.to_thread(_oversleeping, bench.seconds, 1 / speed)
     late = subject.readings["late"]
     tenth = max(1, len(late) // 10)
     yield "tick_late_p50_ms", 1000 * _percentile(late, 0.5)
     yield "tick_late_p99_ms", 1000 * _percentile(late, 0.99)
+    yield "bare_timer_late_p50_ms", 1000 * _percentile(bare, 0.5)
+    yield "bare_timer_late_p99_ms", 1000 * _percentile(bare, 0.99)
     yield "tick_drift_ms", 1000 * (median(late[-tenth:]) - median(late[:tenth]))
 
 
@@ -182,6 +184,16 @@ async def _press_for(subject: Subject, seconds: float) -> None:
         subject.button(half, down=True)
         await asyncio.sleep(0.03)
         subject.button(half, down=False)
+
+
+def _oversleeping(seconds: float, nap: float) -> list[float]:
+    """How late this machine wakes a thread that does nothing else. No tick can be more punctual."""
+    late = []
+    for _ in range(ceil(seconds / nap)):
+        due = time.monotonic() + nap
+        time.sleep(nap)
+        late.append(time.monotonic() - due)
+    return late
 
 
 def _press_figures(subject: Subject, name: str) -> list[tuple[str, float]]:
