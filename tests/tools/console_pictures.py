@@ -10,12 +10,13 @@ from playwright.sync_api import expect, sync_playwright
 
 from colocube_engine import options
 from tests.conftest import QUIET_CHROMIUM, find_chromium
-from tests.firmware.harness import best_move, press_option
+from tests.firmware.harness import best_move, press_option, solve
 from tests.firmware.net.web.console.driver import DESKTOP, console, finished_runs, history, troubled_run
 from tests.firmware.net.web.serving import served
 
 CONFIG = '[prop]\nid = "vault-room"\n[lock]\npin = 26\n'
 ESCAPE_ROOM = CONFIG.replace("[lock]", 'level = "lookup"\nsleeps = true\nstart_on_press = false\n[lock]')
+TABLE = '[prop]\nlevels = true\noffer = ["lookup", "signal", "full"]'
 TEAMS = ("Cube Roots", "さいころ部", "Les Défuseurs", "Null Pointers", "Tuesday Club", "Modulo", "青の5")
 MARGIN = 24
 
@@ -76,12 +77,24 @@ def booking(browser, prop):
         yield "booking", side_by_side([*screens, capture(page)])
 
 
+def table(browser, prop):
+    for number, team in enumerate(TEAMS[:5]):
+        prop.command("set_next", team=team)
+        prop.command("start", level="signal" if number % 2 else "lookup", seed=number)
+        prop.rig.advance(60 + 17 * number)
+        solve(prop.rig)
+        prop.command("reset")
+    prop.command("start", level="lookup", seed=4)
+    with console(browser, prop) as page:
+        yield "table", side_by_side([shot(page, "live", "#pause"), shot(page, "scores", ".board")])
+
+
 def main(folder):
     with tempfile.TemporaryDirectory() as state, sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=find_chromium(), args=[*QUIET_CHROMIUM, "--disable-lcd-text"]
         )
-        for draw, config in ((pictures, CONFIG), (booking, ESCAPE_ROOM)):
+        for draw, config in ((pictures, CONFIG), (booking, ESCAPE_ROOM), (table, TABLE)):
             with served(Path(state, draw.__name__), config) as prop:
                 for name, picture in draw(browser, prop):
                     picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2).save(

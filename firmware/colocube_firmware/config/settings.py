@@ -30,7 +30,7 @@ _AS_GAME = "game"
 
 def _or_as_game(kind: Kind) -> Kind:
     return Kind(
-        f'{kind.allowed}, or "{_AS_GAME}" for the same as in [game]',
+        f'{kind.allowed}, or "{_AS_GAME}" for the same as the full game',
         lambda raw: _AS_GAME if word(raw) == _AS_GAME else kind.parse(raw),
         lambda value: value if value == _AS_GAME else kind.write(value),
         shape=replace(kind.shape, words=(_AS_GAME, *kind.shape.words)),

@@ -313,7 +313,7 @@ export const words = loadWords({
   "cause.streak": ["Wins in a row", "連勝"],
   "cause.wrong_press": ["Not the book's press", "コードブックと違う操作"],
   run: ["Run {number}", "プレイ {number}"],
-  "run.counts": ["strikes {strikes} · hints {hints}", "ミス{strikes}・ヒント{hints}"],
+  "run.counts": ["strikes\u00a0{strikes} · hints\u00a0{hints}", "ミス{strikes}・ヒント{hints}"],
   "run.adjusted": ["adjusted", "調整あり"],
   "run.guessed": ["guessed, so not ranked", "当てずっぽうのため順位外"],
   "run.removed": ["off the scoreboard", "順位から除外"],
