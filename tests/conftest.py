@@ -55,24 +55,23 @@ def find_chromium():
 
 @pytest.fixture(scope="session")
 def browser():
-    if not find_chromium():
+    """The headless shell, if it is there: the same engine with no window round it, for a fifth less CPU."""
+    if not (program := shutil.which("chromium-headless-shell") or find_chromium()):
         pytest.skip("needs chromium on PATH")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(
-            executable_path=find_chromium(), args=QUIET_CHROMIUM + _LEAN_CHROMIUM
-        )
+        chromium = playwright.chromium.launch(executable_path=program, args=QUIET_CHROMIUM + _LEAN_CHROMIUM)
         yield chromium
         chromium.close()
 
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
-    """One more than the cores, as at any time some test is waiting for a server or the browser."""
+    """Two more than the cores, as at any time some tests are waiting for a server or the browser."""
     if "PYTEST_XDIST_AUTO_NUM_WORKERS" in os.environ or not hasattr(os, "sched_getaffinity"):
         return None
-    return len(os.sched_getaffinity(0)) + 1
+    return len(os.sched_getaffinity(0)) + 2
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)
