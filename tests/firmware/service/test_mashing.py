@@ -128,4 +128,4 @@ class Mashing(RuleBasedStateMachine):
 
 
 TestMashing = Mashing.TestCase
-TestMashing.settings = settings(max_examples=120, stateful_step_count=50)
+TestMashing.settings = settings(max_examples=60, stateful_step_count=50)

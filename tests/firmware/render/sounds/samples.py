@@ -4,6 +4,7 @@ import io
 import wave
 from array import array
 from cmath import exp
+from functools import cache
 from math import pi, sin
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from colocube_firmware.render.sounds import RATE
 HERE = Path(__file__).parent
 
 
+@cache
 def tone(hz=440, seconds=0.5, rate=RATE, channels=1, width=2, level=0.5):
     """A WAV file's bytes."""
     full, middle = 2 ** (8 * width - 1) - 1, 128 if width == 1 else 0
