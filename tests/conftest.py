@@ -90,6 +90,11 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+def pytest_unconfigure():
+    """Else manifold3d reports its cached solids as leaks."""
+    gc.unfreeze()
+
+
 def pytest_runtest_setup():
     """For each test, as starting the service puts the threshold back."""
     gc.set_threshold(_GC_THRESHOLD)
