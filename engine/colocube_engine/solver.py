@@ -49,19 +49,18 @@ def options(game: Game, rules: Rules) -> tuple[Option, ...]:
             Option(h, s, None, "win" if code.fits(h, s) else "strike") for h in HALVES for s in SECONDS
         )
     if player := game.player:
-        judgements = [(half, _judgement(game, rules, half, player)) for half in HALVES]
-        return tuple(Option(half, s, player, outcome) for half, outcome in judgements for s in SECONDS)
-    named = messages(game.opponent.number)
+        front, back = (_at_any_second(h, player, _judgement(game, rules, h, player)) for h in HALVES)
+        return front + back
     if rules.has_book:
         answer = signal_book(rules.book)[game.opponent]
         return tuple(
             Option(half, s, cube, "ignored" if cube is None else "win" if cube == answer else "strike")
-            for half, s, cube in named
+            for half, s, cube in messages(game.opponent.number)
         )
     played, forbidden = set(game.played), "win" if streak_threatens(game, rules) else None
     return tuple(
-        Option(half, s, cube, "strike" if outcome == forbidden or cube in played else outcome)
-        for (half, s, cube), outcome in zip(named, _duels(game.opponent, game.discard), strict=True)
+        o._replace(outcome="strike") if o.outcome == forbidden or o.cube in played else o
+        for o in _duels(game.opponent, game.discard)
     )
 
 
@@ -98,12 +97,20 @@ def soonest(
     return None
 
 
+_shared_option = cache(Option)
+
+
 @cache
-def _duels(opponent: Cube, discard: Color | None) -> tuple[Outcome, ...]:
-    """How each message's round would end. Judging took most of the solver's time; all 720 fit in 1 MB."""
+def _at_any_second(half: Half, player: Cube, outcome: Outcome) -> tuple[Option, ...]:
+    return tuple(Option(half, second, player, outcome) for second in SECONDS)
+
+
+@cache
+def _duels(opponent: Cube, discard: Color | None) -> tuple[Option, ...]:
+    """How each message's round would end. Judging took most of the solver's time; all 720 fit in 2 MB."""
     return tuple(
-        _OUTCOMES[judge(cube, opponent, discard).winner] if cube else "ignored"
-        for _, _, cube in messages(opponent.number)
+        _shared_option(half, s, cube, _OUTCOMES[judge(cube, opponent, discard).winner] if cube else "ignored")
+        for half, s, cube in messages(opponent.number)
     )
 
 
