@@ -25,6 +25,11 @@ _UNWANTED_FEATURES = [
     # Each new window would load the address bar's pop-ups as two more pages, for a second of CPU.
     "WebUIOmniboxPopup",
     "WebUIOmniboxAimPopup",
+    # Spare processes, fresh frames and guards against hostile pages.
+    "GwpAsanMalloc",
+    "GwpAsanPartitionAlloc",
+    "PartitionAllocBackupRefPtr",
+    "RenderDocument",
     "SpareRendererForSitePerProcess",
     # This list replaces Playwright's own, so it repeats those that steer a page or call home.
     "AimEnabled",
@@ -43,6 +48,10 @@ _UNWANTED_FEATURES = [
 _LEAN_CHROMIUM = [
     f"--disable-features={','.join(_UNWANTED_FEATURES)}",
     "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--enable-features=NetworkServiceInProcess2",
+    "--in-process-gpu",
+    "--no-proxy-server",
     # These still the window round the page. What the page prefers is Playwright's to say.
     "--animation-duration-scale=0",
     "--force-prefers-reduced-motion",
