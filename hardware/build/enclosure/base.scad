@@ -47,12 +47,15 @@ module upright_base() difference() {
         layer(base_height - deck - 6, base_height - deck) translate(buzzer_at)
             post(buzzer_size[0] + 4, buzzer_size[0] + fit);
     }
-    layer(0, floor_thickness + 12) floor_screws() hole(m3_pilot);
-    // Vents, high in both side walls.
-    layer(22, 42) for (y = [-42:10:48]) translate([0, y]) square([base_size.x + 2, 3], center = true);
-    layer(0, floor_thickness + cable_size + 1) for (y = cable_exits)
-        translate([-base_size.x / 2, y]) square([2 * wall + 2, cable_size + 1], center = true);
-    tower_joint(m3_clear);
+    // As one cut, which exports sooner than four.
+    union() {
+        layer(0, floor_thickness + 12) floor_screws() hole(m3_pilot);
+        // Vents, high in both side walls.
+        layer(22, 42) for (y = [-42:10:48]) translate([0, y]) square([base_size.x + 2, 3], center = true);
+        layer(0, floor_thickness + cable_size + 1) for (y = cable_exits)
+            translate([-base_size.x / 2, y]) square([2 * wall + 2, cable_size + 1], center = true);
+        tower_joint(m3_clear);
+    }
 }
 
 // Printed on its deck.
