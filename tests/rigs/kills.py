@@ -13,7 +13,7 @@ from tests.rigs.ledger import AIMS, CONFIG, TOKEN, Ledger
 
 def run(folder, kills, seed=0):
     def press(half):
-        urlopen(Request(f"{sim.url}/sim/press/{half}", b"", {"Authorization": f"Bearer {TOKEN}"})).close()
+        urlopen(Request(f"{url}/sim/press/{half}", b"", {"Authorization": f"Bearer {TOKEN}"})).close()
 
     rng, start_takes = random.Random(seed), 0.0
     ledger = Ledger(rng, folder, press)
@@ -25,7 +25,8 @@ def run(folder, kills, seed=0):
                 time.sleep(rng.uniform(0, start_takes))
                 ledger.cut_in["start"] += 1
                 continue
-            ledger.connect(sim.url.removeprefix("http://"))
+            url = sim.url
+            ledger.connect(url.removeprefix("http://"))
             start_takes = time.monotonic() - began
             ledger.audit()
             if kill < kills:

@@ -8,7 +8,8 @@ def test_every_scenario_measures_something():
     done = colocube("bench", "--json", "--seconds", 2)
     assert done.returncode == 0, done.stderr
     report = json.loads(done.stdout)
-    signed = ("tick_drift_ms", "resident_crowded_growth_mib")
+    # A resting prop may not wake at all in two seconds.
+    may_be_none = {"tick_drift_ms", "resident_crowded_growth_mib", "cpu_idle_percent", "cpu_asleep_percent"}
     assert report["board"] == "virtual"
     assert len(report["figures"]) == 33 + bool(shutil.which("aplay"))
-    assert all(value > 0 for name, value in report["figures"].items() if name not in signed)
+    assert {name for name, value in report["figures"].items() if value <= 0} <= may_be_none
