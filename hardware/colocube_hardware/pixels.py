@@ -33,12 +33,13 @@ def amps(led_bytes: bytes, channels: int = 3) -> float:
 class Encoder:
     def __init__(self, spec: CubeSpec) -> None:
         self._led_colors = itemgetter(*(slice(3 * pixel, 3 * pixel + 3) for pixel in chain_pixels(spec)))
-        self._led = lru_cache(maxsize=256)(self._work_out_led)
+        # Blinks, emblems and the pictures under them keep coming back.
+        self._frame = lru_cache(maxsize=128)(self._work_out_frame)
         self._in_wire_order = itemgetter(*("RGBW".index(channel) for channel in spec.pixel_order))
         self._has_white = "W" in spec.pixel_order
         self._dark = bytes(spec.led_count * len(spec.pixel_order))
         spare_amps = spec.supply_amps - spec.led_count * DARK_LED_AMPS
-        self._last: tuple[tuple[bytes, ...], float] = ((), 0.0)
+        self._last: tuple[bytes, float] = (b"", 0.0)
         self._scale = 0.0
         self._most_steps = max(0, int(spare_amps / _AMPS_A_STEP - 1e-6))
 
@@ -48,27 +49,34 @@ class Encoder:
             raise ValueError(f"a picture is {PICTURE_BYTES} bytes, not {len(picture)}")
         if not brightness > 0:
             return self._dark
-        colors = self._led_colors(picture)
-        (before, was), self._last = self._last, (colors, brightness)
+        (before, was), self._last = self._last, (picture := bytes(picture), brightness)
         # A blink must not brighten a dimmed cube, or the limiter would make a flash of it.
-        blink = was == brightness > self._scale and sum(map(ne, before, colors)) <= _BLINK_LEDS
-        palette = self._palette(Counter(colors), self._scale if blink else min(brightness, 1.0))
-        return b"".join(map(palette.__getitem__, colors))
+        blink = was == brightness > self._scale and self._leds_changed(before, picture) <= _BLINK_LEDS
+        led_bytes, self._scale = self._frame(picture, self._scale if blink else min(brightness, 1.0))
+        return led_bytes
 
-    def _palette(self, counts: Counter[bytes], scale: float) -> dict[bytes, bytes]:
+    def _leds_changed(self, before: bytes, after: bytes) -> int:
+        return sum(map(ne, self._led_colors(before), self._led_colors(after)))
+
+    def _work_out_frame(self, picture: bytes, scale: float) -> tuple[bytes, float]:
+        colors = self._led_colors(picture)
+        palette, scale = self._palette(Counter(colors), scale)
+        return b"".join(map(palette.__getitem__, colors)), scale
+
+    def _palette(self, counts: Counter[bytes], scale: float) -> tuple[dict[bytes, bytes], float]:
+        """With the scale that the supply allows."""
         for back_off in _BACK_OFF:
-            self._scale = scale
             palette = {color: self._led(color, scale) for color in counts}
             steps = sum(sum(palette[color]) * count for color, count in counts.items())
             if steps <= self._most_steps:
-                return palette
+                return palette, scale
             scale *= back_off * self._most_steps / steps
         # Even the faintest true colours are too much. The supply comes first.
         return {
             color: bytes(level * self._most_steps // steps for level in led) for color, led in palette.items()
-        }
+        }, scale
 
-    def _work_out_led(self, color: bytes, scale: float) -> bytes:
+    def _led(self, color: bytes, scale: float) -> bytes:
         r, g, b = _LINEAR[color[0]], _LINEAR[color[1]], _LINEAR[color[2]]
         weakest = min(r or inf, g or inf, b or inf)
         if weakest * scale < 1:
