@@ -5,9 +5,10 @@ nor a long file can touch the game.
 """
 
 import os
-import subprocess
 import sys
 from array import array
+from contextlib import suppress
+from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 
 from colocube_firmware.render.sounds import RATE, as_wav
 
@@ -31,15 +32,21 @@ def converted(data: bytes, longest: int) -> bytes:
     if kind == "a WAV" and len(data) < int.from_bytes(data[4:8], "little") < _UNKNOWN_LENGTH:
         raise damaged
     command = [sys.executable, "-P", "-m", __name__, str(longest)]
-    try:
-        done = subprocess.run(command, input=data, capture_output=True, timeout=_MOST_SECONDS)
-    except subprocess.TimeoutExpired:
-        raise damaged from None
-    if done.returncode == _TOO_LONG:
+    with Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as decoder:
+        if sys.platform == "linux":
+            # Even at nice 19 it would finish its turn on a core, and make the display 4 ms late.
+            with suppress(OSError):
+                os.sched_setscheduler(decoder.pid, os.SCHED_IDLE, os.sched_param(0))
+        try:
+            sound, _ = decoder.communicate(data, _MOST_SECONDS)
+        except TimeoutExpired:
+            decoder.kill()
+            raise damaged from None
+    if decoder.returncode == _TOO_LONG:
         raise BadSound("long", f"This sound may last {longest} seconds at most, and the file is longer.")
-    if done.returncode or not done.stdout:
+    if decoder.returncode or not sound:
         raise damaged
-    return done.stdout
+    return sound
 
 
 def _kind(data: bytes) -> str:
@@ -60,8 +67,6 @@ def _kind(data: bytes) -> str:
 def _main(longest: int) -> None:
     import miniaudio
 
-    if sys.platform != "win32":
-        os.nice(19)
     data, samples = sys.stdin.buffer.read(), array("h")
     for block in miniaudio.stream_memory(data, nchannels=1, sample_rate=RATE):
         samples += block

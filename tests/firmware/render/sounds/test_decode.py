@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 from colocube_firmware.render.sounds import RATE
@@ -44,3 +48,16 @@ def test_a_bad_file_is_refused_with_the_reason(kind):
     with pytest.raises(BadSound) as refusal:
         converted(data, 2)
     assert refusal.value.reason == reason
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has an idle priority")
+def test_the_decoder_gives_its_core_up_to_the_countdown(monkeypatch):
+    policies, communicate = [], subprocess.Popen.communicate
+
+    def noting(decoder, *arguments):
+        policies.append(os.sched_getscheduler(decoder.pid))
+        return communicate(decoder, *arguments)
+
+    monkeypatch.setattr(subprocess.Popen, "communicate", noting)
+    converted(next(iter(GOOD.values())), 2)
+    assert policies == [os.SCHED_IDLE]

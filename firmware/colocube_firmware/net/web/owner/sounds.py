@@ -108,15 +108,15 @@ async def _received(request: web.Request) -> bytes:
     too_large = BadSound("large", f"A sound's file may have {LARGEST_UPLOAD >> 20} MiB at most.")
     if (request.content_length or 0) > LARGEST_UPLOAD:
         raise too_large
-    data = bytearray()
+    chunks, size = [], 0
     try:
         while chunk := await asyncio.wait_for(request.content.readany(), STALL_SECONDS):
-            data += chunk
-            if len(data) > LARGEST_UPLOAD:
+            chunks.append(chunk)
+            if (size := size + len(chunk)) > LARGEST_UPLOAD:
                 raise too_large
     except (TimeoutError, ConnectionError, web.RequestPayloadError):
         raise BadSound("broken", "The upload broke off.") from None
-    return bytes(data)
+    return b"".join(chunks)  # the one way to copy megabytes that lets the countdown's thread run meanwhile
 
 
 async def _remove(name: str, request: web.Request) -> web.Response:
