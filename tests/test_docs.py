@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 import pytest
 from markdown_it import MarkdownIt
+from PIL import Image
 from pypdf import PdfReader
 
 from colocube_firmware.cli import colocube as group
@@ -17,7 +18,7 @@ from colocube_firmware.config import load_config, parse_config
 from colocube_firmware.puzzle.scripts.reading import parse_script
 from colocube_firmware.tools.replay import play
 from tests.firmware.harness import COLOCUBE, make_rig, solve
-from tests.tools import config_reference
+from tests.tools import config_reference, contact_sheet
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "hardware/build/README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -112,6 +113,12 @@ def test_the_readme_lists_every_page():
 
 def test_the_config_reference_is_current():
     assert config_reference.PAGE.read_text(encoding="utf-8") == config_reference.page()
+
+
+def test_the_pictures_of_the_cube_are_current():
+    for name, drawn in contact_sheet.sheets().items():
+        with Image.open(contact_sheet.IMAGES / f"{name}.png") as shown:
+            assert shown.tobytes() == drawn.tobytes(), name
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

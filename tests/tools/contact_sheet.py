@@ -90,17 +90,16 @@ def stack(*images):
     return stacked
 
 
-def main():
+def sheets():
     panels, budget = Look(sides=True), Look(sides=False)
-    sheets = {
+    return {
         "cubes": cubes(panels),
         "cubes-budget": cubes(budget),
         "cubes-marks": stack(marks(panels), marks(budget)),
         "cubes-signals": stack(signals(panels), signals(budget)),
     }
-    for name, image in sheets.items():
-        image.save(IMAGES / f"{name}.png", optimize=True)
 
 
 if __name__ == "__main__":
-    main()
+    for name, image in sheets().items():
+        image.save(IMAGES / f"{name}.png", optimize=True)

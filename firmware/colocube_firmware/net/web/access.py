@@ -97,9 +97,9 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
             _require_owner(request)
         except Refusal as refusal:
-            if not opens_page or refusal.status == 404:
+            if not opens_page:
                 raise
-            return page("owner/login.html", status=refusal.status)
+            return page("owner/off.html" if refusal.status == 404 else "owner/login.html", refusal.status)
         return await handler(request)
     if not _token(request):
         connection_of(request).admit(lambda: not _token(request))
