@@ -1,4 +1,7 @@
-"""Kills the service while it plays, saves settings and restores. Usage: python -m tests.rigs.kills [KILLS]"""
+"""Kills the service while it plays, saves settings and restores.
+
+Usage: python -m tests.rigs.kills [KILLS [SEED]]
+"""
 
 import random
 import sys
@@ -37,6 +40,7 @@ def run(folder, kills, seed=0):
 
 if __name__ == "__main__":
     kills = int(sys.argv[1]) if len(sys.argv) > 1 else 200
+    seed = int(sys.argv[2]) if len(sys.argv) > 2 else 0
     with tempfile.TemporaryDirectory() as folder:
-        summary = run(Path(folder), kills).summary()
+        summary = run(Path(folder), kills, seed).summary()
     print(f"{kills:,} kills. The config loaded each time, and the lock was open only with cause.\n{summary}")
