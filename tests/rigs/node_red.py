@@ -8,7 +8,7 @@ import time
 import urllib.request
 
 from tests.firmware.harness import do, eventually, solve, state
-from tests.firmware.net.room.mosquitto import free_port
+from tests.ports import free_port
 from tests.rigs.room_bench import INSTALLS, ROOT, connected_prop, process, running_broker
 
 VERSION = "4.1.18"

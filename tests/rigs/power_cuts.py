@@ -16,6 +16,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from tempfile import TemporaryDirectory
 
+from tests.ports import free_port
 from tests.rigs.ledger import AIMS, CONFIG, Ledger
 from tests.rigs.power_cuts_guest import FIRST_CONFIG, INSTALLED, LOCK_PIN, READY, STARTING, TAPPED
 from tests.rigs.qemu import make_machine
@@ -31,8 +32,7 @@ class Guest:
     """One boot. Only the console's port leads in, and nothing leads out."""
 
     def __init__(self, machine):
-        with socket.create_server(("127.0.0.1", 0)) as spare:
-            self.address = f"127.0.0.1:{spare.getsockname()[1]}"
+        self.address = f"127.0.0.1:{free_port()}"
         network = f"user,model=virtio-net-pci,restrict=on,hostfwd=tcp:{self.address}-:8080"
         command = [*map(str, machine), "-nic", network]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}

@@ -9,13 +9,10 @@ import time
 
 import trustme
 
+from tests.ports import free_port
+
 NGIRCD = shutil.which("ngircd", path=f"{os.environ.get('PATH', '')}:/usr/sbin")
 PATIENCE = 30
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 def until(happened, meanwhile=lambda: time.sleep(0.02)):

@@ -13,7 +13,8 @@ from colocube_firmware.common.tls import trusting
 from colocube_firmware.net.irc.bot import Bot
 from colocube_firmware.net.irc.server import Server
 from tests.firmware.net.certificates import homemade_authority
-from tests.firmware.net.irc.network import Person, Wire, free_port, until
+from tests.firmware.net.irc.network import Person, Wire, until
+from tests.ports import free_port
 
 
 class Scene:

@@ -4,7 +4,7 @@ import socket
 import threading
 from contextlib import suppress
 
-from tests.firmware.net.room.mosquitto import free_port
+from tests.ports import free_port
 
 OK, BROKEN = b"HTTP/1.1 200 OK\r\n\r\n", b"HTTP/1.1 500 Oops\r\n\r\n"
 

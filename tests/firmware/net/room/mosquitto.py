@@ -12,14 +12,9 @@ from typing import NamedTuple
 import paho.mqtt.client as paho
 
 from tests.firmware.harness import eventually
+from tests.ports import free_port
 
 PROGRAM = shutil.which("mosquitto", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def listening(port):

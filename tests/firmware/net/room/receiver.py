@@ -5,7 +5,7 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
-from tests.firmware.net.room.mosquitto import free_port
+from tests.ports import free_port
 
 HANG = "hang"
 

@@ -12,7 +12,7 @@ from colocube_firmware.net.room import probe as probe_module
 from colocube_firmware.net.room.probe import probe
 from tests.firmware.harness import eventually
 from tests.firmware.net.certificates import homemade_authority
-from tests.firmware.net.room.mosquitto import free_port
+from tests.ports import free_port
 
 
 def problem(toml):

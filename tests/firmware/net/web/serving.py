@@ -12,6 +12,7 @@ from colocube_firmware.net.web.server import serve
 from colocube_firmware.net.web.simulator.routes import TAP_SECONDS
 from colocube_firmware.tools.rig import Rig
 from tests.firmware.harness import make_rig, networked
+from tests.ports import free_port
 
 TOKEN = "open+sesame-4721"
 WITH_TOKEN = f'[web]\ntoken = "{TOKEN}"\n'
@@ -116,7 +117,7 @@ def read_to_end(connection):
 @contextmanager
 def served(tmp_path, toml="", sim=True, port=0):
     """The state is kept under `tmp_path`, so a second one there (on the same port, if given) is a restart."""
-    addresses = []
+    addresses, port = [], free_port() if port == 0 else port
 
     @asynccontextmanager
     async def part(link):

@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 
 from tests.firmware.harness import eventually
 from tests.firmware.net.web.serving import BROWSER, TOKEN, UPGRADE, WITH_TOKEN, Served, served, sign_in
+from tests.ports import free_port
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
 OPEN_PAGES = WITH_TOKEN + "spectator = true\nexpert = true"
@@ -48,12 +49,9 @@ def nginx(folder, prop):
     """Yields its ports: the prop's over plain HTTP and TLS, and one for a website of the room's own."""
     if not NGINX:
         pytest.skip("needs nginx")
-    taken = {name: socket.create_server(("127.0.0.1", 0)) for name in ("plain", "tls", "room")}
-    ports = {name: listener.getsockname()[1] for name, listener in taken.items()}
+    ports = {name: free_port() for name in ("plain", "tls", "room")}
     trustme.CA().issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(folder / "cert.pem")
     (folder / "nginx.conf").write_text(CONFIG.format(prop=prop.url, token=TOKEN, **ports))
-    for listener in taken.values():
-        listener.close()
 
     def is_up():
         with socket.socket() as probe:

@@ -9,11 +9,12 @@ from colocube_firmware.common.errors import Failure
 from colocube_firmware.net.web import arguments, connections, door
 from tests.firmware.harness import Sim, colocube, eventually
 from tests.firmware.net.web.serving import WITH_TOKEN, Served, read_to_end, served, upgrade
+from tests.ports import free_port
 
 
 @pytest.fixture
 def taken():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    with socket.create_server(("127.0.0.1", free_port())) as listener:
         yield listener
 
 

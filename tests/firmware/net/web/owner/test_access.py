@@ -15,6 +15,7 @@ from tests.firmware.net.web.serving import (
     served,
     sign_in,
 )
+from tests.ports import free_port
 
 
 def test_only_the_owners_token_opens_the_pages_and_never_from_the_address(tmp_path):
@@ -61,9 +62,8 @@ def test_a_browser_is_told_how_to_turn_the_pages_on(tmp_path):
 def test_the_server_moves_with_its_settings_and_stays_put_if_it_cannot(tmp_path):
     with (
         served(tmp_path, "[web]\nport = 0", sim=False, port=None) as prop,
-        socket.create_server(("127.0.0.1", 0)) as taken,
+        socket.create_server(("127.0.0.1", port := free_port())) as taken,
     ):
-        port = taken.getsockname()[1]
         assert prop.get("/spectator").status == 404
         prop.rig.command(Reconfigure(parse_config(f"[web]\nport = {port}\nspectator = true")))
         eventually(lambda: "web" in prop.rig.snapshot.faults)

@@ -10,6 +10,7 @@ from colocube_firmware.service.bad_config import repair_pages
 from tests.firmware.harness import Sim, eventually
 from tests.firmware.net.web.axe import violations
 from tests.firmware.net.web.serving import BOTH_TOKENS, OWNER, TOKEN, Served, served
+from tests.ports import free_port
 
 PHONE = {"width": 390, "height": 844}
 FILE = f'# Room 2\n[game]\ntime = "10:00"  # short\n\n{BOTH_TOKENS}'
@@ -36,11 +37,6 @@ def tap(page, name):
 
 def field(page, key):
     return page.locator(f'[data-key="{key}"]')
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        return taken.getsockname()[1]
 
 
 def test_an_owner_changes_errs_is_overtaken_confirms_and_undoes(page, tmp_path):

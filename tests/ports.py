@@ -1,0 +1,18 @@
+"""Ports that stay free until a test wants them, or wants them again."""
+
+import os
+import socket
+from contextlib import suppress
+from itertools import cycle, islice
+
+# Port 0 gives one from 32768 up. Once that is closed, any outgoing connection may take it for a minute.
+_WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+_OURS = range(20_000 + _WORKER, 32_000, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1")))
+_IN_TURN = cycle(_OURS)
+
+
+def free_port():
+    for port in islice(_IN_TURN, len(_OURS)):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise OSError(f"Every port in {_OURS} is taken.")
