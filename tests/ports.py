@@ -1,4 +1,4 @@
-"""Ports that stay free until a test wants them, or wants them again."""
+"""Loopback ports for the tests' servers."""
 
 import os
 import socket
@@ -12,7 +12,13 @@ _IN_TURN = cycle(_OURS)
 
 
 def free_port():
+    """One that stays free until the test wants it, or wants it again."""
     for port in islice(_IN_TURN, len(_OURS)):
         with suppress(OSError), socket.create_server(("127.0.0.1", port)):
             return port
     raise OSError(f"Every port in {_OURS} is taken.")
+
+
+def listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

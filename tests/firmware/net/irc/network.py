@@ -9,7 +9,7 @@ import time
 
 import trustme
 
-from tests.ports import free_port
+from tests.ports import free_port, listening
 
 NGIRCD = shutil.which("ngircd", path=f"{os.environ.get('PATH', '')}:/usr/sbin")
 PATIENCE = 30
@@ -48,12 +48,8 @@ class Ngircd:
         (self.folder / "ngircd.conf").write_text(config)
         with (self.folder / "ngircd.log").open("w") as log:
             self.process = subprocess.Popen([NGIRCD, "-n", "-f", self.folder / "ngircd.conf"], stdout=log)
-        until(self._listens)
+        until(lambda: listening(self.port))
         return self
-
-    def _listens(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
     def stop(self):
         if self.process:

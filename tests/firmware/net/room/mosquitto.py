@@ -12,14 +12,9 @@ from typing import NamedTuple
 import paho.mqtt.client as paho
 
 from tests.firmware.harness import eventually
-from tests.ports import free_port
+from tests.ports import free_port, listening
 
 PROGRAM = shutil.which("mosquitto", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
-
-
-def listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 class Mosquitto:

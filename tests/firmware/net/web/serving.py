@@ -117,7 +117,8 @@ def read_to_end(connection):
 @contextmanager
 def served(tmp_path, toml="", sim=True, port=0):
     """The state is kept under `tmp_path`, so a second one there (on the same port, if given) is a restart."""
-    addresses, port = [], free_port() if port == 0 else port
+    port = free_port() if port == 0 else port
+    addresses = []
 
     @asynccontextmanager
     async def part(link):

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import socket
 import subprocess
 from contextlib import closing, contextmanager
 
@@ -13,7 +12,7 @@ from playwright.sync_api import expect
 
 from tests.firmware.harness import eventually
 from tests.firmware.net.web.serving import BROWSER, TOKEN, UPGRADE, WITH_TOKEN, Served, served, sign_in
-from tests.ports import free_port
+from tests.ports import free_port, listening
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
 OPEN_PAGES = WITH_TOKEN + "spectator = true\nexpert = true"
@@ -52,14 +51,9 @@ def nginx(folder, prop):
     ports = {name: free_port() for name in ("plain", "tls", "room")}
     trustme.CA().issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(folder / "cert.pem")
     (folder / "nginx.conf").write_text(CONFIG.format(prop=prop.url, token=TOKEN, **ports))
-
-    def is_up():
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", ports["room"])) == 0
-
     with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as process:
         try:
-            eventually(is_up)
+            eventually(lambda: listening(ports["room"]))
             yield ports
         finally:
             process.terminate()
