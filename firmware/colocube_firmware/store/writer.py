@@ -30,8 +30,7 @@ from colocube_firmware.store.watch import Watch
 MOST_UNSAVED_RUNS = 200
 MOST_WAITING = 1000
 RETRY_SECONDS = 5.0
-LOOK_SECONDS = 30.0
-"""How often an idle prop looks whether its file is still there. It also looks before each write."""
+"""Also how often an idle prop looks whether its file is still there."""
 
 Job = Callable[[sqlite3.Connection], None]
 
@@ -112,7 +111,7 @@ class Writer:
         last_round = False
         while not last_round:
             with self._work:
-                self._work.wait_for(self._is_wanted, RETRY_SECONDS if self._fault else LOOK_SECONDS)
+                self._work.wait_for(self._is_wanted, RETRY_SECONDS)
                 callbacks, self._callbacks, last_round = self._callbacks, [], self._closing
             self._guarded(self._write)
             for callback in callbacks:
