@@ -6,6 +6,7 @@ from typing import Any
 from aiohttp import web
 
 from colocube_engine.book import book_mark
+from colocube_engine.events import Solved
 from colocube_engine.module import LEAST_TO_REVIVE
 from colocube_firmware.model.levels import LADDER, LEVELS
 from colocube_firmware.net.web import owner
@@ -34,6 +35,7 @@ class Console:
             "state": snapshot.json(now),
             "mirror": mirror(snapshot.frame.picture, snapshot.frame.digits, config),
             "coach": self._coach.message(record, now),
+            "forced": record is not None and record.ending == Solved(forced=True),
             "selftest": snapshot.view if snapshot.activity == "selftest" else None,
             "upcoming": {"level": next_run.level_in(config), "seconds": next_run.rules(config).time},
             # A run keeps the book that it began with, though the owner may have changed it since.

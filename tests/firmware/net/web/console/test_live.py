@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from colocube_engine import options
-from colocube_firmware.model.commands import AddTime, Hint, Reset, SetStrikes, SetTime
+from colocube_firmware.model.commands import AddTime, Hint, Reset, SetStrikes, SetTime, Solve
 from colocube_firmware.prop.requests import Report
 from tests.firmware.harness import eventually, press_option, solve, state
 from tests.firmware.net.web.console.driver import (
@@ -64,6 +64,11 @@ def test_a_team_that_does_only_what_the_console_says_solves_with_no_strike(page,
     expect(page.locator("#advice")).to_contain_text("Solved in")
     assert (state(rig)["status"], state(rig)["strikes"], warned) == ("solved", 0, True)
     expect(page).to_have_title(re.compile("vault · Solved"))
+
+
+def test_a_forced_solve_is_given_no_time(page, prop):
+    prop.rig.command(Solve())
+    expect(page.locator("#advice")).to_have_text("Solved by staff")
 
 
 def test_the_prop_and_the_game_are_mirrored(page, prop):

@@ -10,7 +10,7 @@ const press = ({ half, second, wait }) => ({
 });
 
 // What a press or a strike would do is the coach's to say. This page adds only what the state shows.
-export function showAnswer({ state, coach, settings }, live) {
+export function showAnswer({ state, coach, settings, forced }, live) {
   const answer = live ? coach?.answer : null;
   const says = live ? coach?.says[language] : null;
   const guest = ["selftest", "dice"].includes(state.activity) && "busy";
@@ -19,8 +19,9 @@ export function showAnswer({ state, coach, settings }, live) {
   $("answer").dataset.kind = due ? "now" : kind;
 
   const time = kind === "solved" && clock(state.elapsed);
-  draw($("advice"), [kind, answer?.half, answer?.second, answer?.either, time], () =>
-    answer?.either ? t("advice.either") : phrase(`advice.${kind}`, answer?.half ? press(answer) : { time }),
+  const headline = kind === "solved" && forced ? "forced" : kind;
+  draw($("advice"), [headline, answer?.half, answer?.second, answer?.either, time], () =>
+    answer?.either ? t("advice.either") : phrase(`advice.${headline}`, answer?.half ? press(answer) : { time }),
   );
   const wait = { press: due ? "wait.now" : "wait.seconds", judge: "wait.any" }[kind];
   write($("wait"), wait ? t(state.paused_by ? "wait.paused" : wait, answer) : "");

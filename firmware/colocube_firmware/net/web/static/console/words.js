@@ -55,6 +55,7 @@ export const words = loadWords({
   "advice.asleep": ["The prop is asleep", "スリープ中です"],
   "advice.busy": ["In use: see the Prop tab", "使用中（「装置」タブ）"],
   "advice.solved": ["Solved in {time}", "{time} で解除成功"],
+  "advice.forced": ["Solved by staff", "スタッフが解除しました"],
   "advice.failed": ["The run has failed", "解除失敗"],
   "advice.offline": ["No live answer", "正解を表示できません"],
   "wait.seconds": ["in {wait} s", "あと{wait}秒"],
