@@ -1,5 +1,6 @@
 """The console in a real browser, and some play for it to show."""
 
+import re
 from contextlib import closing, contextmanager
 
 from playwright.sync_api import expect
@@ -33,6 +34,19 @@ def button(page, name):
 
 def answer_dialog(page, name):
     button(page.get_by_role("alertdialog"), name).click()
+
+
+def caught_up(page, rig):
+    expect(page.locator("#clock")).to_have_text(rig.display().replace(".", ""))
+
+
+def advised_press(page, rig):
+    """Half, second and wait. The clock comes first: a message from a moment ago has a longer wait."""
+    caught_up(page, rig)
+    advice = page.locator(".advice")
+    expect(advice).to_contain_text(" at :")
+    half, second, wait = re.fullmatch(r"Press (\w+) at :(\d\d) in (\d+) s", advice.text_content()).groups()
+    return half, second, int(wait)
 
 
 def start(rig, deal="B5 R3 G8", **arguments):

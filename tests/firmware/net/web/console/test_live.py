@@ -11,8 +11,10 @@ from colocube_firmware.model.commands import AddTime, Hint, Reset, SetStrikes, S
 from colocube_firmware.prop.requests import Report
 from tests.firmware.harness import eventually, press_option, solve, state
 from tests.firmware.net.web.console.driver import (
+    advised_press,
     answer_dialog,
     button,
+    caught_up,
     console,
     judge,
     press_at,
@@ -35,23 +37,16 @@ def page(browser, prop):
         yield page
 
 
-def caught_up(page, rig):
-    expect(page.locator("#clock")).to_have_text(rig.display().replace(".", ""))
-
-
 def test_a_team_that_does_only_what_the_console_says_solves_with_no_strike(page, prop):
     rig, warned = prop.rig, False
     button(page, "Start").click()
     expect(page.locator("#status")).to_have_text("Running")
     for _ in range(4):
         advice = page.locator(".advice")
-        expect(advice).to_contain_text(" at :")
-        half, second, wait = re.fullmatch(
-            r"Press (\w+) at :(\d\d) in (\d+) s", advice.text_content()
-        ).groups()
+        half, second, wait = advised_press(page, rig)
         warned |= page.locator("#streak-warning").is_visible()
-        assert int(wait) >= 5  # the notice, less the pause after the last press
-        for _ in range(4 * int(wait)):
+        assert wait >= 5  # the notice, less the pause after the last press
+        for _ in range(4 * wait):
             if not rig.display().endswith(second):
                 rig.advance(0.25)
         expect(advice).to_have_text(f"Press {half} at :{second} now")

@@ -1,7 +1,6 @@
 """The code book's levels and an escape room's day, in Chromium."""
 
 import json
-import re
 
 from playwright.sync_api import expect
 
@@ -13,7 +12,14 @@ from colocube_firmware.net.room.peers import read_peer
 from colocube_firmware.prop.requests import Report
 from colocube_firmware.prop.settings import Reconfigure
 from tests.firmware.harness import do, eventually, solve, state
-from tests.firmware.net.web.console.driver import answer_dialog, blunder, button, console, start
+from tests.firmware.net.web.console.driver import (
+    advised_press,
+    answer_dialog,
+    blunder,
+    button,
+    console,
+    start,
+)
 from tests.firmware.net.web.serving import served
 
 BOOK = 987654321
@@ -96,15 +102,14 @@ def test_with_strikes_off_the_answer_allows_for_a_lockout_and_solves_signal(brow
         )
         expect(page.locator("#timeline [data-type=strike]")).to_contain_text("1:00")
         for _ in range(2):
-            expect(advice).to_contain_text(" at :")
-            half, wait = re.fullmatch(r"Press (\w+) at :\d\d in (\d+) s", advice.text_content()).groups()
-            rig.advance(int(wait))
+            half, _, wait = advised_press(page, rig)
+            rig.advance(wait)
             rig.press(half.lower())
             rig.advance(3)
             expect(advice).to_contain_text("at any second")
             rig.press("front" if "FRONT" in advice.text_content() else "back")
             rig.advance(3)
-            expect(advice).not_to_contain_text("at any second")
+        expect(advice).to_contain_text("Solved in")
         assert (state(rig)["status"], state(rig)["strikes"]) == ("solved", 1)
 
 
