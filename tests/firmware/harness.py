@@ -56,9 +56,9 @@ def solve(rig):
         best_move(rig)
 
 
-def hold_both(rig, seconds):
+def hold_both(rig, seconds, gap=0.05):
     rig.board.set_button("front", True)
-    rig.advance(0.05)
+    rig.advance(gap)
     rig.press("back", seconds + 0.05)
     rig.board.set_button("front", False)
     rig.advance(0.5)

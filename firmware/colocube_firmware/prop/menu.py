@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from colocube_engine import Color, Half, NotNow
 from colocube_firmware.model import commands
-from colocube_firmware.prop.activity import Activity, Scene, due
+from colocube_firmware.model.run_record import RunRecord
+from colocube_firmware.prop.activity import Activity, Scene, due, earliest
 from colocube_firmware.prop.address import Spelling
 from colocube_firmware.render.cues import Cue
 from colocube_firmware.render.signs import sign_picture
@@ -85,18 +86,48 @@ class MenuHold:
     def __init__(self, prop: "Prop") -> None:
         self._prop = prop
         self._waiting: tuple[Activity, Half, bool] | None = None
-        self.decides_at: float | None = None
-        self.moved_at = float("-inf")
+        self._decides_at: float | None = None
+        self._moved_at = float("-inf")
+        self._mover: Half | None = None
+        self._before_move: RunRecord | None = None
 
     @property
     def hands(self) -> set[str]:
         """The buttons that are down, less any that is stuck there."""
         return {name for name in self._prop.buttons_down if f"{name}_button" not in self._prop.faults}
 
+    @property
+    def changes_at(self) -> float | None:
+        in_doubt = self._before_move and len(self.hands) < 2
+        return earliest(self._decides_at, self._moved_at + LOCKOUT if in_doubt else None)
+
+    @property
+    def began_with_move(self) -> bool:
+        """The button that made the last move has not been let go since."""
+        return self._mover is not None
+
+    @property
+    def before_move(self) -> RunRecord | None:
+        """The run without its last move, for as long as opening the menu would take that back."""
+        before, record = self._before_move, self._prop.record
+        same_run = before and record and record.opening is before.opening
+        return before if same_run and self._prop.playing else None
+
+    def note_move(self, before: RunRecord, half: Half, at: float) -> None:
+        self._moved_at, self._mover = at, half
+        self._before_move = before if self._prop.config.prop.menu else None
+
+    def tick(self, now: float) -> None:
+        hands = self.hands
+        if self._mover not in hands:
+            self._mover = None
+        if self._prop.guest or (len(hands) < 2 and due(now, self._moved_at + LOCKOUT)):
+            self._before_move = None
+
     def holds_back(self, activity: Activity, half: Half, at: float) -> bool:
         own_hold = activity.awaits_hold(at)
         if waits := own_hold or (self._prop.config.prop.menu and activity.starts_runs):
-            self._waiting, self.decides_at = (activity, half, own_hold), at + _SECOND_HAND_SECONDS
+            self._waiting, self._decides_at = (activity, half, own_hold), at + _SECOND_HAND_SECONDS
         return waits
 
     def let_through(self, activity: Activity, now: float, fresh: Half | None = None) -> Half | None:
@@ -104,13 +135,13 @@ class MenuHold:
 
         `fresh` is a button that is down only because of a newer press.
         """
-        if self._waiting is None or self.decides_at is None:
+        if self._waiting is None or self._decides_at is None:
             return None
         (pressed_in, half, own_hold), down = self._waiting, self.hands - {fresh}
         # A slap on both buttons may start a run, but a hold that is given up must not make a move.
-        if half in down and not due(now, self.decides_at) and not (own_hold and len(down) == 2):
+        if half in down and not due(now, self._decides_at) and not (own_hold and len(down) == 2):
             return None
-        self._waiting = self.decides_at = None
+        self._waiting = self._decides_at = None
         return half if pressed_in is activity and len(down) < 2 else None
 
     def opens_menu(self, seconds: int, at: float) -> bool:
@@ -118,7 +149,7 @@ class MenuHold:
         if seconds != HOLD_SECONDS or not prop.config.prop.menu:
             return False
         # In a run the first contact had to count as a move, since its second would have passed.
-        if prop.record and prop.guest is None and self.moved_at >= at - seconds - LOCKOUT:
+        if prop.record and prop.guest is None and self._moved_at >= at - seconds - LOCKOUT:
             with suppress(NotNow):
                 prop.do(commands.TakeBack(), at)
         prop.play(Cue.PRESS, at)

@@ -89,14 +89,16 @@ class Prop:
         runs.settle(self, at)
         activity = self._activity
         activity.pressed_at = at
-        before = self.record and self.record.run.before_press
+        before = self.record
         with suppress(NotNow):  # no press is an error
             activity.press(half, second, at)
-        if self.record and (moved := self.record.run.before_press) and moved is not before:
-            self._menu_hold.moved_at = at
+        moved = self.record and self.record.run.before_press
+        if before and moved and moved is not before.run.before_press:
+            self._menu_hold.note_move(before, half, at)
 
     def hold(self, seconds: int, at: float) -> None:
-        if is_asleep(self) or not self._menu_hold.opens_menu(seconds, at):
+        opened = not is_asleep(self) and self._menu_hold.opens_menu(seconds, at)
+        if not (opened or self._menu_hold.began_with_move):
             self._activity.hold(seconds, at)
 
     def input_closed(self, name: str, at: float) -> None:
@@ -115,6 +117,7 @@ class Prop:
         runs.settle(self, now)
         if half := self._menu_hold.let_through(self._activity, now):
             self._press(half, None, now)
+        self._menu_hold.tick(now)
         self._activity.tick(now)
         self.latch.tick(now)
         if self.latch.released != self._was_released:
@@ -130,7 +133,7 @@ class Prop:
         elif self._address:
             scene = self._address.over(scene, now)
         frame, until = self.presenter.present(scene, self.controls, self.latch.released, now)
-        return frame, earliest(until, self.latch.changes_at, self._menu_hold.decides_at)
+        return frame, earliest(until, self.latch.changes_at, self._menu_hold.changes_at)
 
     def snapshot(self, frame: Frame, now: float) -> Snapshot:
         activity, day = self._activity, self.days.today(now)
@@ -144,6 +147,7 @@ class Prop:
             day,
             frame,
             self.next_run,
+            self._menu_hold.before_move,
         )
 
     def take_news(self) -> tuple[Entry, ...]:

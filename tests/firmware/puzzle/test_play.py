@@ -56,15 +56,18 @@ def test_an_escape_room_waits_for_the_operator():
     assert (state(rig)["status"], state(rig)["activity"]) == ("solved", "puzzle")
 
 
-def test_holding_both_does_not_reset_a_run_in_play_or_the_one_it_ends():
+@pytest.mark.parametrize("gap", [0.05, 0.6])
+def test_holding_both_does_not_reset_a_run_in_play_or_the_one_it_ends(gap):
     rig = make_rig("[game]\nstrikes = 1")
     rig.command(Start(deal=(Cube.parse("R1"),)))
     rig.wait_for(30)
     hold_both(rig, 3)
     assert state(rig)["status"] == "running"
     rig.wait_for(0)
-    hold_both(rig, 3)
+    hold_both(rig, 3, gap)
     assert state(rig)["status"] == "failed"
+    hold_both(rig, 3, gap)
+    assert state(rig)["status"] == "idle"
 
 
 def test_strikes_show_on_the_display_and_on_the_cube():

@@ -117,13 +117,28 @@ def test_a_verdict_that_is_taken_back_leaves_the_screen(half):
         assert sent(rig)["run"] == before
 
 
-def test_opening_the_menu_leaves_no_verdict_on_the_screen():
+@pytest.mark.parametrize("gap", [0.05, 0.29])
+def test_opening_the_menu_never_puts_a_verdict_on_the_screen(gap):
     with closing(make_rig(TABLE)) as rig:
         rig.command(Start(deal=(B5,)))
         name_m7(rig)
-        hold_both(rig, 5)
-        told = sent(rig)
-        assert (told["activity"], told["run"]["player"], told["run"]["last_round"]) == ("menu", "M7", None)
+        runs = []
+        rig.loop.listeners.append(lambda snapshot, news: runs.append(message(snapshot)["run"]))
+        hold_both(rig, 5, gap)
+        assert len(runs) > 5
+        for run in runs:
+            assert (run["player"], run["last_round"], run["strikes"]) == ("M7", None, 0)
+        assert (sent(rig)["activity"], sent(rig)["run"]["paused_by"]) == ("menu", "menu")
+
+
+def test_a_verdict_is_shown_as_soon_as_the_menu_can_no_longer_take_it_back():
+    with closing(make_rig(TABLE)) as rig:
+        for judging in (lambda: rig.press("front", 0.31), lambda: hold_both(rig, 3)):
+            rig.command(Start(deal=(B5,)))
+            name_m7(rig)
+            judging()
+            assert revealed(sent(rig)) == ("M7", "B5", "player")
+            rig.command(Reset())
 
 
 def test_the_same_two_cubes_in_the_next_game_hide_their_verdict():
