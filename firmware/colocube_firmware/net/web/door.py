@@ -32,20 +32,17 @@ class Door:
 
     async def open(self) -> None:
         """Raises Failure, and then goes on listening where it did, so that the owner can undo the change."""
-        settings, before = self._settings, self._at
+        settings = self._settings
         port = settings.port if self._port is None else self._port
         wanted = (settings.host, port) if settings.enabled or self._sim else None
-        if wanted == self._asked and (before or not wanted):
-            return
-        self.close()
-        try:
-            if wanted:
-                await self._listen(*wanted)
-            self._asked = wanted
-        except Failure:
-            if before:
-                await self._listen(*before, quietly=True)
-            raise
+        if wanted is None:
+            self.close()
+        elif wanted != self._asked or not self._at:
+            try:
+                await self._move(*wanted)
+            except (OSError, UnicodeError) as error:
+                raise Failure(_cannot_listen(*wanted, error, self._sim)) from None
+        self._asked = wanted
 
     async def keep_open(self) -> None:
         failing = self._at is None
@@ -73,15 +70,28 @@ class Door:
             self._crowd.drop_lapsed_sockets()
             self._changed.set()
 
+    async def _move(self, host: str, port: int) -> None:
+        """The old listener stays until the new one is open, unless it is itself in the way."""
+        before = self._at
+        try:
+            return await self._listen(host, port)
+        except OSError as error:
+            if not (before and before[1] == port and error.errno == errno.EADDRINUSE):
+                raise
+        self.close()
+        try:
+            await self._listen(host, port)
+        except OSError:
+            await self._listen(*before, quietly=True)
+            raise
+
     async def _listen(self, host: str, port: int, quietly: bool = False) -> None:
         server = self._runner.server
         assert server
-        try:
-            self._listener = await listen_on(host, port, lambda: Connection(server, self._crowd))
-        except (OSError, UnicodeError) as error:
-            raise Failure(_cannot_listen(host, port, error, self._sim)) from None
-        port = self._listener.sockets[0].getsockname()[1]
-        self._at = (host, port)
+        listener = await listen_on(host, port, lambda: Connection(server, self._crowd))
+        self.close()
+        port = listener.sockets[0].getsockname()[1]
+        self._listener, self._at = listener, (host, port)
         self.address, other = address_to_open(host, port), network_address(host, port)
         if not quietly:
             elsewhere = f" and, from the network, {other}" if other else ""

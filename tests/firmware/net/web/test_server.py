@@ -6,10 +6,12 @@ from http.client import HTTPConnection
 import pytest
 
 from colocube_firmware.common.errors import Failure
+from colocube_firmware.config import parse_config
 from colocube_firmware.net.web import arguments, connections, door
+from colocube_firmware.prop.settings import Reconfigure
 from tests.firmware.harness import Sim, colocube, eventually
-from tests.firmware.net.web.serving import WITH_TOKEN, Served, read_to_end, served, upgrade
-from tests.ports import free_port
+from tests.firmware.net.web.serving import TOKEN, WITH_TOKEN, Served, read_to_end, served, upgrade
+from tests.ports import free_port, listening
 
 
 @pytest.fixture
@@ -43,6 +45,27 @@ def test_under_run_a_taken_port_is_a_fault_until_it_is_free(tmp_path, taken, mon
         taken.close()
         eventually(lambda: not prop.rig.snapshot.faults)
         assert prop.get("/api/state").json()["status"] == "running"
+
+
+def test_the_old_port_is_never_closed_while_the_new_one_is_taken(tmp_path, taken, monkeypatch):
+    monkeypatch.setattr(door, "RETRY_SECONDS", 0.02)
+    tried, listen_on = [], door.listen_on
+    monkeypatch.setattr(door, "listen_on", lambda *at: tried.append(at[1]) or listen_on(*at))
+    old, new = free_port(), taken.getsockname()[1]
+    with served(tmp_path, f"[web]\nport = {old}", sim=False, port=None) as prop:
+        prop.rig.command(Reconfigure(parse_config(f"[web]\nport = {new}")))
+        eventually(lambda: tried.count(new) > 2)
+        assert (tried.count(old), prop.get("/api/state").status) == (1, 200)
+        taken.close()
+        eventually(lambda: not prop.rig.snapshot.faults)
+        assert (listening(old), listening(new)) == (False, True)
+
+
+def test_the_same_port_can_move_to_an_address_that_overlaps_the_old(tmp_path):
+    with served(tmp_path, sim=False) as prop:
+        prop.rig.command(Reconfigure(parse_config(f'{WITH_TOKEN}host = "127.1"')))  # short for 127.0.0.1
+        eventually(lambda: len(prop.log) == 2)
+        assert prop.get("/api/state", token=TOKEN).json()["faults"] == []
 
 
 def test_the_real_process_takes_a_tap_and_stops_with_a_page_open(tmp_path):
