@@ -83,6 +83,24 @@ def test_an_owner_changes_errs_is_overtaken_confirms_and_undoes(page, tmp_path):
                 assert violations(page) == []
 
 
+def test_a_second_recipe_takes_the_place_of_the_first_and_keeps_what_was_typed(page, tmp_path):
+    with served(tmp_path, FILE) as prop:
+        sign_in(page, f"{prop.url}/owner#settings/room")
+        recipe = page.get_by_label("Start from a recipe")
+        recipe.select_option("Home Assistant")
+        field(page, "mqtt.host").locator("input").fill("127.0.0.1")
+        recipe.select_option("Houdini MC")
+        page.get_by_role("link", name="All settings").click()
+        page.get_by_role("link", name="Room software").click()
+        expect(page.get_by_text("in place of 192.168.1.20")).to_be_visible()
+        recipe.select_option("COGS")
+        tap(page, "Save")
+        expect(page.get_by_text("Saved, and in force.")).to_be_visible()
+        config = prop.rig.snapshot.config
+        assert (config.mqtt.host, config.mqtt.home_assistant, config.webhooks) == ("127.0.0.1", False, ())
+        assert [rule.topic for rule in config.mqtt.send] == ["cube/result"]
+
+
 def test_a_broken_config_is_put_right_on_a_phone_and_the_prop_starts(page, tmp_path):
     port = free_port()
     with Sim(tmp_path, FILE, port=port):

@@ -8,6 +8,8 @@ export const draft = {
   form: null,
   changes: new Map(),
   mistakes: [],
+  recipe: null,
+  filledIn: [],
 
   value(key) {
     return this.changes.has(key) ? this.changes.get(key) : at(this.form.values, key);
@@ -25,6 +27,8 @@ export const draft = {
   clear() {
     this.changes.clear();
     this.mistakes = [];
+    this.recipe = null;
+    this.filledIn = [];
   },
 
   // Where someone else changed the same key, theirs stands.
@@ -39,17 +43,33 @@ export const draft = {
 
   blankEntry: (group) => Object.fromEntries(group.fields.map((field) => [field.name, field.default])),
 
+  // It takes the place of the last recipe, but what the owner has typed since stays.
   fillIn(recipe) {
+    for (const { key, before, value, entries } of this.filledIn.splice(0)) {
+      if (entries) this.set(key, this.value(key).filter((entry) => !entries.includes(entry)));
+      else if (this.changes.get(key) === value) this.set(key, before);
+    }
+    this.recipe = recipe;
     for (const group of groupsOf(this.form)) {
-      const given = at(recipe.settings, group.key);
+      const given = at(recipe?.settings, group.key);
       if (!given) continue;
       if (group.most) {
         const entries = this.value(group.key);
         const fresh = given.map((entry) => ({ ...this.blankEntry(group), ...entry })).filter((entry) => !entries.some((other) => alike(entry, other)));
+        this.filledIn.push({ key: group.key, entries: fresh });
         this.set(group.key, [...entries, ...fresh]);
-      } else for (const field of group.fields) if (field.name in given) this.set(field.key, given[field.name]);
+        continue;
+      }
+      for (const { key, name } of group.fields.filter(({ name }) => name in given)) {
+        this.filledIn.push({ key, before: this.value(key), value: given[name] });
+        this.set(key, given[name]);
+      }
     }
-    this.mistakes = recipe.ask.filter((key) => !this.value(key)).map((key) => ({ key, worded: "needed" }));
+    this.mistakes = this.wanting();
+  },
+
+  wanting() {
+    return (this.recipe?.ask ?? []).filter((key) => !this.value(key)).map((key) => ({ key, worded: "needed" }));
   },
 };
 

@@ -66,21 +66,19 @@ class Page {
 
   recipes() {
     const onchange = ({ target }) => {
-      this.recipe = draft.form.recipes[target.selectedIndex - 1];
-      if (!this.recipe) return;
-      draft.fillIn(this.recipe);
-      if (this.recipe.settings?.webhooks) this.unfolded.add(`webhooks[${draft.value("webhooks").length}]`);
+      draft.fillIn(draft.form.recipes[target.selectedIndex - 1]);
+      if (draft.recipe?.settings?.webhooks) this.unfolded.add(`webhooks[${draft.value("webhooks").length}]`);
       this.draw();
       this.node.querySelectorAll("details:has(.marked)").forEach((fold) => (fold.open = true));
     };
-    const choices = draft.form.recipes.map(({ name }) => el("option", { selected: name === this.recipe?.name }, name));
+    const choices = draft.form.recipes.map(({ name }) => el("option", { selected: name === draft.recipe?.name }, name));
     return el(
       "section",
       { class: "card field" },
       el("label", { for: "recipe" }, words.recipe),
       el("p", { class: "muted" }, words.recipeHelp),
       el("select", { id: "recipe", onchange }, el("option", {}, words.pick), choices),
-      this.recipe && el("p", { role: "status" }, this.recipe[language]),
+      draft.recipe && el("p", { role: "status" }, draft.recipe[language]),
     );
   }
 
@@ -91,7 +89,7 @@ class Page {
 
   touched(...news) {
     const count = draft.changes.size;
-    const discard = () => (draft.clear(), (this.recipe = null), this.draw());
+    const discard = () => (draft.clear(), this.draw());
     this.status.replaceChildren(...(news.length ? news : count ? [say("unsaved", { count })] : []));
     this.buttons.replaceChildren(el("button", { type: "button", onclick: discard }, words.discard), el("button", { class: "primary" }, words.save));
     this.buttons.hidden = !count;
@@ -106,8 +104,8 @@ class Page {
 
   save() {
     if (!draft.changes.size) return;
-    const wanting = (this.recipe?.ask ?? []).filter((key) => !draft.value(key));
-    if (wanting.length) return this.mark(wanting.map((key) => ({ key, worded: "needed" })));
+    const forRoom = [...draft.changes.keys()].some((key) => pageOf(key)?.name === "room");
+    if (forRoom && draft.wanting().length) return this.mark(draft.wanting());
     this.act("PATCH", "/api/settings", draft.json(), "saved", [...draft.changes.keys()]);
   }
 
@@ -122,7 +120,6 @@ class Page {
       const now = await send(before, method, path, body);
       if (now) {
         if (keys) draft.clear();
-        this.recipe = null;
         news = [el("p", { class: "good" }, words[done]), ...afterwards(before, now, keys ?? [...before.waiting, ...(done === "undone" ? before.undo : [])])];
         // After a move, or once the pages are off, there is nothing here to load.
         await load().catch(() => (draft.form = { ...before, values: now, undo: null }));
