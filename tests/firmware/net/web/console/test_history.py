@@ -149,6 +149,9 @@ def test_hostile_names_stay_text(browser, prop):
             page.get_by_role("button", name=name).click()
             expect(page.locator("#run-title")).to_have_text(name)
             page.keyboard.press("Escape")
+        runs = page.locator("#run-list")
+        longest = runs.locator("strong", has_text=HOSTILE[-1])
+        assert longest.bounding_box()["width"] > 0.8 * runs.bounding_box()["width"]
         assert page.evaluate("[window.hit, document.documentElement.scrollWidth]") == [None, 360]
         expect(page.locator("main img, dialog img")).to_have_count(0)
     eventually(lambda: {run["team"] for run in history(prop.rig).runs()} == {*HOSTILE, None})

@@ -2,7 +2,7 @@
 import { el } from "../common/dom.js";
 import { language } from "../common/language.js";
 import { call } from "./api.js";
-import { fullName } from "./settings-fields.js";
+import { breakable, fullName } from "./settings-fields.js";
 import { words } from "./settings-words.js";
 
 export function agreed(...content) {
@@ -22,7 +22,7 @@ export async function send(form, method, path, body = {}) {
     const risks = error.answer?.confirm;
     if (!risks) throw error;
     const warnings = [...new Set(risks.map((risk) => risk.key))].map((key) =>
-      el("p", {}, el("strong", {}, fullName(form, key)), risks.filter((risk) => risk.key === key).map((risk) => [el("br"), risk[language]])),
+      el("p", {}, el("strong", {}, fullName(form, key)), risks.filter((risk) => risk.key === key).map((risk) => [el("br"), breakable(risk[language])])),
     );
     return (await agreed(warnings)) ? call(method, `${path}?confirm=true`, body, headers) : null;
   }

@@ -8,6 +8,8 @@ import { words } from "./settings-words.js";
 export const label = (entry) => entry[language][0];
 export const help = (entry) => entry[language][1];
 export const groupsOf = (form) => form.pages.flatMap((page) => page.groups);
+// A command that is longer than a phone is wide breaks after a slash, not inside a name.
+export const breakable = (text) => text.split(/(\w\/)/).map((part, n) => [part, n % 2 === 1 && el("wbr")]);
 export const at = (values, key) => key.split(".").reduce((inner, name) => inner?.[name], values);
 
 export function nested(flat) {
@@ -38,7 +40,7 @@ export function fieldNode(form, field, key, value, set, mistakes) {
     field.shape.control === "flag" ? el("div", { class: "switch" }, caption, input) : caption,
     el("p", { class: "muted", id: `${id}-help` }, help(field)),
     field.shape.control !== "flag" && input,
-    field.installer && el("p", { class: "muted" }, words.installer, " ", el("code", {}, form.installer)),
+    field.installer && el("p", { class: "muted" }, words.installer, " ", el("code", {}, breakable(form.installer))),
     el("div", { id: `${id}-mistake` }, own.map(({ message, worded }) => el("p", { class: "problem" }, worded ? words[worded] : mistakeText(message, field)))),
   );
   if (own.length) node.querySelector("input, select, textarea")?.setAttribute("aria-invalid", "true");

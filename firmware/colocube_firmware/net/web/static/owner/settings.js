@@ -4,7 +4,7 @@ import { language } from "../common/language.js";
 import { call } from "./api.js";
 import { refusalText, send } from "./settings-asking.js";
 import { draft } from "./settings-draft.js";
-import { fullName, groupsOf, help, label, showFirstMark } from "./settings-fields.js";
+import { breakable, fullName, groupsOf, help, label, showFirstMark } from "./settings-fields.js";
 import { groupNode } from "./settings-groups.js";
 import { mistakeText } from "./settings-mistakes.js";
 import { repair } from "./settings-repair.js";
@@ -139,7 +139,7 @@ class Page {
 function afterwards(form, now, keys) {
   const notes = [];
   if (groupsOf(form).some((group) => group.fields.some((field) => field.installer && keys.includes(field.key)))) {
-    notes.push(el("p", {}, words.runInstaller, " ", el("code", {}, form.installer)));
+    notes.push(el("p", {}, words.runInstaller, " ", el("code", {}, breakable(form.installer))));
   }
   if (keys.includes("web.port") && now.web.port) {
     const address = Object.assign(new URL(location), { port: now.web.port }).href;
