@@ -12,7 +12,7 @@ from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 
 from colocube_firmware.render.sounds import RATE, as_wav
 
-_MOST_SECONDS = 120
+_IDLE_SECONDS, _MOST_SECONDS = 3, 120
 _TOO_LONG = 3
 _MOST_PADDING, _QUIET = RATE // 10, 100
 # A program that writes a WAV to a pipe can't know its length, and claims this much or more.
@@ -31,22 +31,29 @@ def converted(data: bytes, longest: int) -> bytes:
     damaged = BadSound("damaged", f"The file begins like {kind}, but is damaged or holds no sound.")
     if kind == "a WAV" and len(data) < int.from_bytes(data[4:8], "little") < _UNKNOWN_LENGTH:
         raise damaged
+    # No core may come free, and only root can take a process out of the idle priority: so begin again.
+    code, sound = _decoded(data, longest, idle=True) or _decoded(data, longest, idle=False) or (1, b"")
+    if code == _TOO_LONG:
+        raise BadSound("long", f"This sound may last {longest} seconds at most, and the file is longer.")
+    if code or not sound:
+        raise damaged
+    return sound
+
+
+def _decoded(data: bytes, longest: int, idle: bool) -> tuple[int, bytes] | None:
+    """The decoder's exit code and output, or None if it took too long."""
     command = [sys.executable, "-P", "-m", __name__, str(longest)]
     with Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as decoder:
-        if sys.platform == "linux":
+        if idle and sys.platform == "linux":
             # Even at nice 19 it would finish its turn on a core, and make the display 4 ms late.
             with suppress(OSError):
                 os.sched_setscheduler(decoder.pid, os.SCHED_IDLE, os.sched_param(0))
         try:
-            sound, _ = decoder.communicate(data, _MOST_SECONDS)
+            sound, _ = decoder.communicate(data, _IDLE_SECONDS if idle else _MOST_SECONDS)
         except TimeoutExpired:
             decoder.kill()
-            raise damaged from None
-    if decoder.returncode == _TOO_LONG:
-        raise BadSound("long", f"This sound may last {longest} seconds at most, and the file is longer.")
-    if decoder.returncode or not sound:
-        raise damaged
-    return sound
+            return None
+    return decoder.returncode, sound
 
 
 def _kind(data: bytes) -> str:

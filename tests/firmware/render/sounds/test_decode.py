@@ -51,13 +51,15 @@ def test_a_bad_file_is_refused_with_the_reason(kind):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has an idle priority")
-def test_the_decoder_gives_its_core_up_to_the_countdown(monkeypatch):
+def test_the_decoder_gives_its_core_up_to_the_countdown_unless_none_comes_free(monkeypatch):
     policies, communicate = [], subprocess.Popen.communicate
 
-    def noting(decoder, *arguments):
+    def with_every_core_busy(decoder, data, seconds):
         policies.append(os.sched_getscheduler(decoder.pid))
-        return communicate(decoder, *arguments)
+        if policies[-1] == os.SCHED_IDLE:
+            raise subprocess.TimeoutExpired(decoder.args, seconds)
+        return communicate(decoder, data, seconds)
 
-    monkeypatch.setattr(subprocess.Popen, "communicate", noting)
-    converted(next(iter(GOOD.values())), 2)
-    assert policies == [os.SCHED_IDLE]
+    monkeypatch.setattr(subprocess.Popen, "communicate", with_every_core_busy)
+    assert len(pcm(converted(WAV, 2))) == len(pcm(WAV))
+    assert policies == [os.SCHED_IDLE, os.sched_getscheduler(0)]
