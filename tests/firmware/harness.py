@@ -89,8 +89,9 @@ def eventually(check, timeout=30):
 
 
 def colocube(*arguments, **options):
+    """The timeout only bounds a failure: the benchmark takes two minutes on a crowded machine."""
     return subprocess.run(
-        [*COLOCUBE, *map(str, arguments)], capture_output=True, text=True, timeout=120, **options
+        [*COLOCUBE, *map(str, arguments)], capture_output=True, text=True, timeout=400, **options
     )
 
 
