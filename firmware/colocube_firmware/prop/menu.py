@@ -77,6 +77,13 @@ class Menu(Activity):
         return items[self._place % len(items)]
 
 
+class _HeldBack(NamedTuple):
+    activity: Activity
+    half: Half
+    own_hold: bool
+    decides_at: float
+
+
 class MenuHold:
     """Holding both buttons opens the menu, or leaves a game.
 
@@ -85,8 +92,7 @@ class MenuHold:
 
     def __init__(self, prop: "Prop") -> None:
         self._prop = prop
-        self._waiting: tuple[Activity, Half, bool] | None = None
-        self._decides_at: float | None = None
+        self._waiting: _HeldBack | None = None
         self._moved_at = float("-inf")
         self._mover: Half | None = None
         self._before_move: RunRecord | None = None
@@ -99,7 +105,8 @@ class MenuHold:
     @property
     def changes_at(self) -> float | None:
         in_doubt = self._before_move and len(self.hands) < 2
-        return earliest(self._decides_at, self._moved_at + LOCKOUT if in_doubt else None)
+        decides_at = self._waiting.decides_at if self._waiting else None
+        return earliest(decides_at, self._moved_at + LOCKOUT if in_doubt else None)
 
     @property
     def began_with_move(self) -> bool:
@@ -127,7 +134,7 @@ class MenuHold:
     def holds_back(self, activity: Activity, half: Half, at: float) -> bool:
         own_hold = activity.awaits_hold(at)
         if waits := own_hold or (self._prop.config.prop.menu and activity.starts_runs):
-            self._waiting, self._decides_at = (activity, half, own_hold), at + _SECOND_HAND_SECONDS
+            self._waiting = _HeldBack(activity, half, own_hold, at + _SECOND_HAND_SECONDS)
         return waits
 
     def let_through(self, activity: Activity, now: float, fresh: Half | None = None) -> Half | None:
@@ -135,13 +142,13 @@ class MenuHold:
 
         `fresh` is a button that is down only because of a newer press.
         """
-        if self._waiting is None or self._decides_at is None:
+        if self._waiting is None:
             return None
-        (pressed_in, half, own_hold), down = self._waiting, self.hands - {fresh}
+        (pressed_in, half, own_hold, decides_at), down = self._waiting, self.hands - {fresh}
         # A slap on both buttons may start a run, but a hold that is given up must not make a move.
-        if half in down and not due(now, self._decides_at) and not (own_hold and len(down) == 2):
+        if half in down and not due(now, decides_at) and not (own_hold and len(down) == 2):
             return None
-        self._waiting = self._decides_at = None
+        self._waiting = None
         return half if pressed_in is activity and len(down) < 2 else None
 
     def opens_menu(self, seconds: int, at: float) -> bool:

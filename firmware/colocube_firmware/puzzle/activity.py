@@ -60,7 +60,7 @@ class Puzzle(Activity):
             self.stage.act(actions.Press(half, second), now)
 
     def hold(self, seconds: int, now: float) -> None:
-        # The press that ended the run can't be the start of the hold that resets it.
+        # Hands that were down as the time ran out must not clear the result.
         began_after_end = self._ended_at is not None and self.pressed_at >= self._ended_at
         prop = self.stage.config.prop
         if seconds == RESET_HOLD_SECONDS and began_after_end and prop.reset_on_hold and not prop.keeps_result:

@@ -9,13 +9,14 @@ import time
 
 import trustme
 
+from tests.firmware.harness import eventually
 from tests.ports import free_port, listening
 
 NGIRCD = shutil.which("ngircd", path=f"{os.environ.get('PATH', '')}:/usr/sbin")
 PATIENCE = 30
 
 
-def until(happened, meanwhile=lambda: time.sleep(0.02)):
+def until(happened, meanwhile):
     deadline = time.monotonic() + PATIENCE
     while not (outcome := happened()):
         assert time.monotonic() < deadline, "it never happened"
@@ -48,7 +49,7 @@ class Ngircd:
         (self.folder / "ngircd.conf").write_text(config)
         with (self.folder / "ngircd.log").open("w") as log:
             self.process = subprocess.Popen([NGIRCD, "-n", "-f", self.folder / "ngircd.conf"], stdout=log)
-        until(lambda: listening(self.port))
+        eventually(lambda: listening(self.port))
         return self
 
     def stop(self):

@@ -13,11 +13,7 @@ _Round = events.Judged | events.Matched | events.Strike
 
 def run_view(record: RunRecord, secret: bool) -> dict[str, Any]:
     """With a secret book no cube is named: beside the clock, even the one on show would give its entry."""
-    run, game = record.run, record.run.game
-    endings = (
-        e.event for e in reversed(record.entries) if isinstance(e.event, events.Solved | events.Failed)
-    )
-    ending = next(endings) if run.over else None
+    run, game, ending = record.run, record.run.game, record.ending
     earned = ending == events.Solved(forced=False)
     # The last strike deals a cube that the prop never shows.
     on_show = not secret and (earned or not run.over)

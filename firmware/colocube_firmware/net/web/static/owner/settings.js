@@ -104,9 +104,10 @@ class Page {
 
   save() {
     if (!draft.changes.size) return;
-    const forRoom = [...draft.changes.keys()].some((key) => pageOf(key)?.name === "room");
-    if (forRoom && draft.wanting().length) return this.mark(draft.wanting());
-    this.act("PATCH", "/api/settings", draft.json(), "saved", [...draft.changes.keys()]);
+    const [keys, wanting] = [[...draft.changes.keys()], draft.wanting()];
+    // A recipe that was only looked at must not hold up a change on another page.
+    if (wanting.length && keys.some((key) => pageOf(key)?.name === "room")) return this.mark(wanting);
+    this.act("PATCH", "/api/settings", draft.json(), "saved", keys);
   }
 
   // One at a time, and with the form out of reach, so that neither a second tap nor late typing is lost.
