@@ -35,10 +35,10 @@ def nspawn(base):
     return [loader, "--library-path", f"{libraries}:{libraries}/systemd", base / "usr/bin/systemd-nspawn"]
 
 
-def boot_stage(base, root, stage, *options, **listener):
+def boot_stage(base, root, stage, *options, network="--private-network", **listener):
     (root / "stage").write_text(stage)
     boot(
-        *(*nspawn(base), "--quiet", "--directory", root, "--register=no", "--keep-unit", *options),
+        *(*nspawn(base), "--quiet", "--directory", root, "--register=no", "--keep-unit", network, *options),
         *("--link-journal=no", "--console=read-only", "--boot", "--"),
         *("systemd.unit=rig.service", "systemd.show_status=no"),
         timeout=1200,
@@ -57,14 +57,14 @@ def add_release_1_0(root, suite):
 
 def try_the_service(base, root, suite):
     add_release_1_0(root, suite)
-    boot_stage(base, root, "install", "--private-network")
+    boot_stage(base, root, "install")
     state, partition = root / "var/lib/colocube", root.with_name("partition")
     state.rename(partition)
     state.mkdir()
     mounts = (f"--bind={partition}:/var/lib/colocube", "--tmpfs=/var/tmp")
-    boot_stage(base, root, "read-only", "--private-network", "--read-only", *mounts)
+    boot_stage(base, root, "read-only", "--read-only", *mounts)
     partition.replace(state)
-    boot_stage(base, root, "uninstall", "--private-network")
+    boot_stage(base, root, "uninstall")
 
 
 def be_an_owner(base, root, browser):
@@ -81,7 +81,7 @@ def be_an_owner(base, root, browser):
     run("ip", "netns", "add", network)
     try:
         run("ip", "-netns", network, "link", "set", "lo", "up")
-        boot_stage(base, root, "owner", f"--network-namespace-path=/run/netns/{network}", hear=hear)
+        boot_stage(base, root, "owner", network=f"--network-namespace-path=/run/netns/{network}", hear=hear)
     finally:
         run("ip", "netns", "delete", network)
 
