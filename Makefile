@@ -33,7 +33,7 @@ bench: .venv/.run  ## Measure the prop's timing
 	$(BIN)/colocube bench $(ARGS)
 
 systemd: .venv/.webdriver  ## Try the installer and the unit under a real systemd, in a container (needs root)
-	$(BIN)/python -m tests.rigs.systemd $(ARGS)
+	$(BIN)/python -m tests.rigs.systemd.host $(ARGS)
 
 firefox: .venv/.webdriver  ## Go through the main pages in Firefox (needs firefox-esr and geckodriver)
 	$(BIN)/python -m tests.rigs.firefox $(ARGS)

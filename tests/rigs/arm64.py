@@ -24,7 +24,7 @@ from tests.rigs.arm64_guest import (
     pose_as,
     register_emulator,
 )
-from tests.rigs.systemd_guest import PYTHONS, REPO, require, run
+from tests.rigs.systemd.guest import PYTHONS, REPO, require, run
 
 NAME = f"colocube-{version()}-pi"
 INSTALL = f"/home/{NAME}/deploy/install.sh"

@@ -6,7 +6,7 @@ import subprocess
 import zlib
 from pathlib import Path
 
-from tests.rigs.systemd_guest import CACHE, mirror, proxies, run
+from tests.rigs.systemd.guest import CACHE, mirror, proxies, run
 
 HANDLER = Path("/usr/lib/binfmt.d/qemu-aarch64.conf")
 

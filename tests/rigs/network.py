@@ -7,8 +7,8 @@ import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.rigs.systemd import boot_stage
-from tests.rigs.systemd_guest import PYTHONS, bootstrap, furnish, require
+from tests.rigs.systemd.guest import PYTHONS, bootstrap, furnish, require
+from tests.rigs.systemd.host import boot_stage
 
 _PACKAGES = ("network-manager", "wpasupplicant", "dnsmasq-base", "avahi-daemon", "avahi-utils", "iproute2")
 

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from urllib.request import Request, urlopen
 
-from tests.rigs.systemd_owner import INSTALL, eventually, perform, sh, token
+from tests.rigs.systemd.owner import INSTALL, eventually, perform, sh, token
 
 NAME = 'Cube; 立方体 \\ #1"'
 PROFILE = Path("/etc/NetworkManager/system-connections/colocube-hotspot.nmconnection")

@@ -6,7 +6,7 @@ import threading
 from pathlib import Path
 
 from tests.rigs.qemu_checks import FIRST_GPIO, LOCK, TRACING, tap, the_guest_poses_as_a_pi_4
-from tests.rigs.systemd_owner import CONFIG, INSTALL, STATE, eventually, journal, sh, state
+from tests.rigs.systemd.owner import CONFIG, INSTALL, STATE, eventually, journal, sh, state
 
 FIRST_CONFIG = Path("/pi/config.toml")
 INSTALLED, STARTING, READY, TAPPED, LOCK_PIN = "Installed", "Starting", "Ready", "Tapped", "Lock pin:"

@@ -8,7 +8,7 @@ import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.rigs.systemd_guest import REPO, boot, bootstrap, furnish, require, run
+from tests.rigs.systemd.guest import REPO, boot, bootstrap, furnish, require, run
 
 _KERNEL = ("linux-image-amd64/trixie-backports", "linux-base/trixie-backports", "initramfs-tools")
 _PI_4 = 0xC03114

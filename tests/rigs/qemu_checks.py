@@ -10,7 +10,7 @@ import time
 from itertools import groupby, pairwise
 from pathlib import Path
 
-from tests.rigs.systemd_owner import (
+from tests.rigs.systemd.owner import (
     INSTALL,
     command,
     edit_config,

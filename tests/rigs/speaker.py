@@ -7,8 +7,8 @@ import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.rigs.systemd import boot_stage
-from tests.rigs.systemd_guest import REPO, bootstrap, furnish, require
+from tests.rigs.systemd.guest import REPO, bootstrap, furnish, require
+from tests.rigs.systemd.host import boot_stage
 
 
 def main():

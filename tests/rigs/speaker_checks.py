@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.request import Request, urlopen
 
-from tests.rigs.systemd_owner import CONFIG, INSTALL, STATE, eventually, perform, pid, sh, show, state
+from tests.rigs.systemd.owner import CONFIG, INSTALL, STATE, eventually, perform, pid, sh, show, state
 
 SAMPLES = Path("/run/colocube/samples")
 

@@ -98,7 +98,7 @@ def pages(
 
     # aiohttp would read them twice for its client, which the prop never uses: 1.7 MiB and 50 ms.
     with loading_no_authorities():
-        from colocube_firmware.net.web.owner.settings_testers import TESTERS
+        from colocube_firmware.net.web.owner.settings.testers import TESTERS
         from colocube_firmware.net.web.server import serve
 
     TESTERS[link] = _try_out

@@ -50,7 +50,7 @@ def repair_pages(path: Path | None, state_dir: Path | None, sim: bool, port: int
     if not (path and state_dir and (config := last_good(state_dir))):
         yield
         return
-    from colocube_firmware.net.web.owner.settings_rescue import Stranded, serving
+    from colocube_firmware.net.web.owner.settings.rescue import Stranded, serving
 
     with serving(Stranded(config, path, state_dir, _say), sim, port):
         yield

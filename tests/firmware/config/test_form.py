@@ -8,7 +8,7 @@ from colocube_firmware.common.values import duration, or_off
 from colocube_firmware.config import Config, parse_config
 from colocube_firmware.config.editing import edited
 from colocube_firmware.config.form import form, needs_installer, page_words, recipes, shape_of, words
-from colocube_firmware.net.web.owner.settings_risks import INSTALLER
+from colocube_firmware.net.web.owner.settings.risks import INSTALLER
 from colocube_firmware.tools.doctor.needs import REINSTALL, Needs
 from colocube_hardware import probe
 from tests.test_docs import ROOT, blocks

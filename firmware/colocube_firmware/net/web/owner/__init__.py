@@ -14,10 +14,10 @@ is_on = owners_pages_are_on
 
 # Each line names a module here, whose ROUTES maps (method, path) to a handler, and the paths that it serves.
 _MODULES = {
-    "settings": ("/api/settings", "/api/settings/{more:.+}"),
+    "settings.routes": ("/api/settings", "/api/settings/{more:.+}"),
     "backups": ("/api/backup", "/api/restore"),
-    "support": ("/api/support", "/api/support/{more:.+}"),
-    "setup": ("/api/setup", "/api/setup/{more:.+}"),
+    "support.routes": ("/api/support", "/api/support/{more:.+}"),
+    "setup.routes": ("/api/setup", "/api/setup/{more:.+}"),
     "theme": ("/api/theme/{more:.+}",),
     "sounds": ("/api/sounds", "/api/sounds/{more:.+}"),
 }

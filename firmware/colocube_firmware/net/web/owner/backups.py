@@ -19,9 +19,9 @@ from colocube_firmware.config import last_good
 from colocube_firmware.net.link import Busy, Link
 from colocube_firmware.net.web.arguments import query_value
 from colocube_firmware.net.web.context import LINK, SCOREBOARD_CHANGED
-from colocube_firmware.net.web.owner import settings_saving
-from colocube_firmware.net.web.owner.settings import stay_signed_in
-from colocube_firmware.net.web.owner.settings_refusals import NotSaved
+from colocube_firmware.net.web.owner.settings import saving
+from colocube_firmware.net.web.owner.settings.refusals import NotSaved
+from colocube_firmware.net.web.owner.settings.routes import stay_signed_in
 from colocube_firmware.net.web.refusals import Refusal
 from colocube_firmware.prop.restore import DURING_A_RUN, Restore
 from colocube_firmware.store import swap
@@ -44,7 +44,7 @@ async def _backup(request: web.Request) -> web.StreamResponse:
             raise Refusal(404, f"What restore {number} replaced is not kept.")
         config_file, state_dir, name = folder / swap.CONFIG, folder, f"{name}-replaced-{number}"
     else:
-        config_file = settings_saving.config_file(link)
+        config_file = saving.config_file(link)
     async with _alone(link):
         file = await asyncio.to_thread(_zipped, config_file, state_dir, link.state_dir)
     with file:
@@ -118,12 +118,12 @@ async def _restore(request: web.Request) -> web.StreamResponse:
 
 async def _receive_and_restore(request: web.Request, take_address: bool) -> Restoring:
     link = request.app[LINK]
-    config_file = settings_saving.config_file(link)
+    config_file = saving.config_file(link)
     _refuse_during_a_run(link)
     async with _alone(link):
         with closing(await _received(request)) as upload:
             restoring = await asyncio.to_thread(Restoring, upload, link.state_dir, config_file)
-        async with settings_saving.TURNS.setdefault(link, asyncio.Lock()):
+        async with saving.TURNS.setdefault(link, asyncio.Lock()):
             await asyncio.to_thread(
                 restoring.make_ready, link.config, take_address=take_address, keep_lock=True
             )

@@ -14,7 +14,7 @@ from colocube_firmware.common.errors import Failure
 from colocube_firmware.config.file import write_atomically
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.web.context import LINK, SIMULATED
-from colocube_firmware.net.web.owner.settings_refusals import NotSaved
+from colocube_firmware.net.web.owner.settings.refusals import NotSaved
 from colocube_firmware.net.web.sound_files import sound_file
 from colocube_firmware.prop.soundtrack import TrySound
 from colocube_firmware.render.sounds import (

@@ -18,7 +18,7 @@ from colocube_firmware.net.link import Link
 from colocube_firmware.net.web.arguments import arguments, query_value
 from colocube_firmware.net.web.context import LINK
 from colocube_firmware.net.web.mirror import mirror
-from colocube_firmware.net.web.owner.settings_refusals import NotSaved
+from colocube_firmware.net.web.owner.settings.refusals import NotSaved
 from colocube_firmware.net.web.refusals import Refusal
 from colocube_firmware.net.web.theme import in_public, logo_of
 from colocube_firmware.prop.settings import look_of

@@ -8,8 +8,8 @@ import pytest
 
 from colocube_firmware.config import parse_config
 from colocube_firmware.model.faults import CODES
-from colocube_firmware.net.web.owner.support_advice import advice_for
-from colocube_firmware.net.web.owner.support_secrets import Secrets
+from colocube_firmware.net.web.owner.support.advice import advice_for
+from colocube_firmware.net.web.owner.support.secrets import Secrets
 from colocube_firmware.prop.requests import Report
 from colocube_firmware.service.log import Log
 from tests.firmware.harness import best_move, do, eventually, make_rig

@@ -53,7 +53,7 @@ def test_an_owner_starts_from_a_story_and_makes_it_their_own(browser, tmp_path):
 
 def test_each_starter_can_be_saved_in_both_languages(browser, tmp_path):
     with served(tmp_path) as prop, phone(browser, f"{prop.url}/static/common/login.html") as page:
-        starters = page.evaluate("import('/static/owner/theme_starters.js').then((all) => all.STARTERS)")
+        starters = page.evaluate("import('/static/owner/theme/starters.js').then((all) => all.STARTERS)")
         assert len(starters) == 3
         for starter in starters:
             for place in (0, 1):

@@ -1,5 +1,6 @@
-// The owner's pages. Each is a module of the same name whose `show(node, rest)` fills the node, and may return a
-// function to call on leaving. `rest` is what follows the name in the address, as "lock" in #settings/lock.
+// The owner's pages. Each has a folder of the same name, whose page.js has a
+// `show(node, rest)` that fills the node, and may return a function to call on leaving.
+// `rest` is what follows the name in the address, as "lock" in #settings/lock.
 import { el } from "../common/dom.js";
 import { language, loadWords, otherLanguage, speak } from "../common/language.js";
 import { introduce } from "../common/live.js";
@@ -28,7 +29,7 @@ async function open() {
   document
     .querySelector("nav")
     .replaceChildren(...PAGES.map((each) => el("a", { class: "button", href: `#${each}`, "aria-current": each === name && "page" }, words[each])));
-  leaving = import(`./${name}.js`)
+  leaving = import(`./${name}/page.js`)
     .then((page) => page.show(node, rest.join("/")))
     .catch((error) => node.replaceChildren(el("p", { class: "problem", role: "alert" }, error.message)));
 }

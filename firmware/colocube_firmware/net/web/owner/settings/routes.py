@@ -1,0 +1,161 @@
+"""The settings' routes."""
+
+import asyncio
+import json
+import time
+from contextlib import suppress
+from typing import Any
+
+from aiohttp import hdrs, web
+
+from colocube_firmware.common.errors import BadInput
+from colocube_firmware.common.rate_limit import RateLimit
+from colocube_firmware.common.values import FLAG
+from colocube_firmware.config import Config, last_good, parse_config
+from colocube_firmware.config.editing import edited
+from colocube_firmware.config.file import disk_trouble, encoded, read_bytes, revision_of
+from colocube_firmware.config.load import MAX_CONFIG_BYTES
+from colocube_firmware.config.masking import masked
+from colocube_firmware.config.redaction import unredacted
+from colocube_firmware.net.link import Link
+from colocube_firmware.net.web import access
+from colocube_firmware.net.web.arguments import BODY_SECONDS, query_value
+from colocube_firmware.net.web.context import LINK
+from colocube_firmware.net.web.owner.settings.page import page_data
+from colocube_firmware.net.web.owner.settings.refusals import mistaken
+from colocube_firmware.net.web.owner.settings.saving import (
+    change_settings,
+    config_file,
+    rewrite,
+    salvaged,
+    undo,
+    whole_text,
+)
+from colocube_firmware.net.web.owner.settings.testers import TESTERS
+from colocube_firmware.net.web.refusals import Refusal
+
+LARGEST_CHANGE = 2 * MAX_CONFIG_BYTES
+_TESTS = RateLimit(8, 2, one_by_one=True)
+
+
+async def _get(request: web.Request) -> web.Response:
+    return await asyncio.to_thread(_in_force, request.app[LINK])
+
+
+def _in_force(link: Link) -> web.Response:
+    config = link.config
+    response = web.json_response(masked(config))
+    if link.config_file:
+        with suppress(OSError):
+            # The tag vouches that this is what the file says, which after an edit by hand it is not.
+            if salvaged(data := read_bytes(link.config_file)) == (config, ()):
+                response.etag = revision_of(data)
+        if disk_trouble(link.config_file) == "forgets":
+            response.headers["Colocube-Warning"] = "The disk is read-only: changes are lost at the next boot."
+    return response
+
+
+async def _form(request: web.Request) -> web.Response:
+    return web.json_response(await asyncio.to_thread(page_data, request.app[LINK]))
+
+
+async def _patch(request: web.Request) -> web.StreamResponse:
+    await change_settings(request.app[LINK], await _json(request), **_terms(request))
+    return await stay_signed_in(request, await _get(request))
+
+
+async def _undo(request: web.Request) -> web.StreamResponse:
+    await undo(request.app[LINK], **_terms(request))
+    return await stay_signed_in(request, await _get(request))
+
+
+async def _go_back(request: web.Request) -> web.StreamResponse:
+    link = request.app[LINK]
+
+    def good(broken: bytes) -> bytes:
+        if not (copy := link.state_dir / last_good.FILE_NAME).exists():
+            raise Refusal(409, "No config that worked has been kept.")
+        return read_bytes(copy)
+
+    await rewrite(link, good, **_terms(request))
+    return await stay_signed_in(request, await _get(request))
+
+
+async def _repair(request: web.Request) -> web.StreamResponse:
+    sent, terms = await _json(request), _terms(request)
+    text, changes = sent.get("text"), sent.get("changes", {})
+    if not isinstance(text, str) or not isinstance(changes, dict) or not terms["revision"]:
+        raise BadInput('Send the form\'s "text" and any "changes", with its revision as If-Match.')
+
+    def repaired(broken: bytes) -> bytes:
+        return encoded(edited(unredacted(text, whole_text(broken)), changes), like=broken)
+
+    await rewrite(request.app[LINK], repaired, **terms)
+    return await stay_signed_in(request, await _get(request))
+
+
+async def _test(request: web.Request) -> web.Response:
+    """Tries settings that need not have been saved."""
+    link, sent = request.app[LINK], await _json(request)
+    key, entry, changes = sent.get("key"), sent.get("entry", 0), sent.get("changes", {})
+    if not isinstance(key, str) or type(entry) is not int or not isinstance(changes, dict):
+        raise BadInput('Send what to test, such as {"key": "webhooks", "entry": 0, "changes": {}}.')
+    if not (tester := TESTERS.get(link)):
+        raise Refusal(409, "Nothing can be tested until the prop is running.")
+    if not _TESTS.allows(time.monotonic(), link):
+        raise Refusal(429, "That is too many tests. Wait a moment.", retry_after=2)
+
+    def unsaved() -> Config:
+        return parse_config(edited(whole_text(read_bytes(config_file(link))), changes))
+
+    try:
+        config = await asyncio.to_thread(unsaved)
+    except BadInput as bad:
+        raise mistaken(bad.mistakes) from None
+    return web.json_response(await tester(config, link.state(), key, entry))
+
+
+async def stay_signed_in(request: web.Request, response: web.StreamResponse) -> web.StreamResponse:
+    """After a change: a cookie ends with the owner's token, and has the prop's id in its name."""
+    token = request.app[LINK].config.web.owner_token
+    if token and hdrs.AUTHORIZATION not in request.headers:
+        await access.sign_in(request, response, token)
+    return response
+
+
+def _terms(request: web.Request) -> dict[str, Any]:
+    revision = request.headers.get(hdrs.IF_MATCH, "*").removeprefix("W/").strip('"')
+    return {
+        "confirmed": query_value(request, "confirm", FLAG, False),
+        "revision": None if revision == "*" else revision,
+    }
+
+
+async def _json(request: web.Request) -> dict[str, Any]:
+    too_large = Refusal(413, f"A change has at most {LARGEST_CHANGE >> 10} KiB.")
+    if (request.content_length or 0) > LARGEST_CHANGE:
+        raise too_large
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            sent = json.loads(await request.clone(client_max_size=LARGEST_CHANGE).read())
+        json.dumps(sent, ensure_ascii=False).encode()  # half a surrogate pair is no text
+    except web.HTTPRequestEntityTooLarge:
+        raise too_large from None
+    except TimeoutError:
+        raise Refusal(408, f"The body did not arrive within {BODY_SECONDS:g} seconds.") from None
+    except (ValueError, RecursionError, web.RequestPayloadError):
+        sent = None
+    if not isinstance(sent, dict):
+        raise BadInput('The body must be a JSON object, such as {"game": {"time": "20:00"}}.')
+    return sent
+
+
+ROUTES = {
+    ("GET", "/api/settings"): _get,
+    ("PATCH", "/api/settings"): _patch,
+    ("POST", "/api/settings/undo"): _undo,
+    ("GET", "/api/settings/form"): _form,
+    ("POST", "/api/settings/test"): _test,
+    ("POST", "/api/settings/last-good"): _go_back,
+    ("POST", "/api/settings/repair"): _repair,
+}

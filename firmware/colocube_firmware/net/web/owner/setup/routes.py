@@ -1,0 +1,103 @@
+"""The first visit's routes. None changes a setting: the page sends what they give it to /api/settings."""
+
+import asyncio
+from dataclasses import replace
+from typing import Any
+
+from aiohttp import web
+
+from colocube_firmware.common.errors import BadInput, Failure
+from colocube_firmware.config import Config
+from colocube_firmware.model.levels import LADDER, LEVELS, Level
+from colocube_firmware.model.values import LEVEL, TIME
+from colocube_firmware.net.web.arguments import arguments, query_value
+from colocube_firmware.net.web.context import LINK
+from colocube_firmware.net.web.owner.setup.uses import uses
+from colocube_firmware.net.web.refusals import Refusal
+from colocube_firmware.prop import lining_up
+from colocube_firmware.prop.pattern import EndChecks, ShowPattern
+from colocube_firmware.puzzle.odds.estimate import report
+from colocube_firmware.render.patterns import face_of
+
+DONE_FILE = "first-visit-done"
+
+_estimating: set[web.Application] = set()
+
+
+async def _overview(request: web.Request) -> web.Response:
+    link = request.app[LINK]
+    config = link.config
+    levels = [
+        {"level": level, "section": LEVELS[level].section, "seconds": config.rules(level).time}
+        for level in LADDER
+        if not LEVELS[level].practice or level == config.prop.level
+    ]
+    done = await asyncio.to_thread((link.state_dir / DONE_FILE).exists)
+    return web.json_response({"done": done, "uses": uses(config), "levels": levels})
+
+
+async def _finish(request: web.Request) -> web.Response:
+    try:
+        await asyncio.to_thread((request.app[LINK].state_dir / DONE_FILE).touch)
+    except OSError as error:
+        raise Failure(f"The prop can't note that the first steps are done: {error.strerror}.") from None
+    return await _overview(request)
+
+
+async def _odds(request: web.Request) -> web.Response:
+    config = request.app[LINK].config
+    level: Level = query_value(request, "level", LEVEL, config.prop.level)
+    config = _with_time(config, level, query_value(request, "time", TIME, config.rules(level).time))
+    # An estimate takes seconds on a Pi, and several at once would take the game's processor.
+    if request.app in _estimating:
+        raise Refusal(429, "The prop is still working out other odds.", retry_after=1)
+    _estimating.add(request.app)
+    estimate = asyncio.ensure_future(asyncio.to_thread(report, config, [level]))
+    estimate.add_done_callback(lambda _: _estimating.discard(request.app))
+    return web.json_response((await asyncio.shield(estimate))[0])
+
+
+def _with_time(config: Config, level: Level, seconds: int) -> Config:
+    section = LEVELS[level].section
+    return replace(config, **{section: replace(getattr(config, section), time=seconds)})
+
+
+async def _showing(request: web.Request) -> web.Response:
+    snapshot = request.app[LINK].snapshot
+    selftest = snapshot.view if snapshot.activity == "selftest" else None
+    return web.json_response({"activity": snapshot.activity, "selftest": selftest})
+
+
+async def _stop_showing(request: web.Request) -> web.Response:
+    await request.app[LINK].command(EndChecks(), wait_for_disk=False)
+    return await _showing(request)
+
+
+async def _pattern(request: web.Request) -> web.Response:
+    answers = (await arguments(request)).get("answers", [])
+    if not isinstance(answers, list):
+        raise BadInput('answers: give a list of the choices so far, such as ["B", "cross"].')
+    link = request.app[LINK]
+    cube = link.config.cube
+    asked = lining_up.question(cube, answers)
+    await link.command(ShowPattern(asked), wait_for_disk=False)
+    told: dict[str, Any] = {"question": asked.name, "face": asked.face, "of": lining_up.question_count(cube)}
+    told["choices"] = [
+        {"name": choice.name, "pixels": choice.draw().hex()}
+        | ({"pixel_order": choice.cube.pixel_order} if lining_up.needs_saving(choice, cube) else {})
+        for choice in asked.choices
+    ]
+    if not asked.choices:
+        told["faces"] = {face: face_of(asked.picture, face).hex() for face in lining_up.faces_of(cube)}
+        told["settings"] = {"cube": lining_up.settings(asked.cube)}
+    return web.json_response(told)
+
+
+ROUTES = {
+    ("GET", "/api/setup"): _overview,
+    ("POST", "/api/setup/done"): _finish,
+    ("GET", "/api/setup/odds"): _odds,
+    ("GET", "/api/setup/showing"): _showing,
+    ("DELETE", "/api/setup/showing"): _stop_showing,
+    ("POST", "/api/setup/pattern"): _pattern,
+}

@@ -1,0 +1,31 @@
+// Sends a change, and asks the owner first wherever the prop says that it needs confirming.
+import { el } from "../../common/dom.js";
+import { language } from "../../common/language.js";
+import { call } from "../api.js";
+import { breakable, fullName } from "./fields.js";
+import { words } from "./words.js";
+
+export function agreed(...content) {
+  const buttons = el("form", { method: "dialog", class: "row" }, el("button", { value: "no", autofocus: true }, words.cancel), el("button", { value: "yes", class: "danger" }, words.goAhead));
+  const dialog = el("dialog", { class: "card asking", "aria-label": words.sure }, el("h2", {}, words.sure), content, buttons);
+  document.querySelector("main").append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => dialog.addEventListener("close", () => (dialog.remove(), resolve(dialog.returnValue === "yes"))));
+}
+
+// Gives the new settings, or null if the owner thought better of it.
+export async function send(form, method, path, body = {}) {
+  const headers = { "If-Match": `"${form.revision}"` };
+  try {
+    return await call(method, path, body, headers);
+  } catch (error) {
+    const risks = error.answer?.confirm;
+    if (!risks) throw error;
+    const warnings = [...new Set(risks.map((risk) => risk.key))].map((key) =>
+      el("p", {}, el("strong", {}, fullName(form, key)), risks.filter((risk) => risk.key === key).map((risk) => [el("br"), breakable(risk[language])])),
+    );
+    return (await agreed(warnings)) ? call(method, `${path}?confirm=true`, body, headers) : null;
+  }
+}
+
+export const refusalText = (error) => words[error.answer?.mistakes ? "mistaken" : error.answer?.reason] ?? error.message;

@@ -1,0 +1,78 @@
+// A section of the config as a card: its keys, or its list of rules, and its Test button.
+import { el } from "../../common/dom.js";
+import { language } from "../../common/language.js";
+import { call } from "../api.js";
+import { agreed } from "./asking.js";
+import { draft } from "./draft.js";
+import { fieldNode, help, label } from "./fields.js";
+import { mistakeText } from "./mistakes.js";
+import { say, words } from "./words.js";
+
+const TESTS = { mqtt: {}, "mqtt.receive": { busy: "listening" }, "mqtt.send": { warning: "reallySends" }, webhooks: { warning: "reallyCalls" } };
+
+// `page` has `touched` for a change of a value, `draw` for one of the layout, and `fold` to make what folds away.
+export function groupNode(group, page) {
+  const node = (field) => fieldNode(draft.form, field, field.key, draft.value(field.key), (value) => (draft.set(field.key, value), page.touched()), draft.mistakes);
+  if (group.bare) return el("section", { class: "card stack" }, group.fields.map(node));
+  const body = [el("p", { class: "muted" }, help(group)), group.most ? entries(group, page) : [fields(group, group.key, node, page), tester(group, 0, page)]];
+  if (group.rare) return page.fold(group.key, el("h3", {}, label(group)), body, "card");
+  return el("section", { class: "card stack" }, el("h3", {}, label(group)), body);
+}
+
+function fields(group, key, node, page) {
+  const rare = group.fields.filter((field) => field.rare);
+  return [group.fields.filter((field) => !field.rare).map(node), rare.length ? page.fold(`${key}/more`, words.more, rare.map(node)) : null];
+}
+
+function entries(group, page) {
+  const list = () => draft.value(group.key);
+  // Marks go by position, so they would land on another entry.
+  function rearrange(next) {
+    draft.set(group.key, next);
+    draft.mistakes = draft.mistakes.filter(({ key }) => !key?.startsWith(group.key));
+    page.draw();
+  }
+  const cards = list().map((entry, n) => {
+    const key = `${group.key}[${n + 1}]`;
+    const set = (field) => (value) => {
+      draft.set(group.key, list().map((each, m) => (m === n ? { ...each, [field.name]: value } : each)));
+      page.touched();
+    };
+    const node = (field) => fieldNode(draft.form, field, `${key}.${field.name}`, entry[field.name], set(field), draft.mistakes);
+    const remove = el("button", { type: "button", class: "danger", onclick: () => rearrange(list().filter((_, m) => m !== n)) }, words.removeEntry);
+    const about = entry.topic ?? entry.events?.map((event) => draft.form.options[event]?.[language === "ja" ? 1 : 0] ?? event).join(", ");
+    return page.fold(key, [say("entry", { n: n + 1 }), about && ` · ${about}`], [fields(group, key, node, page), tester(group, n, page, remove)], "entry");
+  });
+  function add() {
+    page.unfolded.add(`${group.key}[${list().length + 1}]`);
+    rearrange([...list(), draft.blankEntry(group)]);
+  }
+  const own = draft.mistakes.filter(({ key }) => key === group.key);
+  return [
+    own.map(({ message, worded }) => el("p", { class: "problem marked" }, worded ? words[worded] : mistakeText(message))),
+    cards,
+    el("div", {}, el("button", { type: "button", disabled: list().length >= group.most, onclick: add, "data-add": group.key }, words.add)),
+  ];
+}
+
+function tester(group, entry, page, beside) {
+  const test = TESTS[group.key];
+  if (!test) return beside;
+  const outcome = el("p", { role: "status", class: "outcome" });
+  const tell = (text, tone) => Object.assign(outcome, { textContent: text, className: `outcome ${tone}` });
+  async function onclick({ target }) {
+    if (test.warning && !(await agreed(el("p", {}, words[test.warning])))) return;
+    target.disabled = true;
+    tell(words[test.busy ?? "testing"], "muted");
+    try {
+      const changes = draft.json((key) => key === "prop.id" || key.split(".")[0] === group.key.split(".")[0]);
+      const found = await call("POST", "/api/settings/test", { key: group.key, entry, changes });
+      tell(found[language], found.ok ? "good" : "problem");
+    } catch (error) {
+      if (error.answer?.mistakes) page.mark(error.answer.mistakes);
+      else tell(error.message, "problem");
+    }
+    target.disabled = false;
+  }
+  return [el("div", { class: "row" }, el("button", { type: "button", onclick, "data-test": group.key }, words.test), beside), outcome];
+}

@@ -1,0 +1,150 @@
+// The settings: a list of short pages, each made from the prop's own description of its keys.
+import { el } from "../../common/dom.js";
+import { language } from "../../common/language.js";
+import { call } from "../api.js";
+import { refusalText, send } from "./asking.js";
+import { draft } from "./draft.js";
+import { breakable, fullName, groupsOf, help, label, showFirstMark } from "./fields.js";
+import { groupNode } from "./groups.js";
+import { mistakeText } from "./mistakes.js";
+import { repair } from "./repair.js";
+import { say, words } from "./words.js";
+
+const load = async () => draft.follow(await call("GET", "/api/settings/form"));
+const names = (keys) => keys.map((key) => fullName(draft.form, key)).join(language === "ja" ? "、" : ", ");
+const owns = (group, key = "") => (group.most ? key === group.key || key.startsWith(`${group.key}[`) : group.fields.some((field) => field.key === key));
+const pageOf = (key) => draft.form.pages.find((page) => page.groups.some((group) => owns(group, key)));
+
+export async function show(node, rest) {
+  await load();
+  const page = new Page(node, draft.form.pages.find((each) => each.name === rest.split("/")[0]) ?? pageOf(rest));
+  page.draw();
+  showFirstMark(node);
+}
+
+class Page {
+  unfolded = new Set();
+  status = el("div", { role: "status", class: "grow" });
+  buttons = el("div", { class: "row" });
+  bar = el("div", { class: "save-bar row" }, this.status, this.buttons);
+
+  constructor(node, page) {
+    Object.assign(this, { node, name: page?.name });
+  }
+
+  draw() {
+    const { form } = draft;
+    if (form.mistakes.length) return repair(this.node, form, () => show(this.node, this.name ?? ""));
+    const page = form.pages.find((each) => each.name === this.name);
+    const onsubmit = (event) => (event.preventDefault(), this.save());
+    const body = page
+      ? [el("a", { href: "#settings" }, words.all), el("h2", {}, label(page)), page.name === "room" && this.recipes(), page.groups.map((group) => groupNode(group, this))]
+      : form.pages.map((each) => el("a", { class: "card page-link", href: `#settings/${each.name}` }, el("strong", {}, label(each)), el("span", { class: "muted" }, help(each))));
+    this.node.replaceChildren(el("form", { class: "settings stack", novalidate: true, onsubmit }, this.notices(), body, this.undoing(), this.bar));
+    this.touched();
+  }
+
+  notices() {
+    const { disk, waiting } = draft.form;
+    const elsewhere = draft.mistakes.filter(({ key }) => !this.name || pageOf(key)?.name !== this.name);
+    return [
+      disk && el("p", { class: "card notice" }, words[disk]),
+      waiting.length > 0 &&
+        el("div", { class: "card notice stack" }, say("waiting", { keys: names(waiting) }), el("button", { type: "button", onclick: () => this.act("PATCH", "/api/settings", {}, "saved") }, words.apply)),
+      elsewhere.map(({ key, message, worded }) =>
+        el("p", { class: "card problem marked" }, pageOf(key) ? [el("a", { href: `#settings/${pageOf(key).name}` }, fullName(draft.form, key.split("[")[0])), "\n"] : key && `${key}: `, worded ? words[worded] : mistakeText(message)),
+      ),
+    ];
+  }
+
+  undoing() {
+    const keys = draft.form.undo;
+    if (!keys?.length) return null;
+    const onclick = () => this.act("POST", "/api/settings/undo", {}, "undone");
+    return el("div", { class: "row" }, el("span", { class: "muted grow" }, say("lastChange", { keys: names(keys) })), el("button", { type: "button", onclick }, words.undo));
+  }
+
+  recipes() {
+    const onchange = ({ target }) => {
+      draft.fillIn(draft.form.recipes[target.selectedIndex - 1]);
+      if (draft.recipe?.settings?.webhooks) this.unfolded.add(`webhooks[${draft.value("webhooks").length}]`);
+      this.draw();
+      this.node.querySelectorAll("details:has(.marked)").forEach((fold) => (fold.open = true));
+    };
+    const choices = draft.form.recipes.map(({ name }) => el("option", { selected: name === draft.recipe?.name }, name));
+    return el(
+      "section",
+      { class: "card field" },
+      el("label", { for: "recipe" }, words.recipe),
+      el("p", { class: "muted" }, words.recipeHelp),
+      el("select", { id: "recipe", onchange }, el("option", {}, words.pick), choices),
+      draft.recipe && el("p", { role: "status" }, draft.recipe[language]),
+    );
+  }
+
+  fold(key, summary, body, kind) {
+    const ontoggle = ({ target }) => this.unfolded[target.open ? "add" : "delete"](key);
+    return el("details", { class: kind, open: this.unfolded.has(key), ontoggle }, el("summary", {}, summary), el("div", { class: "stack" }, body));
+  }
+
+  touched(...news) {
+    const count = draft.changes.size;
+    const discard = () => (draft.clear(), this.draw());
+    this.status.replaceChildren(...(news.length ? news : count ? [say("unsaved", { count })] : []));
+    this.buttons.replaceChildren(el("button", { type: "button", onclick: discard }, words.discard), el("button", { class: "primary" }, words.save));
+    this.buttons.hidden = !count;
+    this.bar.classList.toggle("empty", !count && !news.length);
+  }
+
+  mark(mistakes) {
+    draft.mistakes = mistakes;
+    this.draw();
+    showFirstMark(this.node);
+  }
+
+  save() {
+    if (!draft.changes.size) return;
+    const [keys, wanting] = [[...draft.changes.keys()], draft.wanting()];
+    // A recipe that was only looked at must not hold up a change on another page.
+    if (wanting.length && keys.some((key) => pageOf(key)?.name === "room")) return this.mark(wanting);
+    this.act("PATCH", "/api/settings", draft.json(), "saved", keys);
+  }
+
+  // One at a time, and with the form out of reach, so that neither a second tap nor late typing is lost.
+  async act(method, path, body, done, keys) {
+    if (this.node.inert) return;
+    const before = draft.form;
+    let news = [];
+    this.node.inert = true;
+    draft.mistakes = [];
+    try {
+      const now = await send(before, method, path, body);
+      if (now) {
+        if (keys) draft.clear();
+        news = [el("p", { class: "good" }, words[done]), ...afterwards(before, now, keys ?? [...before.waiting, ...(done === "undone" ? before.undo : [])])];
+        // After a move, or once the pages are off, there is nothing here to load.
+        await load().catch(() => (draft.form = { ...before, values: now, undo: null }));
+      }
+    } catch (error) {
+      draft.mistakes = error.answer?.mistakes ?? [];
+      if (error.answer?.reason === "changed") await load().catch(() => {});
+      news = [el("p", { class: "problem" }, refusalText(error))];
+    }
+    this.node.inert = false;
+    this.draw();
+    this.touched(...news);
+    showFirstMark(this.node);
+  }
+}
+
+function afterwards(form, now, keys) {
+  const notes = [];
+  if (groupsOf(form).some((group) => group.fields.some((field) => field.installer && keys.includes(field.key)))) {
+    notes.push(el("p", {}, words.runInstaller, " ", el("code", {}, breakable(form.installer))));
+  }
+  if (keys.includes("web.port") && now.web.port) {
+    const address = Object.assign(new URL(location), { port: now.web.port }).href;
+    notes.push(el("p", {}, words.moved, " ", el("a", { href: address }, address)));
+  }
+  return notes;
+}

@@ -1,0 +1,74 @@
+// How a theme that is not saved yet would look: on screens, on the cube and on paper.
+import { el } from "../../common/dom.js";
+import { language } from "../../common/language.js";
+import { LedCube } from "../../common/prop.js";
+import { dress, storyOf } from "../../common/theme.js";
+import { call } from "../api.js";
+import { words } from "./words.js";
+
+const PAUSE_MS = 250;
+const PAGE_PX = 840; // wide enough that the manual keeps its layout for paper
+
+// onAnswer hears the prop's view of each draft: `theme` as pages get it, and `mistakes` by key.
+export function preview(onAnswer) {
+  const screen = el("div", { class: "screen" });
+  const stage = el("div", { class: "prop-stage" });
+  const cube = new LedCube(stage);
+  const page = el("iframe", { sandbox: "", title: words.onPaper, tabindex: -1, scrolling: "no", width: PAGE_PX, height: 1168 });
+  const paper = el("div", { class: "paper" }, page);
+  const problem = el("p", { class: "problem", role: "alert" });
+  const sizes = new ResizeObserver(() => (page.style.scale = paper.clientWidth / PAGE_PX));
+  sizes.observe(paper);
+  let pause, playing, look;
+  let asking = Promise.resolve();
+
+  function play({ frames, seconds }) {
+    clearInterval(playing);
+    let frame = Math.floor(frames.length / 2);
+    cube.show(frames[frame]);
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches || !screen.isConnected) return;
+    playing = setInterval(() => cube.show(frames[++frame % frames.length]), (1000 * seconds) / frames.length);
+  }
+
+  async function ask(draft) {
+    const answer = await call("POST", `/api/theme/preview?lang=${language}`, draft);
+    const { theme, manual } = answer;
+    const parts = [
+      el("h3", {}, el("img", { "data-logo": true, alt: "" }), el("bdi", {}, theme.title ?? words.usualTitle)),
+      storyOf(theme),
+      theme.success && el("p", { class: "good" }, theme.success),
+      theme.failure && el("p", { class: "problem" }, theme.failure),
+      el("span", { class: "button primary" }, words.sampleButton),
+    ];
+    screen.replaceChildren(...parts.filter(Boolean));
+    dress(screen, theme);
+    if (page.srcdoc !== manual) page.srcdoc = manual;
+    problem.textContent = "";
+    onAnswer(answer);
+    const lights = { idle_look: draft.idle_look, accent: draft.accent };
+    if (JSON.stringify(lights) === look) return;
+    play(await call("POST", "/api/theme/look", lights));
+    look = JSON.stringify(lights);
+  }
+
+  const figure = (content, caption) => el("figure", {}, content, el("figcaption", { class: "muted" }, caption));
+  return {
+    parts: [
+      problem,
+      figure(screen, words.onScreens),
+      el("div", { class: "pair" }, figure(el("div", { class: "prop-view" }, stage), words.idle_look), figure(paper, words.onPaper)),
+    ],
+    // One question at a time, so that a slow answer can't overtake a newer one.
+    show(draft) {
+      clearTimeout(pause);
+      const mine = (pause = setTimeout(() => {
+        asking = asking.then(() => mine === pause && ask(draft)).catch((error) => (problem.textContent = error.message));
+      }, PAUSE_MS));
+    },
+    stop() {
+      clearTimeout(pause);
+      clearInterval(playing);
+      sizes.disconnect();
+    },
+  };
+}
