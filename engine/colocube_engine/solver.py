@@ -8,7 +8,7 @@ from colocube_engine.book import lookup_book, signal_book
 from colocube_engine.colocuber import Winner, judge
 from colocube_engine.cubes import Color, Cube
 from colocube_engine.message import HALVES, SECONDS, Half, messages
-from colocube_engine.module import CORRECT_HALVES
+from colocube_engine.rounds import CORRECT_HALVES
 from colocube_engine.rules import OPPONENT_WINS, Rules
 from colocube_engine.state import Game, Run
 

@@ -1,5 +1,1 @@
 """The service that runs the prop."""
-
-from colocube_firmware import moved
-
-moved.install()

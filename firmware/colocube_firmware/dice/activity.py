@@ -14,8 +14,6 @@ from colocube_firmware.prop.activity import Activity, Scene, Stage, due, earlies
 from colocube_firmware.render.cues import Cue
 from colocube_hardware.digits import Digits
 
-__all__ = ["DiceTable"]
-
 # It only asks, so a hold that goes on to the operator's menu costs nobody their game.
 QUIT_HOLD_SECONDS = 2
 _QUIT_LAPSES = 10.0

@@ -165,11 +165,6 @@ class Prop:
     def playing(self) -> bool:
         return self.record is not None and not self.record.run.over
 
-    @property
-    def attempt(self) -> RunRecord | None:
-        """The record, by the name that Stage has in 1.0."""
-        return self.record
-
     def do(self, command: commands.Command, now: float) -> None:
         runs.settle(self, now)
         handler_for(command)(self, command, now)

@@ -13,8 +13,3 @@ def activity_named(name: str) -> type[Activity]:
     module = f"{name}.activity" if name in GAMES else f"prop.{name}"
     activity: type[Activity] = import_module(f"colocube_firmware.{module}").ACTIVITY
     return activity
-
-
-def guest_named(name: object) -> type[Activity] | None:
-    """Only what a command can open. Part of the interface of 1.0."""
-    return activity_named(str(name)) if name in OPENED else None

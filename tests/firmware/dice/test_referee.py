@@ -193,4 +193,4 @@ def test_a_name_is_no_template_and_is_cut_short():
 def test_chat_cannot_reach_the_puzzle():
     code = "import sys, colocube_firmware.net.irc.bot; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert set(re.findall(r"colocube_firmware\.(\w+)", loaded)) == {"common", "dice", "moved", "net"}
+    assert set(re.findall(r"colocube_firmware\.(\w+)", loaded)) == {"common", "dice", "net"}

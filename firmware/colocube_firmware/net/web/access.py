@@ -20,7 +20,7 @@ from colocube_firmware.net.web.connections import connection_of
 from colocube_firmware.net.web.context import LINK, SIMULATED
 from colocube_firmware.net.web.files import page
 from colocube_firmware.net.web.refusals import Refusal
-from colocube_firmware.net.web.sign_ins import SignIns, keyed_hash
+from colocube_firmware.net.web.sign_ins import SignIns
 from colocube_firmware.net.web.unclicked import refuse_unclicked
 
 WRONG_TOKENS = 10
@@ -115,10 +115,7 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         address = request.rel_url.without_query_params("token")
         redirect = web.Response(status=303, headers={hdrs.LOCATION: str(address)})
         return await sign_in(request, redirect, _token(request))
-    response = await handler(request)
-    if opens_page and _has_shared_cookie(request):
-        await sign_in(request, response, _token(request))
-    return response
+    return await handler(request)
 
 
 def require_token(request: web.Request) -> None:
@@ -149,15 +146,12 @@ def _require_owner(request: web.Request) -> None:
 
 
 def _require_cookie_or_token(request: web.Request) -> None:
-    if _cookie(request):
-        try:
-            if _cookie_holds(request):
-                return _admit_by_cookie(request)
-            raise Refusal(401, "This browser was signed out, or the token has changed: sign in.")
-        except Refusal:
-            if _given_token(request) is None:
-                raise
-    return require_token(request)
+    if _signed_in(request):
+        _admit_by_cookie(request)
+    elif _cookie(request) and _given_token(request) is None:
+        raise Refusal(401, "This browser was signed out, or the token has changed: sign in.")
+    else:
+        require_token(request)
 
 
 def _token(request: web.Request) -> str:
@@ -187,27 +181,14 @@ def _given_token(request: web.Request) -> str | None:
 def _verify_token(request: web.Request, given: str, owners_too: bool) -> str:
     """The owner's token never counts in an address, where histories and logs would keep it."""
     allowed = _tokens(request) if owners_too else [_token(request)]
-    if not _guess(request, "token", given, any(_same(given, token) for token in allowed)):
+    guesses, now = request.app[_GUESSES], time.monotonic()
+    if wait := ceil(guesses.wait(now, request.remote)):
+        raise Refusal(429, f"Too many wrong tokens from this address. Try again in {wait} s.", wait)
+    if not any(_same(given, token) for token in allowed):
+        guesses.spend(now, request.remote, on=_digest(given))
         raise Refusal(401, "The token is wrong.")
     connection_of(request).admit(lambda: given in _tokens(request))
     return given
-
-
-def _cookie_holds(request: web.Request) -> bool:
-    # A random cookie can't be guessed, but the shared one can.
-    return bool(_signed_in(request)) or _guess(
-        request, "cookie", _cookie(request), _has_shared_cookie(request)
-    )
-
-
-def _guess(request: web.Request, kind: Literal["token", "cookie"], given: str, right: bool) -> bool:
-    # Counted apart, so that wrong tokens don't sign out a browser, even one at the same address.
-    guesses, who = request.app[_GUESSES], (request.remote, kind)
-    if wait := ceil(guesses.wait(time.monotonic(), who)):
-        raise Refusal(429, f"Too many wrong tokens from this address. Try again in {wait} s.", wait)
-    if not right:
-        guesses.spend(time.monotonic(), who, on=_digest(given))
-    return right
 
 
 def _same(given: str, right: str) -> bool:
@@ -239,8 +220,8 @@ async def _login(request: web.Request) -> web.StreamResponse:
 @public
 async def _logout(request: web.Request) -> web.Response:
     stored = True
-    if _cookie(request) and _cookie_holds(request):
-        storing = request.app[_SIGN_INS].end(_signed_in(request) or _token(request), _cookie(request))
+    if token := _signed_in(request):
+        storing = request.app[_SIGN_INS].end(token, _cookie(request))
         connection_of(request).crowd.drop_lapsed_sockets()
         stored = await storing
     response = web.json_response({}, status=200 if stored else 202)
@@ -254,26 +235,20 @@ async def sign_in(request: web.Request, response: web.StreamResponse, token: str
     if held not in (token, _owners_token(request) or token):
         if held:
             await sign_ins.end(held, cookie)
-        cookie = await sign_ins.begin(token, for_shared_cookie=_has_shared_cookie(request))
+        cookie = await sign_ins.begin(token)
     name = _cookie_name(request)
     response.set_cookie(name, cookie, max_age=COOKIE_DAYS * 86400, httponly=True, samesite="Lax")
     return response
 
 
 def _admit_by_cookie(request: web.Request) -> None:
-    connection_of(request).admit(lambda: bool(_signed_in(request)) or _has_shared_cookie(request))
+    connection_of(request).admit(lambda: bool(_signed_in(request)))
 
 
 def _signed_in(request: web.Request) -> str | None:
     """The token that this browser signed in with, if it still holds."""
     sign_ins, cookie = request.app[_SIGN_INS], _cookie(request)
     return next((token for token in _tokens(request) if sign_ins.holds(token, cookie)), None)
-
-
-def _has_shared_cookie(request: web.Request) -> bool:
-    token, prop_id = _token(request), request.app[LINK].config.prop.id
-    holds = bool(token) and request.app[_SIGN_INS].shared_cookie_holds
-    return holds and _same(_cookie(request), keyed_hash(token, prop_id))
 
 
 def _cookie(request: web.Request) -> str:

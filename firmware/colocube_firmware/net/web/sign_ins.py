@@ -15,39 +15,31 @@ from colocube_firmware.net.link import DISK_SECONDS
 FILE_NAME = "sign-ins.json"
 MOST_SIGN_INS = 256
 
-_HEIR = "heir-"
-
 
 class SignIns:
-    """A sign-in is a random cookie. Only its hash under the token is kept, so it ends with that token.
-
-    Release 1.0 gave every browser one shared cookie, made from the token. That one holds until a browser
-    that has it, or that traded it in, signs out.
-    """
+    """A sign-in is a random cookie. Only its hash under the token is kept, so it ends with that token."""
 
     def __init__(self, state_dir: Path, log: Callable[[str], None]) -> None:
         self._path, self._log = state_dir / FILE_NAME, log
         self._disk = ThreadPoolExecutor(1)  # so that writes keep their order
         self._hashes: dict[str, None] = {}  # the longest unused comes first
-        self.shared_cookie_holds = False
         try:
             saved = json.loads(self._path.read_bytes())
             self._hashes = dict.fromkeys(saved["sign_ins"][-MOST_SIGN_INS:])
-            self.shared_cookie_holds = saved["shared_cookie_holds"] is True
         except FileNotFoundError:
-            self.shared_cookie_holds = True
+            pass
         except (OSError, ValueError, LookupError, TypeError):
             log(f"{self._path} can't be read, so every browser has to sign in again.")
 
     def holds(self, token: str, cookie: str) -> bool:
-        if found := (key := keyed_hash(token, cookie)) in self._hashes:
+        if found := (key := _keyed_hash(token, cookie)) in self._hashes:
             self._hashes[key] = self._hashes.pop(key)
         return found
 
-    async def begin(self, token: str, *, for_shared_cookie: bool = False) -> str:
+    async def begin(self, token: str) -> str:
         """Returns the new cookie."""
-        cookie = (_HEIR if for_shared_cookie else "") + secrets.token_hex(32)
-        self._hashes[keyed_hash(token, cookie)] = None
+        cookie = secrets.token_hex(32)
+        self._hashes[_keyed_hash(token, cookie)] = None
         if len(self._hashes) > MOST_SIGN_INS:
             del self._hashes[next(iter(self._hashes))]
         await self._save(or_forget_all=False)
@@ -55,14 +47,11 @@ class SignIns:
 
     def end(self, token: str, cookie: str) -> "asyncio.Task[bool]":
         """Ends it at once. The task tells whether a restart is sure to leave it ended."""
-        was_shared = not self.holds(token, cookie)
-        self._hashes.pop(keyed_hash(token, cookie), None)
-        if was_shared or cookie.startswith(_HEIR):
-            self.shared_cookie_holds = False
+        self._hashes.pop(_keyed_hash(token, cookie), None)
         return asyncio.create_task(self._save(or_forget_all=True))
 
     async def _save(self, or_forget_all: bool) -> bool:
-        text = json.dumps({"sign_ins": list(self._hashes), "shared_cookie_holds": self.shared_cookie_holds})
+        text = json.dumps({"sign_ins": list(self._hashes)})
         writing = asyncio.wrap_future(self._disk.submit(self._write, text, or_forget_all))
         await asyncio.wait([writing], timeout=DISK_SECONDS)
         return writing.done() and writing.result()
@@ -86,7 +75,7 @@ class SignIns:
         return False
 
 
-def keyed_hash(token: str, text: str) -> str:
+def _keyed_hash(token: str, text: str) -> str:
     return hmac.new(token.encode(), text.encode(errors="replace"), "sha256").hexdigest()
 
 

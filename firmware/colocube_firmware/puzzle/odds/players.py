@@ -7,7 +7,7 @@ from typing import NamedTuple
 from colocube_engine import Cube, Half, Rules, Run, events, judge, named_cube, start, step
 from colocube_engine.actions import Press
 from colocube_engine.message import HALVES
-from colocube_engine.module import CORRECT_HALVES
+from colocube_engine.rounds import CORRECT_HALVES
 from colocube_firmware.model.events import Entry
 from colocube_firmware.model.guessing import is_guess
 from colocube_firmware.puzzle.odds import team

@@ -91,11 +91,6 @@ def test_guessing_locks_out_only_the_guesser(guarded_prop):
     assert guarded_prop.get("/api/state", headers=cookie).status == 200
 
 
-def test_guessing_by_cookie_is_limited_too(guarded_prop):
-    cookies = [{"Cookie": f"colocube-cube-{guarded_prop.port}={n}"} for n in range(WRONG_TOKENS + 1)]
-    assert [guarded_prop.get("/api/state", headers=cookie).status for cookie in cookies][-2:] == [401, 429]
-
-
 @pytest.mark.parametrize("origin", ["http://other.example", "null", "http://127.0.0.1:1", ""])
 def test_another_origin_is_refused(open_prop, origin):
     for answer in (

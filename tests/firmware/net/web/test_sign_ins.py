@@ -27,10 +27,6 @@ def after_a_restart(tmp_path, prop, *cookies):
         return statuses(again, *cookies)
 
 
-def released_cookie(prop):
-    return {"Cookie": f"colocube-cube-{prop.port}={hmac.new(TOKEN.encode(), b'cube', 'sha256').hexdigest()}"}
-
-
 def test_signing_out_ends_that_sign_in_and_its_sockets_for_good(tmp_path):
     with served(tmp_path, WITH_TOKEN) as prop:
         leaving, staying = sign_in(prop), sign_in(prop)
@@ -43,7 +39,7 @@ def test_signing_out_ends_that_sign_in_and_its_sockets_for_good(tmp_path):
             while b'"running"' not in (received := colleague.recv(65536)):
                 assert received
         assert prop.post("/api/logout", headers=leaving).status == 200
-        assert statuses(prop, leaving, staying, released_cookie(prop)) == [401, 200, 200]
+        assert statuses(prop, leaving, staying) == [401, 200]
     assert after_a_restart(tmp_path, prop, leaving, staying) == [401, 200]
     assert staying["Cookie"].partition("=")[2] not in (tmp_path / "state" / sign_ins.FILE_NAME).read_text()
 
@@ -53,22 +49,15 @@ def test_scanning_the_code_again_is_the_same_sign_in(guarded_prop):
     assert cookie_from(guarded_prop.get(f"/console?token={TOKEN}", headers=BROWSER | cookie)) == cookie
 
 
-@pytest.mark.parametrize("traded", [False, True])
-def test_the_released_cookie_holds_until_a_browser_that_had_it_signs_out(tmp_path, traded):
-    with served(tmp_path, WITH_TOKEN) as prop:
-        shared = released_cookie(prop)
-        first, second = (cookie_from(prop.get("/console", headers=BROWSER | shared)) for _ in range(2))
-        tab = prop.socket("/api/console", shared)
-        prop.post("/api/logout", headers=first if traded else shared)
-        read_to_end(tab)
-        assert statuses(prop, shared, second) == [401, 200]
-    assert after_a_restart(tmp_path, prop, shared, second) == [401, 200]
+def test_a_cookie_made_from_the_token_opens_nothing(guarded_prop):
+    made = hmac.new(TOKEN.encode(), b"cube", "sha256").hexdigest()
+    assert statuses(guarded_prop, {"Cookie": f"colocube-cube-{guarded_prop.port}={made}"}) == [401]
 
 
 def test_stale_cookies_at_the_same_address_sign_nobody_out(guarded_prop):
     cookie = sign_in(guarded_prop)
     stale = [{"Cookie": f"colocube-cube-{guarded_prop.port}={n}"} for n in range(WRONG_TOKENS + 1)]
-    assert statuses(guarded_prop, *stale, cookie)[-2:] == [429, 200]
+    assert statuses(guarded_prop, *stale, cookie)[-2:] == [401, 200]
 
 
 def test_one_too_many_ends_the_longest_unused(guarded_prop, monkeypatch):
@@ -80,10 +69,11 @@ def test_one_too_many_ends_the_longest_unused(guarded_prop, monkeypatch):
 
 @pytest.mark.parametrize("content", [b"", b"\xff\x00", b"[]", b"{}", json.dumps({"sign_ins": [[]]}).encode()])
 def test_a_damaged_file_signs_everyone_out(tmp_path, content):
-    (tmp_path / "state").mkdir()
+    with served(tmp_path, WITH_TOKEN) as before:
+        cookie = sign_in(before)
     (tmp_path / "state" / sign_ins.FILE_NAME).write_bytes(content)
-    with served(tmp_path, WITH_TOKEN) as prop:
-        assert statuses(prop, released_cookie(prop), sign_in(prop)) == [401, 200]
+    with served(tmp_path, WITH_TOKEN, port=before.port) as prop:
+        assert statuses(prop, cookie, sign_in(prop)) == [401, 200]
         assert "sign in again" in prop.log[0]
 
 
