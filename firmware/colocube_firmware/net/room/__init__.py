@@ -13,11 +13,11 @@ async def connect(link: "Link") -> AsyncIterator[None]:
     """Returns at once. Each client library is loaded only if the config asks for it."""
     async with AsyncExitStack() as stack:
         if link.config.mqtt.host:
-            from colocube_firmware.net.room.mqtt import mqtt
+            from colocube_firmware.net.room.mqtt.links import mqtt
 
             await stack.enter_async_context(mqtt(link))
         if link.config.webhooks:
-            from colocube_firmware.net.room.webhooks import webhooks
+            from colocube_firmware.net.room.webhooks.links import webhooks
 
             await stack.enter_async_context(webhooks(link))
         yield

@@ -4,7 +4,7 @@ import asyncio
 
 from colocube_firmware.config import Config
 from colocube_firmware.config.room import NO_HOST, MqttSection, WebhookSection
-from colocube_firmware.net.room.address import Address
+from colocube_firmware.net.room.webhooks.address import Address
 
 SECONDS = 3.0
 
@@ -25,7 +25,7 @@ async def _probe(config: Config) -> list[Finding]:
 async def _broker(config: Config) -> Finding:
     if not config.mqtt.host:
         return "MQTT", NO_HOST
-    from colocube_firmware.net.room.checkup import broker_problem
+    from colocube_firmware.net.room.mqtt.checkup import broker_problem
 
     return "MQTT", await broker_problem(config, SECONDS)
 

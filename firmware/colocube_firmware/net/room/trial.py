@@ -8,15 +8,16 @@ from colocube_firmware.common.errors import BadInput, quoted
 from colocube_firmware.config import Config
 from colocube_firmware.config.room import ReceiveSection, SendSection, WebhookSection
 from colocube_firmware.model.templates import fill_body, topic_for
-from colocube_firmware.net.room import broker, probe
-from colocube_firmware.net.room.address import Address
+from colocube_firmware.net.room import probe
 from colocube_firmware.net.room.background import within
-from colocube_firmware.net.room.checkup import broker_problem
-from colocube_firmware.net.room.client import Client
-from colocube_firmware.net.room.dialect import Message, State, echo_message
-from colocube_firmware.net.room.exchange import answer, request
-from colocube_firmware.net.room.matching import matches
+from colocube_firmware.net.room.mqtt import broker
+from colocube_firmware.net.room.mqtt.checkup import broker_problem
+from colocube_firmware.net.room.mqtt.client import Client
+from colocube_firmware.net.room.mqtt.dialect import Message, State, echo_message
+from colocube_firmware.net.room.mqtt.matching import matches
 from colocube_firmware.net.room.trouble import out_of_reach
+from colocube_firmware.net.room.webhooks.address import Address
+from colocube_firmware.net.room.webhooks.exchange import answer, request
 
 LISTEN_SECONDS = 10.0
 

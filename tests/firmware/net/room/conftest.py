@@ -3,8 +3,8 @@ from itertools import count
 
 import pytest
 
-from colocube_firmware.net.room import receiver as calls
-from colocube_firmware.net.room import session
+from colocube_firmware.net.room.mqtt import session
+from colocube_firmware.net.room.webhooks import receiver as calls
 from colocube_firmware.service.room_links import room_links
 from tests.firmware.harness import make_rig, networked
 from tests.firmware.net.room.mosquitto import PROGRAM, Mosquitto

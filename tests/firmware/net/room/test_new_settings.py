@@ -3,7 +3,7 @@
 from colocube_firmware.config import parse_config
 from colocube_firmware.prop.settings import Reconfigure
 from tests.firmware.harness import do, eventually
-from tests.firmware.net.room.test_webhooks import hook
+from tests.firmware.net.room.webhooks.test_webhooks import hook
 
 
 def test_a_broker_is_joined_and_left(broker, room, plug_in):

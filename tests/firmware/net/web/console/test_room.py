@@ -8,7 +8,7 @@ from colocube_engine.book import book_mark
 from colocube_firmware.config import parse_config
 from colocube_firmware.model.commands import FollowClock, Hint, Start
 from colocube_firmware.net.link import Link
-from colocube_firmware.net.room.peers import read_peer
+from colocube_firmware.net.room.mqtt.peers import read_peer
 from colocube_firmware.prop.requests import Report
 from colocube_firmware.prop.settings import Reconfigure
 from tests.firmware.harness import do, eventually, solve, state

@@ -8,8 +8,8 @@ from colocube_engine.state import Status
 from colocube_firmware.config import Config
 from colocube_firmware.model.events import TYPES
 from colocube_firmware.model.levels import LADDER
-from colocube_firmware.net.room.dialect import Dialect, Message, Outbox, compact, root_topic
-from colocube_firmware.net.room.native import Native
+from colocube_firmware.net.room.mqtt.dialect import Dialect, Message, Outbox, compact, root_topic
+from colocube_firmware.net.room.mqtt.native import Native
 
 _SECONDS = {"min": 1, "max": MAX_TIME, "mode": "box", "unit_of_measurement": "s"}
 # key: (platform, name, the Jinja expression for its value, further options)

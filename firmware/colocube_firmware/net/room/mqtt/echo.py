@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 
 from colocube_firmware.net.room.background import within
-from colocube_firmware.net.room.dialect import Message
+from colocube_firmware.net.room.mqtt.dialect import Message
 
 ECHO_SECONDS = 2.0
 ASK_AGAIN_AFTER = 5.0

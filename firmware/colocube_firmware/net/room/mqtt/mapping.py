@@ -9,10 +9,10 @@ from colocube_firmware.model.command_text import read_command, read_short_comman
 from colocube_firmware.model.templates import fill_body, topic_for
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.room.backlog import RESULTS
-from colocube_firmware.net.room.dialect import Change, Dialect, Message, Outbox, State
-from colocube_firmware.net.room.incoming import Incoming
-from colocube_firmware.net.room.matching import matches
-from colocube_firmware.net.room.sensors import Sensors
+from colocube_firmware.net.room.mqtt.dialect import Change, Dialect, Message, Outbox, State
+from colocube_firmware.net.room.mqtt.incoming import Incoming
+from colocube_firmware.net.room.mqtt.matching import matches
+from colocube_firmware.net.room.mqtt.sensors import Sensors
 
 # Alone, these are left unsaid between runs, where any other empty text is published to clear the last.
 _NEVER_EMPTY = ("{run}", "{level}")

@@ -3,11 +3,11 @@
 import asyncio
 
 from colocube_firmware.config import Config
-from colocube_firmware.net.room import broker
 from colocube_firmware.net.room.background import within
-from colocube_firmware.net.room.client import Client
-from colocube_firmware.net.room.dialect import Message, echo_message, root_topic
-from colocube_firmware.net.room.home_assistant import discovery
+from colocube_firmware.net.room.mqtt import broker
+from colocube_firmware.net.room.mqtt.client import Client
+from colocube_firmware.net.room.mqtt.dialect import Message, echo_message, root_topic
+from colocube_firmware.net.room.mqtt.home_assistant import discovery
 
 
 async def broker_problem(config: Config, seconds: float) -> str | None:

@@ -7,11 +7,11 @@ from itertools import count
 from colocube_firmware.config.room import WebhookSection, wanted
 from colocube_firmware.model.events import Entry, FaultChanged
 from colocube_firmware.net.link import Link
-from colocube_firmware.net.room.address import Address
 from colocube_firmware.net.room.background import running
-from colocube_firmware.net.room.exchange import request
-from colocube_firmware.net.room.receiver import Call, Receiver
 from colocube_firmware.net.room.trouble import Troubles
+from colocube_firmware.net.room.webhooks.address import Address
+from colocube_firmware.net.room.webhooks.exchange import request
+from colocube_firmware.net.room.webhooks.receiver import Call, Receiver
 from colocube_firmware.prop.snapshot import Listener, Snapshot
 
 _PART = "webhooks"

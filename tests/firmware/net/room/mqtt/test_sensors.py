@@ -3,7 +3,7 @@ import json
 import pytest
 
 from colocube_firmware.config.room import ReceiveSection
-from colocube_firmware.net.room.sensors import FILE, Sensors
+from colocube_firmware.net.room.mqtt.sensors import FILE, Sensors
 from tests.firmware.harness import eventually, state
 
 RULE = '[[mqtt.receive]]\ntopic = "door"\npayload = "open"\ncommand = "add_time:1"\non_change = true\n'

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from colocube_firmware.common.errors import quoted
 from colocube_firmware.net.link import Link
-from colocube_firmware.net.room.dialect import Dialect
-from colocube_firmware.net.room.incoming import MOST_BYTES, Incoming, as_text
+from colocube_firmware.net.room.mqtt.dialect import Dialect
+from colocube_firmware.net.room.mqtt.incoming import MOST_BYTES, Incoming, as_text
 
 MOST_UNHANDLED = 200
 

@@ -11,7 +11,7 @@ from colocube_firmware.common.addresses import own_addresses
 from colocube_firmware.config.settings import WebSection
 from colocube_firmware.model.command_text import as_json
 from colocube_firmware.net.link import Link
-from colocube_firmware.net.room.dialect import Dialect, Message, root_topic
+from colocube_firmware.net.room.mqtt.dialect import Dialect, Message, root_topic
 
 MOST_PEERS, MOST_BYTES, MOST_FAULTS = 64, 16384, 8
 SETTLE_SECONDS = 0.25

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from colocube_firmware.config.room import ReceiveSection
-from colocube_firmware.net.room.matching import matches, speaks_of
+from colocube_firmware.net.room.mqtt.matching import matches, speaks_of
 
 FILE = "sensors.json"
 # Between saves, and short enough to end within the moment that a shut-down allows.

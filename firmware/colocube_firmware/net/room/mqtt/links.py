@@ -6,14 +6,14 @@ from colocube_firmware.model.events import Entry
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.room.background import running
 from colocube_firmware.net.room.backlog import RESULTS
-from colocube_firmware.net.room.dialect import Change, Dialect, Outbox, State
-from colocube_firmware.net.room.mapping import Mapping
-from colocube_firmware.net.room.native import Native
-from colocube_firmware.net.room.peers import Peers
-from colocube_firmware.net.room.sensors import Sensors
-from colocube_firmware.net.room.session import Session
+from colocube_firmware.net.room.mqtt.dialect import Change, Dialect, Outbox, State
+from colocube_firmware.net.room.mqtt.mapping import Mapping
+from colocube_firmware.net.room.mqtt.native import Native
+from colocube_firmware.net.room.mqtt.peers import Peers
+from colocube_firmware.net.room.mqtt.sensors import Sensors
+from colocube_firmware.net.room.mqtt.session import Session
+from colocube_firmware.net.room.mqtt.xcape import Xcape
 from colocube_firmware.net.room.trouble import Troubles
-from colocube_firmware.net.room.xcape import Xcape
 from colocube_firmware.prop.snapshot import Snapshot
 
 
@@ -50,7 +50,7 @@ def _sessions(link: Link, sensors: Sensors) -> list[Session]:
     if config.web.enabled:
         dialects.append(Peers(link))
     if config.mqtt.home_assistant:
-        from colocube_firmware.net.room.home_assistant import HomeAssistant
+        from colocube_firmware.net.room.mqtt.home_assistant import HomeAssistant
 
         dialects.append(HomeAssistant(config, outbox, native))
     sessions = [Session(link, client_id, native.will, dialects, outbox, native.incoming, troubles)]

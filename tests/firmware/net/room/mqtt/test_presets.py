@@ -7,11 +7,11 @@ import pytest
 from colocube_firmware.model.command_text import read_command, read_short_command
 from colocube_firmware.model.commands import AddTime, FollowClock, Revive, SetNext, SetStrikes, Solve, Start
 from colocube_firmware.model.templates import fill_body, fill_url
-from colocube_firmware.net.room.matching import matches
+from colocube_firmware.net.room.mqtt.matching import matches
 from colocube_firmware.prop.requests import Report
 from tests.firmware.harness import eventually, solve, state
 
-EXAMPLES = Path(__file__).parents[4] / "deploy" / "examples"
+EXAMPLES = Path(__file__).parents[5] / "deploy" / "examples"
 DISCOVERY = "homeassistant/device/cube/config"
 INBOX, OUTBOX = "Room/My room/Props/Big cube/inbox", "Room/My room/Props/Big cube/outbox"
 

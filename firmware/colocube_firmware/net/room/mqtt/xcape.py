@@ -6,8 +6,8 @@ from colocube_firmware.common.schema import fold
 from colocube_firmware.model.command_text import read_short_command
 from colocube_firmware.model.templates import value_of
 from colocube_firmware.net.link import Link
-from colocube_firmware.net.room.dialect import Change, Dialect, Message, Outbox, State
-from colocube_firmware.net.room.incoming import Incoming
+from colocube_firmware.net.room.mqtt.dialect import Change, Dialect, Message, Outbox, State
+from colocube_firmware.net.room.mqtt.incoming import Incoming
 
 _VARIABLES = ("status", "remaining", "strikes", "player_wins", "opponent_wins", "hints")
 _OF_THE_BOOKING = (

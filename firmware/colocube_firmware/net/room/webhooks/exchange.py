@@ -15,7 +15,7 @@ from urllib.parse import quote, unquote_to_bytes, urlsplit
 
 from colocube_firmware.config.room import WebhookSection
 from colocube_firmware.model.templates import fill_body, fill_header, fill_url
-from colocube_firmware.net.room.dialect import State
+from colocube_firmware.net.room.mqtt.dialect import State
 
 MOST_READ = 64 * 1024
 # Hanging up on a device that is still writing can crash its program, and some never hang up themselves.

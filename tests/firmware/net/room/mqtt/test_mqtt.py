@@ -3,7 +3,7 @@ import json
 import pytest
 
 from colocube_firmware.model.commands import COMMANDS, Mute, Start
-from colocube_firmware.net.room import incoming
+from colocube_firmware.net.room.mqtt import incoming
 from tests.firmware.harness import best_move, eventually, solve, state
 
 COMMAND = "colocube/cube/command"

@@ -9,11 +9,11 @@ import trustme
 
 from colocube_firmware.common.tls import trusting
 from colocube_firmware.model.commands import AddTime, Mute, Pause, Reset, Resume, Solve, Start
-from colocube_firmware.net.room import address
-from colocube_firmware.net.room import receiver as calls
+from colocube_firmware.net.room.webhooks import address
+from colocube_firmware.net.room.webhooks import receiver as calls
 from tests.firmware.harness import eventually
-from tests.firmware.net.room.device import BROKEN, OK, Device
-from tests.firmware.net.room.test_webhooks import fault, hook
+from tests.firmware.net.room.webhooks.device import BROKEN, OK, Device
+from tests.firmware.net.room.webhooks.test_webhooks import fault, hook
 
 
 @pytest.fixture

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from colocube_firmware.config.room import WebhookSection
 from colocube_firmware.net.link import Link
-from colocube_firmware.net.room.address import Address
 from colocube_firmware.net.room.background import within
 from colocube_firmware.net.room.backlog import RESULTS, Backlog
-from colocube_firmware.net.room.exchange import answer
 from colocube_firmware.net.room.trouble import Troubles, out_of_reach
+from colocube_firmware.net.room.webhooks.address import Address
+from colocube_firmware.net.room.webhooks.exchange import answer
 
 FIRST_WAIT, LONGEST_WAIT = 0.5, 30.0
 KNOCK_EVERY, KNOCK_AGAIN_AFTER = 60.0, 5.0

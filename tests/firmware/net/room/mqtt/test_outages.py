@@ -5,8 +5,9 @@ import sys
 import textwrap
 
 from colocube_firmware.model.commands import AddTime, Reset, Solve, Start
-from colocube_firmware.net.room import backlog, session
-from colocube_firmware.net.room import broker as broker_module
+from colocube_firmware.net.room import backlog
+from colocube_firmware.net.room.mqtt import broker as broker_module
+from colocube_firmware.net.room.mqtt import session
 from tests.firmware.harness import Sim, eventually, solve
 
 AVAILABILITY = "colocube/cube/availability"

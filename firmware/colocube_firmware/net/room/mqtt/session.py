@@ -5,12 +5,12 @@ import random
 from collections.abc import Sequence
 
 from colocube_firmware.net.link import Link
-from colocube_firmware.net.room import broker
-from colocube_firmware.net.room.client import Client
-from colocube_firmware.net.room.dialect import Dialect, Message, Outbox, echo_message
-from colocube_firmware.net.room.echo import Echo
-from colocube_firmware.net.room.inbox import Inbox
-from colocube_firmware.net.room.incoming import Incoming
+from colocube_firmware.net.room.mqtt import broker
+from colocube_firmware.net.room.mqtt.client import Client
+from colocube_firmware.net.room.mqtt.dialect import Dialect, Message, Outbox, echo_message
+from colocube_firmware.net.room.mqtt.echo import Echo
+from colocube_firmware.net.room.mqtt.inbox import Inbox
+from colocube_firmware.net.room.mqtt.incoming import Incoming
 from colocube_firmware.net.room.trouble import Troubles
 
 FIRST_WAIT, LONGEST_WAIT = 0.5, 8.0

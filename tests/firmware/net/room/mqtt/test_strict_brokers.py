@@ -10,13 +10,13 @@ import pytest
 
 from colocube_firmware.config import parse_config
 from colocube_firmware.model.commands import Mute
-from colocube_firmware.net.room import echo
 from colocube_firmware.net.room import probe as probe_module
-from colocube_firmware.net.room.broker import LEAST_PACKET_LIMIT
-from colocube_firmware.net.room.home_assistant import discovery
+from colocube_firmware.net.room.mqtt import echo
+from colocube_firmware.net.room.mqtt.broker import LEAST_PACKET_LIMIT
+from colocube_firmware.net.room.mqtt.home_assistant import discovery
 from tests.firmware.harness import eventually
-from tests.firmware.net.room.test_access import problem
-from tests.firmware.net.room.test_outages import fault
+from tests.firmware.net.room.mqtt.test_access import problem
+from tests.firmware.net.room.mqtt.test_outages import fault
 
 DISCOVERY = "homeassistant/device/cube/config"
 
@@ -93,7 +93,7 @@ def test_the_stated_minimum_holds_the_largest_discovery():
         f'[prop]\nid = "{"x" * 32}"\ndice = true\n[lock]\npin = 23\n[mqtt]\ndiscovery_prefix = "{"y" * 200}"'
     )
     assert discovery(config).size + 10 < LEAST_PACKET_LIMIT
-    assert f"max_packet_size {LEAST_PACKET_LIMIT}" in (Path(__file__).parents[4] / "docs/room.md").read_text()
+    assert f"max_packet_size {LEAST_PACKET_LIMIT}" in (Path(__file__).parents[5] / "docs/room.md").read_text()
 
 
 @pytest.fixture

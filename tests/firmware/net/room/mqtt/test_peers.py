@@ -4,10 +4,11 @@ from contextlib import asynccontextmanager
 import pytest
 
 from colocube_firmware.config.settings import WebSection
-from colocube_firmware.net.room import broker as broker_module
-from colocube_firmware.net.room import connect, peers
-from colocube_firmware.net.room.client import HungUp
-from colocube_firmware.net.room.peers import MOST_BYTES, MOST_PEERS, console_link, read_peer
+from colocube_firmware.net.room import connect
+from colocube_firmware.net.room.mqtt import broker as broker_module
+from colocube_firmware.net.room.mqtt import peers
+from colocube_firmware.net.room.mqtt.client import HungUp
+from colocube_firmware.net.room.mqtt.peers import MOST_BYTES, MOST_PEERS, console_link, read_peer
 from colocube_firmware.prop.requests import Report
 from tests.firmware.harness import do, eventually, make_rig, networked
 

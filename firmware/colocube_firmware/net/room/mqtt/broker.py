@@ -16,8 +16,8 @@ from aiomqtt.exceptions import MqttConnectError
 from colocube_firmware.common.errors import Failure
 from colocube_firmware.common.tls import trusting, why_unusable
 from colocube_firmware.config.room import MqttSection
-from colocube_firmware.net.room.client import Client, HungUp, WrongProtocol
-from colocube_firmware.net.room.dialect import Message
+from colocube_firmware.net.room.mqtt.client import Client, HungUp, WrongProtocol
+from colocube_firmware.net.room.mqtt.dialect import Message
 from colocube_firmware.net.room.trouble import out_of_reach
 
 ANSWER_SECONDS = 5.0

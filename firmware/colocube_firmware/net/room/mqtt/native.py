@@ -6,7 +6,7 @@ from typing import Any
 from colocube_firmware.model.command_text import read_command
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.room.backlog import RESULTS
-from colocube_firmware.net.room.dialect import (
+from colocube_firmware.net.room.mqtt.dialect import (
     Change,
     Dialect,
     Message,
@@ -16,7 +16,7 @@ from colocube_firmware.net.room.dialect import (
     echo_message,
     root_topic,
 )
-from colocube_firmware.net.room.incoming import Incoming
+from colocube_firmware.net.room.mqtt.incoming import Incoming
 
 
 class Native(Dialect):

@@ -1,0 +1,1 @@
+"""The HTTP calls that the prop makes when something happens."""
