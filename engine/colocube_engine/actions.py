@@ -40,6 +40,11 @@ class SetStrikes:
 
 
 @frozen
+class Forgive:
+    """Remove the last strike, end its wait, and return what it took off the clock, by its speed-up too."""
+
+
+@frozen
 class TakeBack:
     """Undo the last press that changed the game, with any strike that it cost. The clock goes on."""
 
@@ -68,4 +73,7 @@ class Fail:
     cause: Literal["operator", "abandoned"] = "operator"
 
 
-Action = Press | Wait | Pause | Resume | AddTime | SetStrikes | TakeBack | FollowClock | Revive | Solve | Fail
+Action = (
+    Press | Wait | Pause | Resume | AddTime | SetStrikes | Forgive | TakeBack | FollowClock | Revive | Solve
+    | Fail
+)  # fmt: skip

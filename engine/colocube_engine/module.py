@@ -56,6 +56,8 @@ def step(run: Run, action: actions.Action, now: float) -> Step:
             return _add_time(run, seconds, now)
         case actions.SetStrikes(count):
             return _set_strikes(run, count, now)
+        case actions.Forgive():
+            return _forgive(run, now)
         case actions.TakeBack():
             return _take_back(run, now)
         case actions.FollowClock(seconds):
@@ -73,6 +75,20 @@ def _take_back(run: Run, now: float) -> Step:
         run, countdown=run.countdown.changed(now, add=before.time_lost), offset=run.offset + before.time_lost
     )
     return with_strikes(run, before.strikes, now), (events.TakenBack(),)
+
+
+def _forgive(run: Run, now: float) -> Step:
+    """The part of a wait that is over stays spent, so that the countdown stays the room's."""
+    if not run.strikes:
+        raise NotNow("there is no strike to forgive")
+    penalty = run.penalties[-1]
+    eased, news = _set_strikes(run, run.strikes - 1, now)
+    faster_by = max(0.0, run.countdown.speed - eased.countdown.speed)
+    owed = penalty.time_lost + faster_by * (eased.countdown.spent - penalty.since)
+    countdown = eased.countdown.changed(now, add=owed)
+    returned = round(countdown.left - eased.countdown.left, 3)
+    run = replace(eased, countdown=countdown, offset=run.offset + penalty.time_lost)
+    return run, (*news, events.TimeAdded(returned)) if returned else news
 
 
 def _set_strikes(run: Run, count: int, now: float) -> Step:

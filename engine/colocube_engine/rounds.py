@@ -8,7 +8,7 @@ from colocube_engine.colocuber import Verdict, Winner, judge
 from colocube_engine.cubes import CUBES, Cube
 from colocube_engine.message import FEWEST_IN_REACH, HALVES, Half, named_cube, named_number, within_reach
 from colocube_engine.rules import OPPONENT_WINS
-from colocube_engine.state import Game, Position, Run
+from colocube_engine.state import Game, Penalty, Position, Run
 from colocube_engine.transitions import Step, after, end, fail, fresh_game, with_strikes
 
 CORRECT_HALVES: dict[Winner, tuple[Half, ...]] = {"player": ("back",), "opponent": ("front",), "tie": HALVES}
@@ -100,12 +100,14 @@ def _strike(
     run, news = _new_game(with_strikes(run, strike.strikes, now), "strike")
     if run.rules.ends_run(run.strikes):
         return after(strike, fail(run, "strikes", now))
-    before, countdown = run.countdown, run.countdown.changed(now, add=-run.rules.strike_time)
+    countdown = run.countdown.changed(now, add=-run.rules.strike_time)
+    lost, wait = run.countdown.left - countdown.left, run.rules.lockout(run.strikes)
     run = replace(
         run,
         countdown=countdown,
-        offset=run.offset + (countdown.left - before.left),
-        locked_until=countdown.spent + run.rules.strike_lockout if run.rules.strike_lockout else 0.0,
+        offset=run.offset - lost,
+        locked_until=countdown.spent + wait if wait else 0.0,
+        penalties=(*run.penalties[:-1], Penalty(countdown.spent, lost)),
     )
     return after(strike, (run, news) if countdown.shown(now) else fail(run, "time", now))
 

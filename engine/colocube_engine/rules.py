@@ -30,7 +30,9 @@ class Rules:
     strike_time: int = 0
     """Seconds that each strike takes off the countdown."""
     strike_lockout: int = 0
-    """Seconds after a strike in which presses do nothing."""
+    """Seconds after the first strike in which presses do nothing."""
+    lockout_step: int = 0
+    """How much longer that wait is after each further strike."""
 
     def __post_init__(self) -> None:
         strikes = 1 if self.strikes is None else self.strikes
@@ -38,7 +40,8 @@ class Rules:
             raise ValueError(f"time is 1 to {MAX_TIME} s, strikes 1 to {MAX_STRIKES}, wins 1 or more")
         if not self.speeds or min(self.speeds) <= 0:
             raise ValueError("speeds must hold one or more positive numbers")
-        if self.puzzle not in PUZZLES or min(self.book, self.strike_time, self.strike_lockout) < 0:
+        costs = (self.strike_time, self.strike_lockout, self.lockout_step)
+        if self.puzzle not in PUZZLES or min(self.book, *costs) < 0:
             raise ValueError(f"puzzle is one of {PUZZLES}, and book and a strike's costs are 0 or more")
 
     @property
@@ -50,6 +53,10 @@ class Rules:
 
     def speed(self, strikes: int) -> float:
         return self.speeds[min(strikes, len(self.speeds) - 1)]
+
+    def lockout(self, strikes: int) -> int:
+        """Seconds of waiting after that strike, counted from 1."""
+        return self.strike_lockout + self.lockout_step * (strikes - 1)
 
     def forbids_streak(self, streak: int) -> bool:
         return self.streak_rule and not self.has_book and streak == self.wins > 1

@@ -44,6 +44,15 @@ class Position:
 
 
 @dataclass(frozen=True, slots=True)
+class Penalty:
+    """What forgiving one strike must undo."""
+
+    since: float
+    """How long the clock had run."""
+    time_lost: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
 class Run:
     rules: Rules
     deck: Deck
@@ -62,6 +71,8 @@ class Run:
     """Whether the countdown follows a room's clock."""
     offset: float = 0.0
     """What it has more than the room's clock, or less: the cost of strikes, and the operator's gifts."""
+    penalties: tuple[Penalty, ...] = field(default=(), compare=False, repr=False)
+    """One for each strike that stands."""
 
     def lockout(self, now: float) -> float:
         """Seconds of running clock until presses count again."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from colocube_engine import events
 from colocube_engine.cubes import Cube
 from colocube_engine.deck import Deck
-from colocube_engine.state import Game, Run
+from colocube_engine.state import Game, Penalty, Run
 
 Step = tuple[Run, tuple[events.RunEvent, ...]]
 
@@ -21,7 +21,8 @@ def with_strikes(run: Run, strikes: int, now: float) -> Run:
     speed = 1.0 if run.follows else run.rules.speed(strikes)
     locked_until = run.locked_until if strikes >= run.strikes else 0.0
     countdown = run.countdown.changed(now, speed=speed)
-    return replace(run, strikes=strikes, countdown=countdown, locked_until=locked_until)
+    penalties = run.penalties[:strikes] + (Penalty(countdown.spent),) * (strikes - len(run.penalties))
+    return replace(run, strikes=strikes, countdown=countdown, locked_until=locked_until, penalties=penalties)
 
 
 def fail(run: Run, cause: events.FailCause, now: float) -> Step:

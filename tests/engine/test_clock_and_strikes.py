@@ -9,6 +9,7 @@ from colocube_engine.actions import (
     AddTime,
     Fail,
     FollowClock,
+    Forgive,
     Pause,
     Press,
     Resume,
@@ -49,7 +50,7 @@ def test_a_strike_and_then_an_ignored_press_is_still_taken_back():
         team.do(TakeBack())
 
 
-def test_a_strike_costs_time_which_only_taking_it_back_returns():
+def test_a_strike_costs_time_which_taking_it_back_returns_and_setting_the_count_does_not():
     team = Team(strike_time=60, speeds=(1,))
     team.strike(10)
     assert (team.left, team.run.adjusted) == (830, False)
@@ -74,12 +75,50 @@ def test_a_lockout_swallows_presses_for_its_length_of_running_clock():
     assert team.strike(0.1)[0].strikes == 2
 
 
-@pytest.mark.parametrize("mercy", [TakeBack(), SetStrikes(0)])
+@pytest.mark.parametrize("mercy", [TakeBack(), SetStrikes(0), Forgive()])
 def test_mercy_lifts_a_lockout(mercy):
     team = Team(strike_lockout=30)
     team.strike()
     team.do(mercy, 1)
     assert team.run.lockout(team.now) == 0
+
+
+def test_a_wait_grows_with_each_strike_that_stands():
+    team, waits = Team(strikes=None, strike_lockout=20, lockout_step=15), []
+    for forgiven in (False, False, True, False):
+        team.strike(100)
+        waits.append(team.run.lockout(team.now))
+        if forgiven:
+            team.do(Forgive())
+    assert waits == [20, 35, 50, 50]
+
+
+def test_forgiving_every_strike_leaves_the_clock_as_if_there_had_been_none():
+    team = Team(strike_time=60)
+    team.strike(10)
+    team.strike(40)
+    assert team.do(Forgive(), 20) == (events.StrikesSet(1), events.TimeAdded(65))
+    assert (team.left, team.run.countdown.speed) == (900 - 10 - 60 - 60 * 1.25, 1.25)
+    team.do(Pause(), 10)
+    team.do(Forgive(), 500)
+    assert (team.left, team.run.countdown.speed, team.run.adjusted) == (820, 1, True)
+    with pytest.raises(NotNow, match="no strike"):
+        team.do(Forgive())
+
+
+def test_forgiving_returns_only_what_was_taken():
+    team = Team(strike_time=60, speeds=(1,))
+    team.do(SetStrikes(1))
+    assert team.do(Forgive(), 10) == (events.StrikesSet(0),)
+    assert team.left == 890
+
+
+def test_time_that_is_forgiven_stays_when_the_rooms_clock_next_speaks():
+    team = Team(strike_time=60)
+    team.do(FollowClock(900))
+    team.strike(10)
+    team.do(Forgive(), 10)
+    assert (team.do(FollowClock(880)), team.left) == ((), 880)
 
 
 def test_with_strikes_off_only_the_clock_ends_a_run():

@@ -26,6 +26,8 @@ _TOKEN = text(128, r"[!-~]+", "up to 128 ASCII characters, without spaces", secr
 _WAIT = or_off(duration(5, MAX_TIME))
 _OFFER = list_of(LEVEL, 1, len(LEVELS))
 _AS_GAME = "game"
+GROWING_WAIT = 20
+"""Seconds, times the count of strikes, that a strike costs where it would otherwise be free."""
 
 
 def _or_as_game(kind: Kind) -> Kind:
@@ -165,7 +167,10 @@ class Config:
             strike_time=game.strike_time or 0,
             strike_lockout=game.strike_lockout or 0,
         )
-        return replace(rules, **{k: v for k, v in own.items() if v != _AS_GAME}, **spec.fixed)
+        rules = replace(rules, **{k: v for k, v in own.items() if v != _AS_GAME}, **spec.fixed)
+        if rules.strikes or rules.strike_time or rules.strike_lockout:
+            return rules
+        return replace(rules, strike_lockout=GROWING_WAIT, lockout_step=GROWING_WAIT)
 
     def aids(self, level: Level) -> bool:
         return LEVELS[level].aids or (self.game.aids and not LEVELS[level].has_book)

@@ -22,6 +22,7 @@ ACTIONS: dict[str, type] = {
     "resume": actions.Resume,
     "add_time": actions.AddTime,
     "set_strikes": actions.SetStrikes,
+    "forgive": actions.Forgive,
     "solve": actions.Solve,
     "fail": actions.Fail,
     "hint": Hint,

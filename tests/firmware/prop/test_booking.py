@@ -145,7 +145,8 @@ def test_the_last_bookings_clock_is_forgotten(then):
 def test_a_revived_run_plays_on_and_outlasts_a_restart(tmp_path):
     rig = make_rig(ROOM + 'return_after = "20s"', tmp_path)
     do(rig, "start")
-    do(rig, "set_strikes", count=3)
+    do(rig, "set_strikes", count=2)
+    do(rig, "fail")
     do(rig, "revive")
     rig.advance(60)
     rig = power_cut(rig)

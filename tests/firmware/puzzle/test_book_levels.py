@@ -2,9 +2,11 @@ import json
 
 import pytest
 
-from colocube_engine import options
+from colocube_engine import options, start, step
+from colocube_engine.actions import Press
 from colocube_firmware.config import BadConfig, parse_config
 from colocube_firmware.config.describe import settings_in_force
+from colocube_firmware.model.levels import LEVELS
 from tests.firmware.harness import best_move, do, make_rig, power_cut, press_option, solve, state
 
 SEED = 987654321987
@@ -58,6 +60,31 @@ def test_the_cube_shows_a_lockout_running_down():
     rig.advance(1)
     assert (len(pictures), rig.cube()) == (8, rig.snapshot.run.cube)
     assert (state(rig)["strikes"], state(rig)["max_strikes"]) == (1, None)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_no_presses_end_an_escape_rooms_run_or_move_its_clock(level):
+    rules = parse_config('preset = "escape-room"', "config").rules(level)
+    run, _ = start(rules, 1, 0.0)
+    for now in range(1, rules.time):
+        run, _ = step(run, Press("front", run.countdown.shown(now) % 60), now)
+        assert (run.status, run.countdown.shown(now)) == ("running", rules.time - now)
+    assert run.strikes > 3
+
+
+@pytest.mark.parametrize(
+    ("config", "waits"),
+    [
+        ('[game]\nstrikes = "off"', [20, 40, 60]),
+        ('[lookup]\nstrikes = "off"', [20, 40, 60]),
+        ('[game]\nstrikes = "off"\nstrike_lockout = "30s"', [30, 30, 30]),
+        ('[game]\nstrikes = "off"\nstrike_time = "30s"', [0, 0, 0]),
+        ("", [0, 0, 0]),
+    ],
+)
+def test_a_strike_that_would_be_free_costs_a_growing_wait(config, waits):
+    rules = parse_config(config, "config").rules("lookup")
+    assert [rules.lockout(strikes) for strikes in (1, 2, 3)] == waits
 
 
 def test_a_book_level_follows_the_games_time_and_strikes_unless_it_has_its_own():

@@ -61,3 +61,16 @@ def test_a_run_with_costly_strikes_a_rooms_clock_and_a_revival_replays_exactly(t
 
     assert story(again.news) == story(rig.news)
     assert {"revived", "clock_followed", "solved"} <= {event["type"] for event in story(rig.news)}
+
+
+def test_a_script_has_only_the_costs_that_it_names():
+    free, fixed = rules_of("strikes off\nstart\nstrike_lockout 30s\nstart")
+    assert [(rules.lockout(1), rules.lockout(5)) for rules in (free, fixed)] == [(0, 0), (30, 30)]
+
+
+def test_an_export_carries_the_growing_wait(tmp_path):
+    rig = make_rig('[game]\nstrikes = "off"', tmp_path)
+    do(rig, "start", level="lookup")
+    assert rig.writer.flush()
+    (rules,) = rules_of(script_for(*History(rig.writer.path).run(1)))
+    assert (rules, rules.lockout(3)) == (rig.snapshot.run.rules, 60)

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from colocube_engine import Run, judge, lookup_book
+from colocube_engine import Run, judge, lookup_book, step
+from colocube_engine.actions import Forgive
 from colocube_engine.solver import Option
 from colocube_engine.words import LANGUAGES, Language, Words
 from colocube_firmware.model.run_record import RunRecord
@@ -167,7 +168,7 @@ def _remedy(run: Run, now: float, language: Language) -> str:
     ending = Stakes.of(run, now).ends_run
     if ending != "strikes":
         return (_ADD_TIME_FIRST if ending else _FORGIVE)[language]
-    forgiving_helps = run.strikes and run.countdown.shown(now) > run.rules.strike_time
+    forgiving_helps = run.strikes and not Stakes.of(step(run, Forgive(), now)[0], now).ends_run
     return _FORGIVE_FIRST[language] if forgiving_helps else ""
 
 

@@ -44,7 +44,7 @@ class Stakes(NamedTuple):
             return cls("time")
         speed = rules.speed(run.strikes + 1)
         steady = run.follows or speed == run.countdown.speed
-        return cls(None, rules.strike_time, rules.strike_lockout, None if steady else speed)
+        return cls(None, rules.strike_time, rules.lockout(run.strikes + 1), None if steady else speed)
 
     def told(self, rules: Rules, language: Language) -> str:
         if self.ends_run:

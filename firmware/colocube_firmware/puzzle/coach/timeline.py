@@ -109,7 +109,7 @@ def _item(entry: Entry, before: Entry | None, rules: Rules, language: Language) 
             working = round_working(verdict, language, has_pile=not rules.has_book)
             slips = _round_slips(event, verdict, before, gap or 0.0, rules)
     if isinstance(event, events.Strike) and not rules.ends_run(event.strikes):
-        costs = Stakes(None, rules.strike_time, rules.strike_lockout if entry.remaining else 0)
+        costs = Stakes(None, rules.strike_time, rules.lockout(event.strikes) if entry.remaining else 0)
         working.append(costs.costs(language))
     return {
         "type": entry.type,

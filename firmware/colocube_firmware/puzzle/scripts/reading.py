@@ -30,6 +30,7 @@ _OPERATOR = (
     "resume",
     "add_time",
     "set_strikes",
+    "forgive",
     "take_back",
     "hint",
     "solve",
@@ -58,6 +59,7 @@ def _seconds(most: int) -> Kind:
 
 _SPAN = _seconds(86_400)
 _MOMENT = _seconds(10**9)  # a run that is given time again and again can last for days
+_COSTS = ("strike_time", "strike_lockout", "lockout_step")
 _SETTINGS = {
     "time": values.TIME,
     "strikes": values.STRIKES,
@@ -67,8 +69,7 @@ _SETTINGS = {
     "streak_rule": FLAG,
     "seed": values.SEED,
     "book": values.SEED,
-    "strike_time": values.STRIKE_COST,
-    "strike_lockout": values.STRIKE_COST,
+    **dict.fromkeys(_COSTS, values.STRIKE_COST),
     "level": values.LEVEL,
 }
 
@@ -150,7 +151,7 @@ class _Reader:
         seed, level = chosen.pop("seed", 0), chosen.pop("level", "full")
         if not chosen.pop("speedup", True):
             chosen["speeds"] = STEADY
-        chosen |= {cost: chosen.get(cost) or 0 for cost in ("strike_time", "strike_lockout")}
+        chosen |= {cost: chosen.get(cost) or 0 for cost in _COSTS}
         start = Start(seed, level, tuple(self.deal), replace(Config().rules(level), **chosen))
         self.instructions.append(Instruction(line, start))
         self.deal, self._started = [], True

@@ -26,6 +26,7 @@ def script_for(run: dict[str, Any], record: RunRecord) -> str:
         f"strikes {rules.strikes or 'off'}",
         *([f"strike_time {rules.strike_time}s"] if rules.strike_time else []),
         *([f"strike_lockout {rules.strike_lockout}s"] if rules.strike_lockout else []),
+        *([f"lockout_step {rules.lockout_step}s"] if rules.lockout_step else []),
         f"speeds {' '.join(map(str, rules.speeds))}",
         f"wins {rules.wins}",
         f"streak_rule {'on' if rules.streak_rule else 'off'}",
