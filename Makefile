@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: sim test lint kit release arm64 network bench systemd firefox speaker qemu pi-extra node-red home-assistant race soak kills power-cuts day-times
+.PHONY: sim test lint words kit release arm64 network bench systemd firefox speaker qemu pi-extra node-red home-assistant race soak kills power-cuts day-times
 
 sim: .venv/.run  ## Play the prop in a browser
 	$(BIN)/colocube sim $(ARGS)
@@ -16,6 +16,9 @@ lint: .venv/.dev  ## Check style, types and import boundaries
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+words: .venv/.dev  ## Bring the catalogues up to date with the text in the source
+	$(BIN)/python -m tests.tools.words $(ARGS)
 
 kit: .venv/.dev  ## Export the STLs, renders, wiring diagram and power budget
 	$(BIN)/python hardware/build/export.py

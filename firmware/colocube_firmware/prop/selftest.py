@@ -32,7 +32,7 @@ class _Beat(NamedTuple):
 
 
 class _Step(NamedTuple):
-    text: words.Text
+    text: words.Instruction
     beats: tuple[_Beat, ...]
     button: Half | None = None
     input: InputName | None = None

@@ -24,16 +24,16 @@ _JA = {
 }
 
 
-class Text(NamedTuple):
+class Instruction(NamedTuple):
     step: Words
     expect: Words
     fix: Words = Words("", "")
 
 
-def face(name: str) -> Text:
+def face(name: str) -> Instruction:
     way = Words("to the back", "後ろ") if name == "top" else Words("up", "上")
     letter = name[0].upper()
-    return Text(
+    return Instruction(
         Words(f"{name} face", _JA[name]),
         Words(
             f"Only the {name} face: the letter {letter}, a blue arrow pointing {way.en}, and a red dot "
@@ -50,8 +50,8 @@ def face(name: str) -> Text:
     )
 
 
-def strip(side: str) -> Text:
-    return Text(
+def strip(side: str) -> Instruction:
+    return Instruction(
         Words(f"{side} strip", f"{_JA[side]}のLEDテープ"),
         Words(
             f"A quarter of the strip in white, on the {side} side.",
@@ -64,10 +64,10 @@ def strip(side: str) -> Text:
     )
 
 
-def color(name: str) -> Text:
+def color(name: str) -> Instruction:
     dark = Words("A dark cube with faint edges and a 1.", "暗いキューブに、かすかな縁と数字の1が出ます。")
     lit = Words(f"Every LED {name}, evenly.", f"すべてのLEDが、むらなく{_JA[name]}に光ります。")
-    return Text(
+    return Instruction(
         Words(name, _JA[name]),
         dark if name == "black" else lit,
         Words(
@@ -77,8 +77,8 @@ def color(name: str) -> Text:
     )
 
 
-def segments(dots: int) -> Text:
-    return Text(
+def segments(dots: int) -> Instruction:
+    return Instruction(
         Words("segments", "タイマー表示"),
         Words(
             "On all four digits: the top segment, the others clockwise, the middle one. "
@@ -95,13 +95,13 @@ def segments(dots: int) -> Text:
     )
 
 
-def tones(count: int, rising: bool) -> Text:
+def tones(count: int, rising: bool) -> Instruction:
     how = (
         Words("each higher than the last", "だんだん高い音で")
         if rising
         else Words("all of one pitch", "同じ高さの音で")
     )
-    return Text(
+    return Instruction(
         Words("tones", "ブザー"),
         Words(f"{count} beeps, {how.en}.", f"{how.ja}{count}回鳴ります。"),
         Words(
@@ -111,8 +111,8 @@ def tones(count: int, rising: bool) -> Text:
     )
 
 
-def button(half: str, seconds: float) -> Text:
-    return Text(
+def button(half: str, seconds: float) -> Instruction:
+    return Instruction(
         Words(f"{half} button", f"{_JA[half]}のボタン"),
         Words(
             f"Press the {half} button within {seconds:.0f} seconds.",
@@ -122,8 +122,8 @@ def button(half: str, seconds: float) -> Text:
     )
 
 
-def contact(name: str, seconds: float) -> Text:
-    return Text(
+def contact(name: str, seconds: float) -> Instruction:
+    return Instruction(
         Words(f"{name} input", f"{_JA[name]}の接点"),
         Words(
             f"Close the {name} contact within {seconds:.0f} seconds. If it is closed, open it first.",
@@ -133,8 +133,8 @@ def contact(name: str, seconds: float) -> Text:
     )
 
 
-def summary(failed: bool) -> Text:
-    return Text(
+def summary(failed: bool) -> Instruction:
+    return Instruction(
         Words("summary", "結果"),
         Words("Something needs fixing.", "直す必要のある箇所があります。")
         if failed

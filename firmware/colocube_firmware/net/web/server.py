@@ -10,7 +10,7 @@ from aiohttp.typedefs import Handler
 
 from colocube_firmware.common.errors import Failure
 from colocube_firmware.net.link import Link
-from colocube_firmware.net.web import access, owner, slashes, theme
+from colocube_firmware.net.web import access, owner, slashes, theme, words
 from colocube_firmware.net.web.addresses import console_qr
 from colocube_firmware.net.web.api import commands, runs
 from colocube_firmware.net.web.arguments import LARGEST_BODY
@@ -73,7 +73,7 @@ def _application(link: Link, board: "VirtualBoard | None") -> web.Application:
     app.router.add_get(STATIC_ROUTE, static)
     app.router.add_get("/favicon.ico", _icon)
     app.router.add_get("/api/qr.svg", console_qr)
-    for part in (access, commands, runs, console, manual, worksheet, spectator, theme, owner):
+    for part in (access, commands, runs, console, manual, worksheet, spectator, theme, words, owner):
         part.add_routes(app)
     app.router.add_get("/console/", _to_console)
     if board:

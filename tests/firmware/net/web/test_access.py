@@ -136,3 +136,11 @@ def test_the_qr_code_signs_a_second_phone_in(guarded_prop, monkeypatch):
     opened = guarded_prop.get(encoded[0].removeprefix(guarded_prop.url), headers=BROWSER)
     assert opened.headers["Location"] == "/console"
     assert guarded_prop.get("/api/state", headers=cookie_from(opened)).status == 200
+
+
+def test_a_page_gets_its_words_without_the_token(guarded_prop):
+    english, japanese = (guarded_prop.get(f"/words/{code}.json").json() for code in ("en", "ja"))
+    assert (english["plural"][:3], english["messages"]) == ([1, 0, 1], {})
+    assert (set(japanese["plural"]), japanese["languages"]["ja"]) == ({0}, "日本語")
+    assert "two items of a list\x04{first}, {second}" not in japanese["messages"]
+    assert guarded_prop.get("/words/xx.json").status == 404

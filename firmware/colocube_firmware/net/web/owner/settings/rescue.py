@@ -13,7 +13,7 @@ from colocube_firmware.common.errors import Failure
 from colocube_firmware.config import Config
 from colocube_firmware.model.faults import BAD_CONFIG
 from colocube_firmware.net.link import Link
-from colocube_firmware.net.web import access
+from colocube_firmware.net.web import access, words
 from colocube_firmware.net.web.arguments import LARGEST_BODY
 from colocube_firmware.net.web.connections import at_work
 from colocube_firmware.net.web.context import LINK, SIMULATED
@@ -76,6 +76,7 @@ async def _serve(link: Stranded, sim: bool, port: int | None, over: threading.Ev
     app.on_response_prepare.append(add_headers)
     access.add_routes(app)
     app.router.add_get(STATIC_ROUTE, static)
+    words.add_routes(app)
     app.router.add_get("/owner", _page)
     for (method, path), handler in ROUTES.items():
         app.router.add_route(method, path, access.owners(handler))

@@ -1,0 +1,56 @@
+"""Gives the pages their part of a catalogue."""
+
+import asyncio
+import gettext
+import json
+import re
+from functools import cache
+
+from aiohttp import web
+
+from colocube_firmware.common.words import (
+    ENGLISH,
+    FOR_SCRIPTS,
+    LANGUAGES,
+    OWN_NAME,
+    entries,
+    in_every_language,
+)
+from colocube_firmware.net.web import access
+
+_COUNTS = range(200)
+"""A page may not evaluate the plural rule, so it gets a table. A larger n is like 100 + n % 100."""
+
+
+def add_routes(app: web.Application) -> None:
+    app.router.add_get("/words/{language}.json", _words)
+
+
+@access.cross_origin
+async def _words(request: web.Request) -> web.Response:
+    language = request.match_info["language"]
+    if language not in LANGUAGES:
+        raise web.HTTPNotFound
+    return web.json_response(text=await asyncio.to_thread(_as_json, language))
+
+
+@cache
+def _as_json(language: str) -> str:
+    rule, messages = "n != 1", dict[str, str | list[str]]()
+    if language != ENGLISH:
+        catalogue = entries(language)
+        if stated := re.search(r"plural=([^;]+)", catalogue.metadata.get("Plural-Forms", "")):
+            rule = stated[1]
+        for entry in catalogue.translated_entries():
+            if FOR_SCRIPTS in entry.comment:
+                forms = [form for _, form in sorted(entry.msgstr_plural.items())]
+                messages[entry.msgid_with_context] = forms or entry.msgstr
+    return json.dumps(
+        {
+            "language": language,
+            "languages": in_every_language(OWN_NAME),
+            "plural": list(map(gettext.c2py(rule), _COUNTS)),
+            "messages": messages,
+        },
+        ensure_ascii=False,
+    )
