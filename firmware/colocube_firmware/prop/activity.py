@@ -64,8 +64,6 @@ class Stage(Protocol):
 class Activity:
     name: ClassVar[str]
     survives_restart: ClassVar[bool] = False
-    starts_runs: ClassVar[bool] = False
-    """If so, a press waits a moment, in case it is the beginning of the menu's hold."""
 
     def __init__(self, stage: Stage, now: float) -> None:
         self.stage = stage
@@ -78,6 +76,10 @@ class Activity:
 
     def press(self, half: Half, second: int | None, now: float) -> None:
         """`second` is what the countdown's right-hand pair read at first contact, if it was showing."""
+
+    def starts_clock(self) -> bool:
+        """True if a press may set a run going. It then waits a moment, in case it begins the menu's hold."""
+        return False
 
     def awaits_hold(self, now: float) -> bool:
         """True if a press must wait, in case it is the beginning of this activity's own hold."""

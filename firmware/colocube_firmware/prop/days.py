@@ -5,14 +5,9 @@ that is measured on the monotonic clock. Across a restart only the wall clock ca
 believed only if it is plausible and has gone forward.
 """
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from colocube_firmware.model import commands
 from colocube_firmware.model.run_record import EARLIEST_PLAUSIBLE
-from colocube_firmware.prop.handlers import handles
-
-if TYPE_CHECKING:
-    from colocube_firmware.prop.state import Prop
 
 NIGHT = 6 * 3600
 
@@ -44,16 +39,3 @@ class Days:
 
     def saved(self) -> dict[str, Any]:
         return {"day": self._day, "used": self._used, "latest_wall": self._latest_wall}
-
-
-def note_run(prop: "Prop", now: float) -> int:
-    """A run begins or ends. Returns today."""
-    day = prop.days.note_run(now, prop.wall())
-    prop.remember("days", prop.days.saved())
-    return day
-
-
-@handles(commands.NewDay)
-def _new_day(prop: "Prop", command: commands.NewDay, now: float) -> None:
-    prop.days.turn()
-    prop.remember("days", prop.days.saved())

@@ -17,7 +17,9 @@ _CODE_SECONDS = 2
 
 class Idle(Activity):
     name = "idle"
-    starts_runs = True
+
+    def starts_clock(self) -> bool:
+        return True
 
     def press(self, half: Half, second: int | None, now: float) -> None:
         prop = self.stage.config.prop

@@ -1,22 +1,14 @@
 """When the box lock is released."""
 
-from typing import TYPE_CHECKING
-
-from colocube_engine import NotNow
 from colocube_firmware.config.parts import LockSection
-from colocube_firmware.model import commands
 from colocube_firmware.prop.activity import due
-from colocube_firmware.prop.handlers import handles
-
-if TYPE_CHECKING:
-    from colocube_firmware.prop.state import Prop
 
 UNTRUSTED = (
     "The box was open when the prop last saved, but saving has failed since, so a reset "
     "may have been lost. The lock stays closed. "
     "Open the lock from the console if the team has solved it, or reset if not."
 )
-_UNTRUSTED_CODE = (
+UNTRUSTED_CODE = (
     "The puzzle was solved when the prop last saved, but saving has failed since, so a reset may have been "
     "lost. The code is not shown. Choose Reset, and then Solve if the team has earned it."
 )
@@ -66,31 +58,3 @@ class Latch:
                 self.released, self._pulse_began = False, now - self._pulse  # a late end still gets its rest
             else:
                 self.released, self._owed, self._pulse_began = True, False, now
-
-
-def pick_up(prop: "Prop", now: float) -> None:
-    """Open the lock as it was saved, unless the save may be stale."""
-    was_open = prop.recall("lock_open") and prop.config.lock.mode == "hold"
-    if prop.keeper.trusted:
-        if was_open:
-            prop.latch.release(now)
-    elif was_open and prop.config.lock.pin is not None:
-        prop.report("saved_lock", UNTRUSTED, now)
-    elif prop.config.theme.reveal and prop.record and prop.record.run.status == "solved":
-        prop.report("saved_lock", _UNTRUSTED_CODE, now)
-
-
-def close(prop: "Prop", now: float) -> None:
-    prop.latch.close()
-    prop.report("saved_lock", None, now)
-
-
-@handles(commands.Unlock)
-def _unlock(prop: "Prop", command: commands.Unlock, now: float) -> None:
-    if prop.config.lock.pin is None:
-        raise NotNow("this prop has no lock: set lock.pin in the config")
-    if not prop.latch.released:
-        prop.latch.release(now)
-        if prop.record and prop.record.entries[-1].type != "unlocked":  # once, however often it is repeated
-            prop.act(command, now)
-    prop.report("saved_lock", None, now)

@@ -36,7 +36,6 @@ def _level_choice(level: Level, offer: tuple[Level, ...]) -> _Choice:
 
 class LevelPicker(Activity):
     name = "levels"
-    starts_runs = True
 
     def __init__(self, stage: Stage, now: float) -> None:
         super().__init__(stage, now)
@@ -44,6 +43,9 @@ class LevelPicker(Activity):
         self._choices = [_level_choice(level, config.prop.offer) for level in config.offered]
         self._choices += [_DICE] * config.prop.dice
         self._patience = CLOSES_BY_ITSELF if config.prop.dice else STARTS_BY_ITSELF
+
+    def starts_clock(self) -> bool:
+        return True
 
     def press(self, half: Half, second: int | None, now: float) -> None:
         self.stage.play(Cue.PRESS, now)

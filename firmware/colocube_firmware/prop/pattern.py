@@ -1,19 +1,13 @@
 """Holds a pattern on the cube while the owner lines the panels up. The settings stay as they are."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from colocube_engine import NotNow
 from colocube_firmware.model.commands import Command
 from colocube_firmware.prop.activity import Activity, Scene, Stage, due
-from colocube_firmware.prop.handlers import handles
 from colocube_firmware.prop.lining_up import Question
-from colocube_firmware.prop.selftest import SelfTest, face_label
+from colocube_firmware.prop.selftest import face_label
 from colocube_hardware.chain import as_seen
 from colocube_hardware.digits import Digits
-
-if TYPE_CHECKING:
-    from colocube_firmware.prop.state import Prop
 
 SHOWN_FOR = 180.0
 
@@ -46,16 +40,3 @@ class Pattern(Activity):
 
     def scene(self, now: float) -> Scene:
         return self._scene
-
-
-@handles(ShowPattern)
-def _show(prop: "Prop", command: ShowPattern, now: float) -> None:
-    if prop.playing:
-        raise NotNow("a run is under way; reset it first")
-    prop.open(Pattern(prop, now, command.question), now)
-
-
-@handles(EndChecks)
-def _end(prop: "Prop", command: EndChecks, now: float) -> None:
-    if isinstance(prop.guest, Pattern | SelfTest):
-        prop.open(None, now)

@@ -44,8 +44,6 @@ class Snapshot(NamedTuple):
     day: int
     frame: Frame
     next_run: NextRun = NextRun()
-    before_move: RunRecord | None = None
-    """The record without its last move, while that may yet prove to be the start of the menu's hold."""
 
     @property
     def run(self) -> Run | None:

@@ -1,15 +1,10 @@
 """What a speaker should be playing. The real one and the simulator's page both follow this."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from colocube_engine import NotNow
 from colocube_firmware.model.commands import Command
-from colocube_firmware.prop.handlers import handles
 from colocube_firmware.prop.snapshot import Snapshot
-
-if TYPE_CHECKING:
-    from colocube_firmware.prop.state import Prop
 
 
 class Soundtrack(NamedTuple):
@@ -34,12 +29,3 @@ class TrySound(Command):
 
     sound: str | None
     """None stops."""
-
-
-@handles(TrySound)
-def _try_sound(prop: "Prop", command: TrySound, now: float) -> None:
-    if prop.playing:
-        raise NotNow("a team is playing, and would take the sound for part of its game")
-    prop.presenter.play_on_speaker(None)
-    if command.sound:
-        prop.presenter.play_on_speaker(command.sound)

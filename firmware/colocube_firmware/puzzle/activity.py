@@ -45,6 +45,9 @@ class Puzzle(Activity):
     _waiting_since = 0.0
     _gives_up_in: int | None = None
 
+    def starts_clock(self) -> bool:
+        return self._record.run.paused_by == "power"
+
     def press(self, half: Half, second: int | None, now: float) -> None:
         run = self._record.run
         if run.paused_by == "power":
@@ -60,10 +63,13 @@ class Puzzle(Activity):
             self.stage.act(actions.Press(half, second), now)
 
     def hold(self, seconds: int, now: float) -> None:
-        # Hands that were down as the time ran out must not clear the result.
-        began_after_end = self._ended_at is not None and self.pressed_at >= self._ended_at
         prop = self.stage.config.prop
-        if seconds == RESET_HOLD_SECONDS and began_after_end and prop.reset_on_hold and not prop.keeps_result:
+        if (
+            seconds == RESET_HOLD_SECONDS
+            and self._record.run.over
+            and prop.reset_on_hold
+            and not prop.keeps_result
+        ):
             self.stage.do(Reset(), now)
 
     def tick(self, now: float) -> None:

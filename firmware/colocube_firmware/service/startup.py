@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from colocube_firmware.common.errors import Failure
 from colocube_firmware.config import Config
+from colocube_firmware.prop.handlers import HANDLERS
 from colocube_firmware.prop.requests import Report
 from colocube_firmware.prop.state import Prop
 from colocube_firmware.service import systemd
@@ -70,9 +71,8 @@ def serve(
         stack.callback(writer.close)
         stack.enter_context(closing(board))
         keeper = Keeper(writer)
-        loop = Loop(
-            Prop(config, keeper, clock(), time.time, activity_named), keeper, board, clock, time.time, inbox
-        )
+        prop = Prop(config, keeper, clock(), time.time, activity_named, HANDLERS)
+        loop = Loop(prop, keeper, board, clock, time.time, inbox)
         loop.listeners.append(log.listen)
         loop.heartbeat = lambda: systemd.notify("WATCHDOG=1")
         history = History(writer.path, writer.found_damage)

@@ -9,8 +9,6 @@ from colocube_engine import NotNow, Run
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.model.commands import Command, Pause, Reset, Resume, Start
 from colocube_firmware.model.events import plain
-from colocube_firmware.prop.handlers import handles
-from colocube_firmware.prop.state import Prop
 from colocube_firmware.puzzle.scripts.reading import Instruction, Tap
 from colocube_firmware.render.reading import read_cue
 from colocube_firmware.service.inbox import RecordedPress
@@ -19,23 +17,14 @@ from colocube_firmware.tools.rig import TAP_SECONDS, Rig
 _MOVES_KEPT = 20
 
 
-class _ForgetMoves(Command):
-    """A prop stops taking pauses after so many moves, since it must store them. A replay stores nothing, and
-    pauses for every press. It has no name, so nobody else can send it."""
-
-
-@handles(_ForgetMoves)
-def _forget_moves(prop: Prop, command: _ForgetMoves, now: float) -> None:
-    if prop.record:
-        prop.record = replace(prop.record, moves=())
-
-
 def play(instructions: list[Instruction], name: str, rig: Rig | None = None) -> Iterator[dict[str, Any]]:
     """One result for each press."""
     with closing(rig or Rig()) as rig:
         for line, what, at in instructions:
-            if rig.snapshot.record and len(rig.snapshot.record.moves) > _MOVES_KEPT:
-                rig.command(_ForgetMoves())
+            # A prop stops taking pauses after so many moves, since it must store them. A replay stores
+            # nothing, and pauses for every press.
+            if (record := rig.prop.record) and len(record.moves) > _MOVES_KEPT:
+                rig.prop.record = replace(record, moves=())
             if at is not None:
                 _run_clock_to(rig, at)
             if isinstance(what, Tap):

@@ -8,6 +8,7 @@ from queue import SimpleQueue
 from colocube_engine import Cube, Half, NotNow
 from colocube_firmware.config import Config
 from colocube_firmware.model.commands import Command
+from colocube_firmware.prop.handlers import HANDLERS
 from colocube_firmware.prop.requests import Report, Request
 from colocube_firmware.prop.snapshot import Snapshot
 from colocube_firmware.prop.state import Prop
@@ -37,8 +38,10 @@ class Rig:
         self.board = VirtualBoard(config.wiring, self._clock)
         self.writer = None if state_dir is None else Writer(state_dir, config.prop.history, self._store_fault)
         keeper, seeds = Keeper(self.writer), random.Random(seed)
-        prop = Prop(config, keeper, self.now, self._wall, activity_named, lambda: seeds.getrandbits(32))
-        self.loop = Loop(prop, keeper, self.board, self._clock, self._wall, self._inbox)
+        self.prop = Prop(
+            config, keeper, self.now, self._wall, activity_named, HANDLERS, lambda: seeds.getrandbits(32)
+        )
+        self.loop = Loop(self.prop, keeper, self.board, self._clock, self._wall, self._inbox)
         self._deadline = self.now
 
     @property

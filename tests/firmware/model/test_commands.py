@@ -101,7 +101,7 @@ def test_props_started_on_one_seed_deal_alike():
 
 
 def test_room_software_that_repeats_itself_cannot_pile_moves_up(monkeypatch):
-    monkeypatch.setattr("colocube_firmware.prop.runs.MOST_MOVES", 5)
+    monkeypatch.setattr("colocube_firmware.prop.handlers.runs.MOST_MOVES", 5)
     rig = make_rig()
     do(rig, "start")
     for _ in range(10):

@@ -2,7 +2,6 @@ import random
 
 import pytest
 
-from colocube_engine import Cube
 from colocube_firmware.model.commands import NewDay, Pause, Reset, Solve, Start
 from colocube_firmware.render.cues import Cue
 from colocube_firmware.render.reading import read_cue
@@ -129,16 +128,51 @@ def test_the_menu_mutes_and_dims_and_closes_by_itself():
     assert (state(rig)["activity"], state(rig)["status"]) == ("idle", "idle")
 
 
-def test_the_menu_holds_a_runs_clock_and_can_abort_it():
+def test_the_menu_does_not_open_while_a_runs_clock_is_going():
     rig = make_rig(CONVENTION)
-    pick(rig, "taster")
+    rig.command(Start(level="full"))
+    hold_both(rig, 8)
+    assert (state(rig)["activity"], state(rig)["status"], state(rig)["unranked"]) == (
+        "puzzle",
+        "running",
+        None,
+    )
+
+
+def test_a_hold_that_began_in_play_does_nothing_to_the_result():
+    rig = make_rig(CONVENTION)
+    rig.command(Start(level="full", seconds=1))
+    hold_both(rig, 8)
+    assert (state(rig)["activity"], state(rig)["status"]) == ("puzzle", "failed")
+
+
+@pytest.mark.parametrize("why", ["operator", "power"])
+def test_the_menu_opens_over_a_paused_run_leaves_it_paused_and_can_end_it(tmp_path, why):
+    rig = make_rig(CONVENTION, tmp_path)
+    rig.command(Start())
+    if why == "power":
+        rig = power_cut(rig)
+    else:
+        rig.command(Pause())
     hold_both(rig, 5)
-    assert state(rig)["paused_by"] == "menu"
+    assert state(rig)["activity"] == "menu"
     tap(rig, "back")
-    assert state(rig)["status"] == "running"
+    assert (state(rig)["activity"], state(rig)["paused_by"], state(rig)["unranked"]) == ("puzzle", why, None)
     hold_both(rig, 5)
     tap(rig, "front", "front", "front", "back")
     assert (state(rig)["activity"], state(rig)["status"]) == ("idle", "idle")
+
+
+@pytest.mark.parametrize(("on_for", "item", "day"), [(100, "dAy", 2), (120, "IP", 1)])
+def test_the_menu_offers_a_new_day_only_just_after_power_on(on_for, item, day):
+    rig = make_rig(STILL)
+    day_of_a_run(rig)
+    rig.advance(on_for)
+    hold_both(rig, 5)
+    tap(rig, *["front"] * 4)
+    assert rig.display().strip().upper().replace("1", "I") == item.upper()
+    tap(rig, "back")
+    assert rig.snapshot.day == day
 
 
 def test_players_do_not_stumble_into_the_menu():
@@ -245,25 +279,3 @@ def test_an_eight_hour_day_needs_no_operator_and_the_scoreboard_is_right(tmp_pat
         ranked = history.scoreboard(day.rig.snapshot.day, limit=999)[level]
         assert ranked
         assert [run["elapsed"] for run in ranked] == pytest.approx(sorted(day.solves[level]), abs=1.2)
-
-
-def test_opening_the_menu_takes_back_the_move_that_its_first_contact_made():
-    rig = make_rig(CONVENTION)
-    rig.command(Start(deal=(Cube.parse("B5"),)))
-    rig.wait_for(20)
-    tap(rig, "back")
-    before = rig.snapshot.run
-    hold_both(rig, 5)  # it begins with front, the wrong judgement
-    after = rig.snapshot.run
-    assert "strike" in [entry.type for entry in rig.news]
-    assert (after.game, after.strikes, after.countdown.speed, after.adjusted) == (before.game, 0, 1, True)
-
-
-def test_a_menu_hold_that_makes_no_move_leaves_the_players_last_one_alone():
-    rig = make_rig(CONVENTION)
-    rig.command(Start(deal=(Cube.parse("B5"), Cube.parse("R1"))))
-    rig.wait_for(20)
-    tap(rig, "back", "back")
-    before = rig.snapshot.run
-    hold_both(rig, 5)  # front at :19 is ignored
-    assert (rig.snapshot.run.game, state(rig)["unranked"]) == (before.game, "adjusted")

@@ -115,7 +115,7 @@ def exported(moves, **rules):
 
 
 def test_a_run_replays_however_many_moves_it_has(monkeypatch):
-    monkeypatch.setattr("colocube_firmware.prop.runs.MOST_MOVES", 50)
+    monkeypatch.setattr("colocube_firmware.prop.handlers.runs.MOST_MOVES", 50)
     presses = [Move(n / 10, actions.Press("front", 59)) for n in range(60)]
     power_cut = [Move(6, actions.Pause("power")), Move(6, actions.Resume())]
     seen = replay(exported([*presses, *power_cut, Move(7, actions.Press("back", 20))], strikes=99))

@@ -13,6 +13,7 @@ from colocube_firmware.common.errors import Failure
 from colocube_firmware.config import Config
 from colocube_firmware.model import commands
 from colocube_firmware.model.events import Entry, FaultChanged
+from colocube_firmware.prop.handlers import HANDLERS
 from colocube_firmware.prop.requests import Request
 from colocube_firmware.prop.snapshot import Snapshot
 from colocube_firmware.prop.state import Prop
@@ -91,7 +92,7 @@ def run_selftest(config: Config, board: Board, say: Callable[[str], None]) -> No
     for number in STOP_SIGNALS:
         signal.signal(number, lambda *_: inbox.put(Stop()))
     guide = Guide(say, lambda: inbox.put(Stop()))
-    prop = Prop(for_testing(config), keeper, clock(), time.time, activity_named)
+    prop = Prop(for_testing(config), keeper, clock(), time.time, activity_named, HANDLERS)
     say("Stand at the front. The front button skips ahead, the back one goes back, and Ctrl-C stops.")
     with closing(Loop(prop, keeper, board, clock, time.time, inbox)) as loop:
         loop.listeners.append(guide.listen)

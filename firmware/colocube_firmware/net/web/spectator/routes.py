@@ -40,7 +40,7 @@ async def _page(request: web.Request) -> web.Response:
 
 
 def message(snapshot: Snapshot) -> dict[str, Any]:
-    config, frame, record = snapshot.config, snapshot.frame, snapshot.before_move or snapshot.record
+    config, frame, record = snapshot.config, snapshot.frame, snapshot.record
     secret = record is not None and record.run.rules.has_book and not config.book.public
     return {
         "language": config.prop.language,

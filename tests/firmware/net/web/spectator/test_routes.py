@@ -14,7 +14,7 @@ from colocube_firmware.model.commands import Fail, Hint, NewDay, Reset, Solve, S
 from colocube_firmware.net.web.spectator.routes import message
 from colocube_firmware.store import rows
 from colocube_firmware.store.history import History
-from tests.firmware.harness import best_move, hold_both, make_rig, solve
+from tests.firmware.harness import best_move, make_rig, solve
 from tests.firmware.net.web.serving import served
 
 TABLE = 'preset = "convention"\n[web]\ntoken = "hush-hush"'
@@ -117,28 +117,13 @@ def test_a_verdict_that_is_taken_back_leaves_the_screen(half):
         assert sent(rig)["run"] == before
 
 
-@pytest.mark.parametrize("gap", [0.05, 0.29])
-def test_opening_the_menu_never_puts_a_verdict_on_the_screen(gap):
+def test_a_verdict_is_shown_at_once_even_with_both_buttons_down():
     with closing(make_rig(TABLE)) as rig:
         rig.command(Start(deal=(B5,)))
         name_m7(rig)
-        runs = []
-        rig.loop.listeners.append(lambda snapshot, news: runs.append(message(snapshot)["run"]))
-        hold_both(rig, 5, gap)
-        assert len(runs) > 5
-        for run in runs:
-            assert (run["player"], run["last_round"], run["strikes"]) == ("M7", None, 0)
-        assert (sent(rig)["activity"], sent(rig)["run"]["paused_by"]) == ("menu", "menu")
-
-
-def test_a_verdict_is_shown_as_soon_as_the_menu_can_no_longer_take_it_back():
-    with closing(make_rig(TABLE)) as rig:
-        for judging in (lambda: rig.press("front", 0.31), lambda: hold_both(rig, 3)):
-            rig.command(Start(deal=(B5,)))
-            name_m7(rig)
-            judging()
-            assert revealed(sent(rig)) == ("M7", "B5", "player")
-            rig.command(Reset())
+        rig.board.set_button("front", True)
+        rig.press("back", 0.1)
+        assert revealed(sent(rig)) == ("M7", "B5", "player")
 
 
 def test_the_same_two_cubes_in_the_next_game_hide_their_verdict():

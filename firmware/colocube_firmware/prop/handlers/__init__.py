@@ -1,0 +1,5 @@
+"""What each command does. Handlers know the prop, which is only given their table."""
+
+from colocube_firmware.prop.handlers import between_runs, controls, owner, runs
+
+HANDLERS = runs.TABLE | between_runs.TABLE | controls.TABLE | owner.TABLE
