@@ -17,12 +17,13 @@ ButtonName = Literal["front", "back"]
 SwitchName = ButtonName | InputName
 Problem = Literal["stuck", "chattering", "restless", "noisy"]  # with the last two, presses still count
 
-# A press is still closed this long after its first contact, which no shorter pulse is.
-SHORTEST = 0.01
-# It has also been closed this much longer than open. A 15 ms tap has, even after 10 ms of bounce; a train
-# of 4 ms pulses has not, even at twice the mains frequency.
-FIRM = 0.0049
-BOUNCE = 0.0105  # a press dates from the earliest contact this close before the one that confirmed it
+# A switch is down once it has stayed closed, with no break, for longer than noise could keep it so.
+SPIKE = 0.0052  # longer than any one spike
+SHORTEST = 0.012  # from first contact: longer than two spikes end to end
+STEADY_IN_NOISE = 0.03  # random spikes run together, so a wire that has just had one must prove more
+NOISE_MEMORY = 2.0
+INPUT_STEADY = 0.04  # nobody times a contact from the room
+BOUNCE = 0.0105  # a press dates from the earliest contact this close before the last break
 RELEASE = 0.02  # open for this much longer than closed is let go; less is bounce
 INPUT_RELEASE = 0.15  # a relay that drops out, or a key that is jogged, has not opened
 LOCKOUT = 0.3
@@ -60,7 +61,7 @@ class HastyPress:
 @dataclass(frozen=True, slots=True)
 class InputClosed:
     name: InputName
-    at: float  # first contact
+    at: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,9 +96,7 @@ class Debouncer:
     @property
     def undecided_since(self) -> float | None:
         """The first contact of what may yet become a press."""
-        return min(
-            (switch.contacts[0] for switch in self._switches.values() if switch.contacts), default=None
-        )
+        return min((button.contacts[0] for button in self._buttons if button.contacts), default=None)
 
     def feed(self, edge: Edge) -> list[Gesture]:
         gestures = self._run_timers(edge.at, slack=0.0)
@@ -157,7 +156,9 @@ class _Switch:
         self._is_input = name in INPUTS
         self._closed = False
         self._since = -inf  # the last edge or change of belief
-        self._doubt = 0.0  # as of then: time spent against the belief, less time spent with it
+        self._doubt = 0.0  # while down, as of then: time spent open, less time spent closed
+        self._longest_broken = 0.0  # of those contacts
+        self._wary_until = -inf
         self._down_since: float | None = None
         self._by_hand = False
         self._stuck = False
@@ -190,10 +191,13 @@ class _Switch:
         if edge.pressed == self._closed:
             return
         at, down = max(edge.at, self._since), self._down_since is not None
-        if self._closed != down:
-            self._doubt += at - self._since
-        else:
-            self._doubt = max(0.0, self._doubt - (at - self._since)) if down or self.contacts else 0.0
+        lasted = at - self._since
+        if down:
+            self._doubt = max(0.0, self._doubt + (-lasted if self._closed else lasted))
+        elif self._closed:
+            self._longest_broken = max(self._longest_broken, lasted)
+        elif not self.contacts:
+            self._longest_broken = 0.0
         self._closed, self._since = edge.pressed, at
         if not edge.pressed:
             return
@@ -221,7 +225,12 @@ class _Switch:
 
     @property
     def _down_at(self) -> float:
-        return max(self.contacts[0] + SHORTEST, self._since + max(0.0, FIRM - self._doubt))
+        if self._is_input:
+            return self._since + INPUT_STEADY
+        if self._since < self._wary_until:
+            return self._since + STEADY_IN_NOISE
+        # Bounce is brief. The longer a contact lasted before it broke, the likelier it was a spike.
+        return max(self.contacts[0] + SHORTEST, self._since + SPIKE + self._longest_broken)
 
     @property
     def _up_at(self) -> float:
@@ -237,18 +246,21 @@ class _Switch:
             return None
         if self.name == "front" or self.name == "back":
             return Press(self.name, first)
-        return InputClosed(self.name, first)
+        return InputClosed(self.name, self._since)
 
     def _forget_contact(self) -> None:
         spike = self.contacts.popleft()
+        self._wary_until = spike + NOISE_MEMORY
         if spike - self._last_spike > BOUNCE:  # one spike may ring
             self._last_spike = spike
             self._noise.count(spike)
 
     def _release(self) -> None:
+        since = self._down_since or 0.0
+        self._wary_until += self._up_at - since  # a closed switch hides its wire's noise
         # Bounce on the break looked like a drop-out, but belongs to a press that is already counted.
         for alarm in (self._chatter, self._haste):
-            alarm.forget_after(self._down_since or 0.0)
+            alarm.forget_after(since)
         self._down_since, self._stuck = None, False
 
     def _stick(self) -> None:

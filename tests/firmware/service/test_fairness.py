@@ -101,7 +101,7 @@ def test_a_clean_press_reaches_the_leds_within_fifteen_milliseconds():
     contact = rig.now
     rig.board.on_write = lambda part: part == "cube" and written.append(rig.now)
     rig.press("back")
-    assert 0.01 <= written[0] - contact < 0.012
+    assert 0.012 <= written[0] - contact < 0.014
 
 
 def test_the_lock_and_the_buzzer_do_not_wait_for_the_leds():
