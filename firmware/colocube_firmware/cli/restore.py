@@ -15,10 +15,9 @@ _RUNNING = (
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path, dir_okay=False, readable=False))
-@click.option("--take-address", is_flag=True, help="Take the backup's address and sign-in too.")
 @config_option()
 @state_dir_option()
-def command(file: Path, take_address: bool, config_file: Path | None, state_dir: Path) -> None:
+def command(file: Path, config_file: Path | None, state_dir: Path) -> None:
     """Replace the config, the runs and the theme with those in the backup FILE."""
     from colocube_firmware.store.claim import AlreadyRunning
     from colocube_firmware.store.restore import NOTES, restore_stopped
@@ -32,7 +31,7 @@ def command(file: Path, take_address: bool, config_file: Path | None, state_dir:
         raise BadInput(f"{file}: can't be read: {error.strerror}.") from None
     try:
         with source:
-            done = restore_stopped(source, state_dir, config_file, take_address)
+            done = restore_stopped(source, state_dir, config_file)
     except AlreadyRunning as error:
         if not os.access(state_dir, os.R_OK):
             raise Failure(f"{state_dir} belongs to another user. Try sudo.") from error

@@ -13,6 +13,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from colocube_firmware.common.errors import BadInput, Failure
 from colocube_firmware.common.textfile import read_text
 from colocube_firmware.config import parse_config
+from colocube_firmware.config.last_good import load_whole
 from colocube_firmware.config.load import MAX_CONFIG_BYTES
 from colocube_firmware.store import swap
 from colocube_firmware.store.database import FILE_NAME, Damaged, connect, connect_somehow
@@ -32,6 +33,7 @@ def write_backup(target: IO[bytes], config_file: Path | None, state_dir: Path, s
     text = read_text(config_file, MAX_CONFIG_BYTES) if config_file else ""
     try:
         config = parse_config(text, str(config_file))
+        load_whole(config_file, state_dir)
     except BadInput as error:
         raise Failure(f"{error}\nPut the config right first, or the backup could not be restored.") from None
     try:

@@ -4,31 +4,29 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, Any, Literal
+from typing import IO, Literal
 
 from colocube_firmware.common.errors import BadInput, Failure
-from colocube_firmware.common.schema import keys
-from colocube_firmware.config import BadConfig, Config, load_config, parse_config
+from colocube_firmware.config import BadConfig, Config, last_good, load_config, parse_config
 from colocube_firmware.config.editing import edited
 from colocube_firmware.config.file import decoded, encoded, read_bytes, write_atomically
-from colocube_firmware.config.masking import as_written
 from colocube_firmware.store import swap
 from colocube_firmware.store.claim import claim
 from colocube_firmware.store.disk import hand_over
+from colocube_firmware.store.kept import Reason, kept
 from colocube_firmware.store.swap import CONFIG, NEW, OLD
 from colocube_firmware.store.unpacking import BadBackup, unpack
 
-ADDRESS_AND_SIGN_IN = ("enabled", "host", "port", "names", "token", "owner_token")
-LOCK_WIRING = ("pin", "release_level")
-
-Note = Literal["lock_kept", "damaged_history", "other_book", "sample_book"]
+Note = Reason | Literal["damaged_history", "other_book"]
 NOTES: dict[Note, str] = {
-    "lock_kept": "The backup has the lock wired differently. This prop's lock.pin and lock.release_level "
-    "were kept, so that the box stays shut.",
+    "lock_kept": "The backup has another lock. This prop's own [lock] was kept, so that the box stays shut.",
+    "wiring_kept": "The backup has other parts wired differently. This prop's own wiring was kept.",
     "damaged_history": "The history was damaged when this backup was made, so some runs may be unreadable.",
     "other_book": "The backup has another code book. Use the pages printed for it, or print them again.",
-    "sample_book": "The backup has the simulator's sample code book, which anyone can look up. To keep the "
-    "answers secret, set book.seed to a number of your own, and print the pages again.",
+    "sample_book": "The backup has the simulator's sample code book, which anyone can look up, so this prop "
+    "keeps its own. Pages printed from the sample don't fit it: print them again.",
+    "secret_book": "The backup lets anyone see the code book. This prop's stays secret until you turn on "
+    "book.public.",
 }
 
 
@@ -53,19 +51,11 @@ class Restoring:
                 raise BadBackup("config", *(m.replace(place, CONFIG) for m in error.mistakes)) from None
         self.notes: list[Note] = [] if self.contents.sound else ["damaged_history"]
 
-    def make_ready(self, present: Config | None, *, take_address: bool, keep_lock: bool) -> None:
+    def make_ready(self, present: Config | None) -> None:
         """`present` is what this prop has now, if it has anything."""
         with self._or_given_up():
-            if present and (kept := self._kept(present, take_address, keep_lock)):
-                try:
-                    self._text = edited(self._text, kept)
-                except BadInput as error:
-                    clash = f"They don't fit with what is kept of this prop's [{'] and ['.join(kept)}]."
-                    raise BadBackup("config", clash, *error.mistakes) from None
-                self.config = parse_config(self._text)
-                self.notes += ["lock_kept"] if "lock" in kept else []
-            if present and present.book.seed != self.config.book.seed:
-                self.notes.append("other_book" if self.config.book.seed else "sample_book")
+            if present:
+                self._keep(present)
             self._before = read_bytes(self._config_file)
             (self._part / OLD / CONFIG).write_bytes(self._before)
             (self._part / NEW / CONFIG).write_bytes(encoded(self._text))
@@ -82,20 +72,18 @@ class Restoring:
         finally:
             swap.discard(self._state_dir)
 
-    def _kept(self, present: Config, take_address: bool, keep_lock: bool) -> dict[str, dict[str, Any]]:
-        # A backup with no owner's password would turn the owner's pages off.
-        password = () if self.config.web.owner_token else ("owner_token",)
-        wanted = {
-            "web": password if take_address else ADDRESS_AND_SIGN_IN,
-            "lock": LOCK_WIRING if keep_lock and present.lock.pin is not None else (),
-        }
-        kept: dict[str, dict[str, Any]] = {}
-        for section, names in wanted.items():
-            ours, theirs = getattr(present, section), getattr(self.config, section)
-            for name in names:
-                if (value := getattr(ours, name)) != getattr(theirs, name):
-                    kept.setdefault(section, {})[name] = as_written(keys(ours)[name], value)
-        return kept
+    def _keep(self, present: Config) -> None:
+        changes, reasons = kept(present, self.config)
+        if changes:
+            try:
+                self._text = edited(self._text, changes)
+            except BadInput as error:
+                clash = f"They don't fit with what is kept of this prop's [{'] and ['.join(changes)}]."
+                raise BadBackup("config", clash, *error.mistakes) from None
+            self.config = parse_config(self._text)
+        self.notes += reasons
+        if present.book.seed != self.config.book.seed:
+            self.notes.append("other_book")
 
     @contextmanager
     def _or_given_up(self) -> Iterator[None]:
@@ -109,27 +97,29 @@ class Restoring:
             raise
 
 
-def restore_stopped(source: IO[bytes], state_dir: Path, config_file: Path, take_address: bool) -> Restoring:
+def restore_stopped(source: IO[bytes], state_dir: Path, config_file: Path) -> Restoring:
     """The whole of a restore, on a prop that is not running. Raises AlreadyRunning."""
     release = claim(state_dir)
     try:
         swap.recover(state_dir)
         restoring, is_new = Restoring(source, state_dir, config_file), not config_file.exists()
-        restoring.make_ready(_present(config_file), take_address=take_address, keep_lock=False)
+        restoring.make_ready(present_config(config_file, state_dir))
         restoring.commit()
         if is_new:
             hand_over(config_file, state_dir)
         swap.finish(state_dir)
+        last_good.keep_if_good(state_dir, config_file)
+        hand_over(state_dir / last_good.FILE_NAME, state_dir)
         return restoring
     finally:
         release()
 
 
-def _present(config_file: Path) -> Config | None:
-    """A broken config is a reason to restore. Its sign-in is kept if that much of it can be read."""
+def present_config(config_file: Path, state_dir: Path) -> Config | None:
+    """A broken config is a reason to restore. The last good one then speaks for this prop."""
     try:
-        return load_config(config_file)
-    except BadConfig as error:
-        return error.salvaged if error.salvaged.web.token else None
-    except BadInput:
-        return None
+        return last_good.load_whole(config_file, state_dir)
+    except BadInput as error:
+        if good := last_good.last_good(state_dir):
+            return good
+        return error.salvaged if isinstance(error, BadConfig) and error.salvaged.web.token else None

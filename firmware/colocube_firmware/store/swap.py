@@ -9,14 +9,17 @@ The files are gathered in a folder whose name says how far the restore has come:
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
-from colocube_firmware.store.database import FILE_NAME, SWAPPING
+from colocube_firmware.store.database import FILE_NAME, SWAPPING, Damaged, TooNew, connect_somehow
 from colocube_firmware.store.disk import hand_over, sync
 
 PART, READY, DUE = "restore.part", "restore.ready", "restore.due"
 NEW, OLD = "new", "old"
 CONFIG, THEME = "config.toml", "theme"
+FIRST_VISIT_DONE = "first-visit-done"
 SCRATCH = "backup.part"
 REPLACED = "replaced"
 NEWEST_KEPT = 3
@@ -27,6 +30,7 @@ def make_ready(state_dir: Path, config_file: Path) -> None:
     part = state_dir / PART
     (part / _CONFIG_PLACE).write_text(json.dumps(str(config_file.absolute())), encoding="ascii")
     (part / REPLACED).mkdir()
+    (part / NEW / FIRST_VISIT_DONE).touch()  # a backup is a prop that has been set up
     for path in (*part.rglob("*"), part):
         path.chmod(0o750 if path.is_dir() else 0o640)
         hand_over(path, state_dir)
@@ -73,6 +77,7 @@ def finish(state_dir: Path) -> None:
     with SWAPPING:
         _exchange(state_dir, FILE_NAME, f"{FILE_NAME}-wal", f"{FILE_NAME}-shm")
         _exchange(state_dir, THEME)
+    _exchange(state_dir, FIRST_VISIT_DONE)
     if (due / OLD).exists():
         if not kept.exists():
             _move(due / REPLACED, kept)  # made with the rest, so it has the right owner
@@ -104,8 +109,19 @@ def _move(source: Path, target: Path) -> None:
 
 
 def _prune(state_dir: Path) -> None:
-    """The largest history stays too, or trying a few backups in a row would cost the one that mattered."""
+    """The longest history stays too, or trying a few backups in a row would cost the one that mattered."""
     older = list(replaced(state_dir).values())[:-NEWEST_KEPT]
-    older.sort(key=lambda folder: sum(file.stat().st_size for file in folder.glob(f"{FILE_NAME}*")))
-    for folder in older[:-1]:
+    lengths = {folder: runs for folder in older if (runs := _runs_in(folder)) is not None}
+    for folder in sorted(lengths, key=lambda folder: -lengths[folder])[1:]:
         _move(folder, state_dir / DUE / f"dropped-{folder.name}")
+
+
+def _runs_in(folder: Path) -> int | None:
+    """None if they can't be counted. That history may be the longest, so it stays."""
+    if not (folder / FILE_NAME).exists():
+        return 0
+    try:
+        with closing(connect_somehow(folder / FILE_NAME)) as database:
+            return int(database.execute("SELECT count(*) FROM runs").fetchone()[0])
+    except (sqlite3.Error, Damaged, TooNew):
+        return None

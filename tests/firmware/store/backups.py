@@ -47,8 +47,8 @@ class Card:
             write_backup(target, self.config_file, self.state_dir, Path(scratch))
             return target.getvalue()
 
-    def restore(self, data, take_address=False):
-        return restore_stopped(io.BytesIO(data), self.state_dir, self.config_file, take_address)
+    def restore(self, data):
+        return restore_stopped(io.BytesIO(data), self.state_dir, self.config_file)
 
 
 def card(folder, toml="", runs=1, theme=None):

@@ -3,12 +3,14 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
 import pytest
 
 from colocube_firmware.common.errors import Failure
+from colocube_firmware.config import last_good
 from colocube_firmware.store import swap
 from colocube_firmware.store.backup import MANIFEST
 from colocube_firmware.store.history import History
@@ -79,21 +81,53 @@ def test_a_backup_taken_during_play_comes_up_reset_and_locked(prop, tmp_path, la
     ]
 
 
-def test_the_address_and_sign_in_stay_unless_the_owner_says_otherwise(tmp_path):
+def test_the_address_and_sign_in_stay(tmp_path):
     backup = card(tmp_path / "a", THEIRS + THEIR_WEB).backup()
     prop = card(tmp_path / "b", OUR_WEB)
     ours = prop.config.web
     prop.restore(backup)
     assert vars(prop.config.web) == vars(ours) | {"expert": True}
     assert prop.config_file.read_text().startswith(THEIRS)
-    prop.restore(backup, take_address=True)
-    assert prop.config_file.read_text() == THEIRS + THEIR_WEB
 
 
-def test_taking_a_sign_in_with_no_owners_password_keeps_this_props(backup, tmp_path):
-    prop = card(tmp_path, OUR_WEB)
-    prop.restore(backup, take_address=True)
-    assert (prop.config.web.token, prop.config.web.owner_token) == (None, "our-owner")
+LATCH = '[lock]\npin = 22\nrelease_level = "high"\nmode = "pulse"\npulse = "2s"\n'
+BUILT = (
+    '[cube]\nrotation = [90, 0, 0, 0, 0]\n[display]\nsize = "1.2"\n[buttons]\nfront = 23\n'
+    '[inputs]\nwake = 5\n[buzzer]\nkind = "active"\n'
+)
+
+
+@pytest.mark.parametrize("theirs", ["", THEIRS, "[cube]\nserpentine = true\n[inputs]\nreset = 6\n"])
+def test_every_part_that_was_set_up_here_keeps_all_of_its_wiring(tmp_path, theirs):
+    prop = card(tmp_path / "prop", LATCH + BUILT)
+    wiring = prop.config.wiring
+    assert {"lock_kept", "wiring_kept"} <= set(prop.restore(card(tmp_path / "a", theirs).backup()).notes)
+    assert prop.config.wiring == wiring
+
+
+def test_a_new_card_takes_the_backups_wiring_but_for_the_driver_that_it_was_installed_with(tmp_path):
+    old, prop = card(tmp_path / "old", LATCH + BUILT), card(tmp_path / "new", '[cube]\ndriver = "spi"\n')
+    prop.restore(old.backup())
+    assert prop.config.wiring == replace(old.config.wiring, cube=replace(old.config.cube, driver="spi"))
+
+
+def test_a_restore_brings_neither_the_sample_book_nor_a_public_one(tmp_path):
+    prop = card(tmp_path / "prop", "[book]\nseed = 7\n")
+    done = prop.restore(card(tmp_path / "simulator", 'preset = "convention"\n').backup())
+    assert (prop.config.preset, prop.config.book.seed, prop.config.book.public) == ("convention", 7, False)
+    assert done.notes == ["sample_book", "secret_book"]
+
+
+def test_an_emptied_config_is_no_backup_and_a_restore_over_it_keeps_what_it_last_said(backup, tmp_path):
+    prop = card(tmp_path, OUR_WEB + LATCH)
+    ours = prop.config
+    last_good.keep_if_good(prop.state_dir, prop.config_file)
+    prop.config_file.write_text("")
+    with pytest.raises(Failure, match="the file is empty"):
+        prop.backup()
+    prop.restore(backup)
+    assert (prop.config.web, prop.config.lock) == (ours.web, ours.lock)
+    assert last_good.last_good(prop.state_dir) == prop.config
 
 
 def test_a_broken_config_is_no_backup_but_can_be_restored_over(backup, tmp_path):
@@ -179,11 +213,27 @@ def test_a_history_that_the_prop_lives_with_can_be_restored_though_a_page_is_dam
     assert len(prop.runs()) == 2
 
 
-def test_only_the_newest_and_the_largest_of_what_was_replaced_are_kept(backup, tmp_path):
+def test_only_the_newest_and_the_longest_of_what_was_replaced_are_kept(backup, tmp_path):
     prop = card(tmp_path, runs=40)
     for _ in range(6):
         prop.restore(backup)
     assert list(swap.replaced(prop.state_dir)) == [1, 4, 5, 6]
+
+
+def test_a_short_history_in_a_large_file_does_not_displace_the_longest(backup, tmp_path):
+    prop = card(tmp_path, runs=5)
+    for _ in range(5):
+        prop.restore(backup)
+        with closing(sqlite3.connect(prop.state_dir / "colocube.db")) as database, database:
+            database.execute("INSERT INTO memory VALUES ('padding', ?)", [json.dumps("x" * 10**6)])
+    assert list(swap.replaced(prop.state_dir)) == [1, 3, 4, 5]
+
+
+def test_a_history_whose_runs_cannot_be_counted_is_never_dropped(backup, prop):
+    (prop.state_dir / "colocube.db").write_bytes(b"damaged" * 1000)
+    for _ in range(6):
+        prop.restore(backup)
+    assert list(swap.replaced(prop.state_dir)) == [1, 2, 4, 5, 6]
 
 
 def test_a_power_cut_before_any_step_leaves_all_the_old_or_all_the_new(source, backup, prop, monkeypatch):

@@ -14,7 +14,7 @@ from aiohttp import hdrs, web
 
 from colocube_engine import NotNow
 from colocube_firmware.common.errors import Failure
-from colocube_firmware.common.values import FLAG, whole
+from colocube_firmware.common.values import whole
 from colocube_firmware.config import last_good
 from colocube_firmware.net.link import Busy, Link
 from colocube_firmware.net.web.arguments import query_value
@@ -101,10 +101,10 @@ async def _replaced(request: web.Request) -> web.Response:
 
 
 async def _restore(request: web.Request) -> web.StreamResponse:
-    link, take_address = request.app[LINK], query_value(request, "take_address", FLAG, False)
+    link = request.app[LINK]
     try:
         # A browser that goes away must not leave the prop with one state and the disk with another.
-        done = await asyncio.shield(_receive_and_restore(request, take_address))
+        done = await asyncio.shield(_receive_and_restore(request))
     except BadBackup as bad:
         raise NotSaved(400, str(bad), reason=bad.reason, details=bad.details) from None
     except NotNow as error:
@@ -116,7 +116,7 @@ async def _restore(request: web.Request) -> web.StreamResponse:
     return await stay_signed_in(request, web.json_response(answer))
 
 
-async def _receive_and_restore(request: web.Request, take_address: bool) -> Restoring:
+async def _receive_and_restore(request: web.Request) -> Restoring:
     link = request.app[LINK]
     config_file = saving.config_file(link)
     _refuse_during_a_run(link)
@@ -124,9 +124,7 @@ async def _receive_and_restore(request: web.Request, take_address: bool) -> Rest
         with closing(await _received(request)) as upload:
             restoring = await asyncio.to_thread(Restoring, upload, link.state_dir, config_file)
         async with saving.TURNS.setdefault(link, asyncio.Lock()):
-            await asyncio.to_thread(
-                restoring.make_ready, link.config, take_address=take_address, keep_lock=True
-            )
+            await asyncio.to_thread(restoring.make_ready, link.config)
             await asyncio.to_thread(restoring.commit)
             try:
                 await link.command(Restore(restoring.config, restoring.contents.memory))

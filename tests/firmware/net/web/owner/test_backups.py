@@ -33,8 +33,8 @@ def prop(tmp_path):
         yield prop
 
 
-def restore(prop, data, query="", token=OWNER):
-    return prop.post(f"/api/restore{query}", data, headers={"Content-Type": "application/zip"}, token=token)
+def restore(prop, data, token=OWNER):
+    return prop.post("/api/restore", data, headers={"Content-Type": "application/zip"}, token=token)
 
 
 def test_a_restore_comes_up_reset_and_the_lock_never_lets_go(prop, source):
@@ -60,7 +60,7 @@ def test_a_backup_with_another_lock_cannot_open_this_one(prop, tmp_path, lock):
 
 
 def test_a_restore_says_when_it_changes_the_code_book(prop, tmp_path):
-    for number, (seed, notes) in enumerate([(7, ["other_book"]), (7, []), (0, ["sample_book"])]):
+    for number, (seed, notes) in enumerate([(7, ["other_book"]), (7, []), (0, ["sample_book"]), (7, [])]):
         backup = card(tmp_path / f"other-{number}", f"[book]\nseed = {seed}\n").backup()
         assert [note for note in restore(prop, backup).json()["notes"] if "book" in note] == notes
 
@@ -80,14 +80,13 @@ def test_what_was_replaced_can_be_downloaded_and_restored(prop, source):
     assert prop.card.contents() == before
 
 
-def test_the_owner_stays_signed_in_whichever_sign_in_is_kept(prop, source):
-    cookie = cookie_from(prop.post("/api/login", {"token": OWNER}))
-    for query, tokens in (("", (TOKEN, OWNER)), ("?take_address=true", ("theirs", "boss"))):
-        headers = cookie | {"Content-Type": "application/zip", "Origin": prop.url}
-        cookie = cookie_from(prop.post(f"/api/restore{query}", source.backup(), headers=headers))
-        web = prop.card.config.web
-        assert (web.token, web.owner_token) == tokens
-        assert prop.get("/api/restore", headers=cookie).status == 200
+def test_the_prop_stays_where_it_is_with_the_owner_signed_in_and_set_up(prop, source):
+    web, cookie = prop.card.config.web, cookie_from(prop.post("/api/login", {"token": OWNER}))
+    assert not prop.get("/api/setup", headers=cookie).json()["done"]
+    headers = cookie | {"Content-Type": "application/zip", "Origin": prop.url}
+    cookie = cookie_from(prop.post("/api/restore", source.backup(), headers=headers))
+    assert prop.card.config.web == web
+    assert prop.get("/api/setup", headers=cookie).json()["done"]
 
 
 def test_during_a_run_a_backup_is_made_and_a_restore_refused(prop):

@@ -18,8 +18,7 @@ from colocube_firmware.prop import lining_up
 from colocube_firmware.prop.pattern import EndChecks, ShowPattern
 from colocube_firmware.puzzle.odds.estimate import report
 from colocube_firmware.render.patterns import face_of
-
-DONE_FILE = "first-visit-done"
+from colocube_firmware.store.swap import FIRST_VISIT_DONE
 
 _estimating: set[web.Application] = set()
 
@@ -32,13 +31,13 @@ async def _overview(request: web.Request) -> web.Response:
         for level in LADDER
         if not LEVELS[level].practice or level == config.prop.level
     ]
-    done = await asyncio.to_thread((link.state_dir / DONE_FILE).exists)
+    done = await asyncio.to_thread((link.state_dir / FIRST_VISIT_DONE).exists)
     return web.json_response({"done": done, "uses": uses(config), "levels": levels})
 
 
 async def _finish(request: web.Request) -> web.Response:
     try:
-        await asyncio.to_thread((request.app[LINK].state_dir / DONE_FILE).touch)
+        await asyncio.to_thread((request.app[LINK].state_dir / FIRST_VISIT_DONE).touch)
     except OSError as error:
         raise Failure(f"The prop can't note that the first steps are done: {error.strerror}.") from None
     return await _overview(request)

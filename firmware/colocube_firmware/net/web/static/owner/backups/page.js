@@ -20,12 +20,7 @@ const words = loadWords({
     "設定、プレイ記録、ストーリーをバックアップの内容に置き換えます。装置はリセットされ、施錠された状態になります。プレイ中は復元できません。",
   ],
   file: ["The backup's file", "バックアップのファイル"],
-  take: ["Use the backup's address and passwords too", "アドレスとパスワードもバックアップのものにする"],
   keeps: ["You will reach this prop and sign in as you do now.", "アドレスとサインインの方法は今のままです。"],
-  takes: [
-    "You will need the owner's password from the day of the backup, and the address may change. If you don't know them, you will be locked out of these pages.",
-    "バックアップを作った時点のオーナー用パスワードが必要になり、アドレスも変わることがあります。分からない場合は、このページに入れなくなります。",
-  ],
   go: ["Restore", "復元する"],
   sure: ["Replace this prop's settings and runs with those in {name}?", "この装置の設定と記録を「{name}」の内容に置き換えますか？"],
   working: ["Checking and restoring. A long history takes a few minutes.", "確認して復元しています。記録が多いと数分かかります。"],
@@ -35,15 +30,24 @@ const words = loadWords({
     "The backup has the lock wired differently. This prop's own lock wiring was kept, so that the box stays shut. You can change it in Settings.",
     "バックアップではロックの配線が異なります。箱が開かないよう、この装置のロックの配線設定を残しました。設定ページで変更できます。",
   ],
+  wiring_kept: [
+    "The backup has other parts wired differently. This prop's own wiring was kept. You can change it in Settings.",
+    "バックアップでは部品の配線が異なります。この装置の配線設定を残しました。設定ページで変更できます。",
+  ],
   damaged_history: ["The history was damaged when this backup was made, so some runs may be unreadable.", "バックアップを作った時点で記録が壊れていたため、読めない記録があるかもしれません。"],
   other_book: [
     "The backup has another code book. Use the pages printed for it, or print them again.",
     "バックアップのコードブックは、これまでのものと異なります。対応する印刷物を使うか、印刷し直してください。",
   ],
   sample_book: [
-    "The backup has the simulator's sample code book, which anyone can look up. To keep the answers secret, give the book a number of your own under Settings → Game, and print the pages again.",
-    "バックアップのコードブックは、だれでも調べられるシミュレーターの見本です。答えを秘密にするには、「設定」の「ゲーム」で秘密の数を決めて、印刷し直してください。",
+    "The backup has the simulator's sample code book, which anyone can look up, so this prop keeps its own. Pages printed in the simulator don't fit it. Print them again under Story and sound.",
+    "バックアップのコードブックは、だれでも調べられるシミュレーターの見本のため、この装置のコードブックを残しました。シミュレーターで印刷したものは使えません。「ストーリーと音」で印刷し直してください。",
   ],
+  secret_book: [
+    "The backup lets anyone see the code book, but this prop keeps it secret. If you want it public, as at a convention, turn on “Anyone may see the book”.",
+    "バックアップではコードブックが公開されていますが、この装置では秘密のままにしました。イベントなどで公開する場合は、ゲームの設定で変更してください。",
+  ],
+  toGame: ["Open the game's settings", "ゲームの設定を開く"],
   failed: ["The restore did not go through.", "復元できませんでした。"],
   unknown: [
     "The connection broke off. Reload this page: if the restore went through, there is a new entry under “What restores replaced”.",
@@ -87,41 +91,38 @@ export async function show(node) {
 function restoring(afterwards) {
   const status = el("div", { class: "stack", role: "status" });
   const file = el("input", { type: "file", accept: ".zip,application/zip", onchange: () => (status.replaceChildren(), offer()) });
-  const take = el("input", { type: "checkbox", onchange: offer });
-  const signIn = el("p");
   const button = el("button", { class: "danger", onclick: restore }, words.go);
 
   function offer() {
     button.disabled = !file.files.length;
-    signIn.textContent = take.checked ? words.takes : words.keeps;
-    signIn.className = take.checked ? "warning" : "muted";
   }
 
   async function restore() {
     const [backup] = file.files;
-    if (!confirm([say("sure", backup), signIn.textContent].join("\n\n"))) return;
-    button.disabled = file.disabled = take.disabled = true;
+    if (!confirm([say("sure", backup), words.keeps].join("\n\n"))) return;
+    button.disabled = file.disabled = true;
     status.replaceChildren(el("p", {}, words.working), el("progress", { "aria-hidden": "true" }));
     try {
       // Asked first, since a browser that is refused half-way through an upload may not hear why.
       if (["running", "paused"].includes((await call("GET", "/api/state")).status)) throw { answer: { reason: "playing" } };
-      const { runs, notes } = await call("POST", `/api/restore?take_address=${take.checked}`, backup, { "Content-Type": "application/zip" });
+      const { runs, notes } = await call("POST", "/api/restore", backup, { "Content-Type": "application/zip" });
       file.value = "";
       status.replaceChildren(
         el("p", { class: "good" }, say("done", { runs: runs.toLocaleString(language) })),
         ...Object.keys(notes).map((note) => el("p", { class: "warning" }, words[note])),
+        "secret_book" in notes ? el("a", { class: "button", href: "#settings/game" }, words.toGame) : "",
         el("p", { class: "muted" }, words.check),
       );
       afterwards();
     } catch (error) {
       status.replaceChildren(refusal(error));
     }
-    file.disabled = take.disabled = false;
+    file.disabled = false;
     offer();
   }
 
   offer();
-  return card(words.restore, el("p", {}, words.replaces), el("label", {}, words.file, file), el("label", { class: "choice" }, take, words.take), signIn, button, status);
+  return card(words.restore, el("p", {}, words.replaces), el("label", {}, words.file, file), el("p", { class: "muted" }, words.keeps), button, status);
 }
 
 function refusal({ message, answer }) {
