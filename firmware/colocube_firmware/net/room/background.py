@@ -24,7 +24,7 @@ async def running(
         await asyncio.wait(tasks, timeout=PARTING_SECONDS)
 
 
-async def within(seconds: float, event: asyncio.Event) -> bool:
+async def within(seconds: float | None, event: asyncio.Event) -> bool:
     try:
         async with asyncio.timeout(seconds):
             return await event.wait()

@@ -4,15 +4,14 @@ import asyncio
 
 from colocube_firmware.config import Config
 from colocube_firmware.config.room import NO_HOST, MqttSection, WebhookSection
-from colocube_firmware.net.room.webhooks.address import Address
-
-SECONDS = 3.0
+from colocube_firmware.net.room.trouble import out_of_reach
+from colocube_firmware.net.room.webhooks.exchange import Address
 
 Finding = tuple[str, str | None]
 
 
 def probe(config: Config) -> list[Finding]:
-    """What was checked, each with its problem and the fix, or with None. Blocks for a few seconds at most."""
+    """What was checked, each with its problem and the fix, or with None. It blocks."""
     return asyncio.run(_probe(config))
 
 
@@ -27,9 +26,14 @@ async def _broker(config: Config) -> Finding:
         return "MQTT", NO_HOST
     from colocube_firmware.net.room.mqtt.checkup import broker_problem
 
-    return "MQTT", await broker_problem(config, SECONDS)
+    return "MQTT", await broker_problem(config)
 
 
 async def _webhook(number: int, hook: WebhookSection) -> Finding:
-    problem = await Address.of(hook.url).knock(SECONDS)
-    return f"Webhook {number}", problem and f"The receiver of webhook {number} {problem}"
+    """Only its name is looked up: a small device may act on any request, and hang on an empty connection."""
+    what, address = f"Webhook {number}'s address", Address.of(hook.url)
+    try:
+        await asyncio.get_running_loop().getaddrinfo(address.host, address.port)
+    except (OSError, ValueError) as error:
+        return what, f"The receiver of webhook {number} {out_of_reach(error)}"
+    return what, None

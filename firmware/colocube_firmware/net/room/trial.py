@@ -8,16 +8,14 @@ from colocube_firmware.common.errors import BadInput, quoted
 from colocube_firmware.config import Config
 from colocube_firmware.config.room import ReceiveSection, SendSection, WebhookSection
 from colocube_firmware.model.templates import fill_body, topic_for
-from colocube_firmware.net.room import probe
 from colocube_firmware.net.room.background import within
 from colocube_firmware.net.room.mqtt import broker
 from colocube_firmware.net.room.mqtt.checkup import broker_problem
 from colocube_firmware.net.room.mqtt.client import Client
-from colocube_firmware.net.room.mqtt.dialect import Message, State, echo_message
+from colocube_firmware.net.room.mqtt.dialect import Message, State
 from colocube_firmware.net.room.mqtt.matching import matches
 from colocube_firmware.net.room.trouble import out_of_reach
-from colocube_firmware.net.room.webhooks.address import Address
-from colocube_firmware.net.room.webhooks.exchange import answer, request
+from colocube_firmware.net.room.webhooks.exchange import Address, answer, request
 
 LISTEN_SECONDS = 10.0
 
@@ -37,7 +35,7 @@ async def try_out(config: Config, state: State, key: str, entry: int) -> Outcome
         return _bad("Type the broker's address first.", "先にブローカーのアドレスを入力してください。")
     if rule:
         return await _try_rule(config, rule, state)
-    if problem := await broker_problem(config, probe.SECONDS):
+    if problem := await broker_problem(config):
         return _no_broker(problem)
     return _good(
         "The broker let the prop in, and passed its message on.", "ブローカーと正しく通信できました。"
@@ -48,8 +46,7 @@ async def _call(hook: WebhookSection, state: State) -> Outcome:
     kind = _event_type(hook.events)
     event = {"type": kind, "id": state["id"], "run": state["run"], "seq": 0, "test": True}
     try:
-        async with asyncio.timeout(hook.timeout):
-            reader, writer = await Address.of(hook.url).connect()
+        reader, writer = await Address.of(hook.url).connect(hook.timeout)
         writer.write(request(hook, state, event))
         status = await answer(reader, writer, hook.timeout)
     except (OSError, EOFError, ValueError) as error:
@@ -75,14 +72,14 @@ async def _call(hook: WebhookSection, state: State) -> Outcome:
 
 
 async def _try_rule(config: Config, rule: SendSection | ReceiveSection, state: State) -> Outcome:
-    topic, will = topic_for(rule.topic, config.prop.id), Message(echo_message(config.prop.id).topic, "")
+    topic = topic_for(rule.topic, config.prop.id)
     try:
-        async with broker.connection(config.mqtt, broker.visitor_id(), will, timeout=probe.SECONDS) as client:
+        async with broker.connection(config.mqtt) as client:
             if isinstance(rule, ReceiveSection):
                 return await _listen(client, topic, rule)
             payload = fill_body(rule.payload, state, _event_type(rule.events))
             # Never retained: a trial's "solved" must not greet whoever connects tomorrow.
-            await broker.publish(client, Message(topic, payload))
+            await client.publish(Message(topic, payload))
     except Exception as error:
         return _no_broker(broker.explain(config.mqtt, error))
     return _good(f"The broker took {payload} on {topic}.", f"{topic} に {payload} を送りました。")
@@ -99,7 +96,7 @@ async def _listen(client: Client, topic: str, rule: ReceiveSection) -> Outcome:
                 fitted.set()
 
     client.on_message = arrive
-    if await broker.subscribe(client, [topic]):
+    if await client.subscribe([topic]):
         return _bad(
             f"The broker won't let the prop read {topic}.", f"ブローカーが {topic} の受信を許可していません。"
         )

@@ -28,6 +28,18 @@ class Scene:
         if self.bot:
             self.bot.step(0.005)
 
+    def sit_out(self):
+        """Time passes only between connections, so that a slow server is never taken for a silent one."""
+        self.step(0 if self.bot._connection.is_connected() else 0.1)
+
+    def round_trip(self):
+        """After it, the bot has read what the server had for it, and the server what the bot had sent."""
+        pongs, line = [], self.bot._connection
+        line.add_global_handler("pong", lambda _, event: pongs.extend(event.arguments))
+        self.step()
+        line.ping("round-trip")
+        until(lambda: "round-trip" in pongs, self.step)
+
     def start_bot(self, port, channels=("#dice",), pace=0, language="en", host="127.0.0.1", **server):
         bot = Bot(Server(host, port, channels, **server), language, pace, seed=1, clock=lambda: self.now)
         self.bot = self.cleanup.enter_context(closing(bot))
@@ -46,7 +58,7 @@ class Scene:
 
     def failure(self):
         with pytest.raises(Failure) as caught:
-            until(lambda: False, lambda: self.step(0.1))
+            until(lambda: False, self.sit_out)
         return str(caught.value)
 
     def stand_in_server(self, **server):
@@ -77,7 +89,7 @@ def test_two_people_finish_a_game_across_a_restart_of_the_server(ngircd, scene, 
     prompt = ann.hears("bob to move (field")
 
     ngircd.stop()
-    until(lambda: "Trying again in 2 s" in caplog.text, lambda: scene.step(0.1))
+    until(lambda: "Trying again in 2 s" in caplog.text, scene.sit_out)
     ngircd.start()
     people = {nick: scene.person(ngircd.port, nick) for nick in ("ann", "bob")}
     scene.now += 60
@@ -161,11 +173,17 @@ def test_a_wrong_password_or_port_is_explained(ngircd, scene):
 
 
 def silent_until_now(person, scene):
-    """The server relays in order, so whatever the bot has sent by now comes before this."""
-    for _ in range(20):
-        scene.step()
-    person.send("PING :mark")
-    return "PONG" in person.expect()
+    """The server relays in order, so whatever the bot has to say by now comes before the last PONG."""
+
+    def nothing_came():
+        person.send("PING :mark")
+        return "PONG" in person.expect()
+
+    if not nothing_came():
+        return False
+    scene.round_trip()  # it has heard all
+    scene.round_trip()  # and has been heard
+    return nothing_came()
 
 
 def test_output_is_paced_and_a_flood_is_dropped(ngircd, scene):

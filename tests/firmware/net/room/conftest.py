@@ -1,9 +1,11 @@
-from contextlib import ExitStack, closing
+import asyncio
+from contextlib import ExitStack, asynccontextmanager, closing
 from itertools import count
 
 import pytest
 
-from colocube_firmware.net.room.mqtt import session
+from colocube_firmware.net.room import background
+from colocube_firmware.net.room.mqtt import client, echo, session
 from colocube_firmware.net.room.webhooks import receiver as calls
 from colocube_firmware.service.room_links import room_links
 from tests.firmware.harness import make_rig, networked
@@ -16,7 +18,32 @@ def short_waits(monkeypatch):
     for module in (session, calls):
         monkeypatch.setattr(module, "FIRST_WAIT", 0.02)
         monkeypatch.setattr(module, "LONGEST_WAIT", 0.1)
-    monkeypatch.setattr(calls, "KNOCK_AGAIN_AFTER", 0.05)
+
+
+@pytest.fixture(autouse=True)
+def long_patience(monkeypatch):
+    """No time-out ends by itself, however busy the machine. A test that wants one to end skips time."""
+    for module, name in [(client, "ANSWER_SECONDS"), (client, "KEEPALIVE_SECONDS"), (echo, "ECHO_SECONDS")]:
+        monkeypatch.setattr(module, name, 600)
+    monkeypatch.setattr(background, "PARTING_SECONDS", 30)
+
+
+def skipping_time(rig):
+    """A part of the network that gives the rig `skip`, which moves the network's clock on."""
+
+    @asynccontextmanager
+    async def part(link):
+        loop, skipped = asyncio.get_running_loop(), []
+        real = loop.time
+        loop.time = lambda: real() + sum(skipped)
+
+        async def skip(seconds):
+            skipped.append(seconds)
+
+        rig.skip = lambda seconds: asyncio.run_coroutine_threadsafe(skip(seconds), loop).result()
+        yield
+
+    return part
 
 
 @pytest.fixture
@@ -52,7 +79,7 @@ def plug_in(tmp_path):
         def plug_in(toml, state_dir=None):
             stack = props.enter_context(ExitStack())
             rig = stack.enter_context(closing(make_rig(toml, state_dir or tmp_path / f"prop{next(numbers)}")))
-            rig.log = stack.enter_context(networked(rig, room_links))
+            rig.log = stack.enter_context(networked(rig, skipping_time(rig), room_links))
             rig.unplug = stack.close
             return rig
 

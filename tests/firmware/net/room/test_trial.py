@@ -4,6 +4,7 @@ import pytest
 
 from colocube_firmware.config import parse_config
 from colocube_firmware.net.room import trial
+from colocube_firmware.net.room.mqtt.client import Client
 from tests.firmware.harness import make_rig, state
 
 RULES = """
@@ -37,7 +38,7 @@ async def test_a_webhook_is_called_once_and_its_answer_told(status, ok, says):
 
     async with await asyncio.start_server(receive, "127.0.0.1", 0) as server:
         url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}/hush_{{type}}"
-        outcome = await tried(f'[[webhooks]]\nurl = "{url}"\nmethod = "GET"', "webhooks")
+        outcome = await tried(f'[[webhooks]]\nurl = "{url}"\nmethod = "GET"\ntimeout = "60s"', "webhooks")
     assert [call.split()[1] for call in calls] == [b"/hush_solved"]
     assert (outcome["ok"], says in outcome["en"], "hush" in str(outcome)) == (ok, True, False)
 
@@ -58,9 +59,16 @@ async def test_a_message_is_sent_and_not_kept(broker, room):
 
 @pytest.mark.parametrize(("payload", "ok"), [("Closed", True), ("open", False)])
 async def test_a_rule_says_what_came(broker, room, monkeypatch, payload, ok):
-    monkeypatch.setattr(trial, "LISTEN_SECONDS", 1)
-    listening = asyncio.create_task(tried(broker.toml + RULES, "mqtt.receive"))
-    while not listening.done():
+    async def until_a_message_has_come(seconds, fitted):
         room.send("door", payload)
-        await asyncio.sleep(0.02)
-    assert (listening.result()["ok"], payload in listening.result()["en"]) == (ok, True)
+        await came.wait()
+
+    def arrived(*message):
+        hand_on(*message)
+        came.set()
+
+    came, hand_on = asyncio.Event(), Client._arrived
+    monkeypatch.setattr(Client, "_arrived", arrived)
+    monkeypatch.setattr(trial, "within", until_a_message_has_come)
+    outcome = await tried(broker.toml + RULES, "mqtt.receive")
+    assert (outcome["ok"], payload in outcome["en"]) == (ok, True)

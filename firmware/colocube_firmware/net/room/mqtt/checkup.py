@@ -5,21 +5,19 @@ import asyncio
 from colocube_firmware.config import Config
 from colocube_firmware.net.room.background import within
 from colocube_firmware.net.room.mqtt import broker
+from colocube_firmware.net.room.mqtt import echo as listening
 from colocube_firmware.net.room.mqtt.client import Client
 from colocube_firmware.net.room.mqtt.dialect import Message, echo_message, root_topic
 from colocube_firmware.net.room.mqtt.home_assistant import discovery
 
 
-async def broker_problem(config: Config, seconds: float) -> str | None:
+async def broker_problem(config: Config) -> str | None:
     settings, echo = config.mqtt, echo_message(config.prop.id)
     # Retained like the prop's own will, but empty, so that nothing is kept if it is ever published.
     will = Message(echo.topic, "", retain=True)
     try:
-        async with (
-            asyncio.timeout(2 * seconds),
-            broker.connection(settings, broker.visitor_id(), will, timeout=seconds * 2 / 3) as client,
-        ):
-            if not await _hears_the_prop(client, config, seconds / 2):
+        async with broker.connection(settings, will=will) as client:
+            if not await _hears_the_prop(client, config):
                 return broker.unheard(settings, echo.topic)
             if settings.home_assistant:
                 largest = discovery(config)
@@ -30,7 +28,7 @@ async def broker_problem(config: Config, seconds: float) -> str | None:
     return None
 
 
-async def _hears_the_prop(client: Client, config: Config, seconds: float) -> bool:
+async def _hears_the_prop(client: Client, config: Config) -> bool:
     """A running prop's retained `online` is proof enough. Without one, an echo is published."""
     echo, heard = echo_message(config.prop.id), asyncio.Event()
     availability = f"{root_topic(config.prop.id)}/availability"
@@ -41,9 +39,9 @@ async def _hears_the_prop(client: Client, config: Config, seconds: float) -> boo
 
     client.on_message = arrive
     # One after the other, so that the retained message is in by the second answer.
-    refused = [*await broker.subscribe(client, [availability]), *await broker.subscribe(client, [echo.topic])]
+    refused = [*await client.subscribe([availability]), *await client.subscribe([echo.topic])]
     if refused:  # a broker that refuses openly shows whether it matters
-        return not await broker.subscribe(client, [f"{root_topic(config.prop.id)}/command"])
+        return not await client.subscribe([f"{root_topic(config.prop.id)}/command"])
     if not heard.is_set():
-        await broker.publish(client, echo)
-    return await within(seconds, heard)
+        await client.publish(echo)
+    return await within(listening.ECHO_SECONDS, heard)

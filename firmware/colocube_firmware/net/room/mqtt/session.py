@@ -33,6 +33,7 @@ class Session:
         self._outbox, self._incoming, self._troubles = outbox, incoming, troubles
         self._echo_message = echo_message(link.config.prop.id)
         self._online_since: float | None = None
+        self._client: Client | None = None
         self._parted = False
         self._hung_up_on_overhearing = False
         self._unanswered: Message | None = None
@@ -43,9 +44,8 @@ class Session:
         clock, wait = asyncio.get_running_loop().time, FIRST_WAIT
         while True:
             try:
-                async with broker.connection(
-                    self._settings, self._client_id, self._will, lambda: self._parted
-                ) as client:
+                async with broker.connection(self._settings, self._client_id, self._will) as client:
+                    self._client = client
                     await self._converse(client)
             except Exception as error:
                 failure = error
@@ -61,10 +61,11 @@ class Session:
 
     async def part(self) -> None:
         """Send what waits, and then the will, which a broker keeps to itself after an orderly goodbye."""
-        if self._online_since is not None:
+        if self._client and self._online_since is not None:
             self._outbox.put(self._will)
             await self._outbox.sent()
             self._parted = True
+            await self._client.say_goodbye()
 
     async def _explain(self, error: Exception) -> str:
         # After any other failure, large messages get another chance: the broker may have a new limit.
@@ -108,7 +109,7 @@ class Session:
             group.create_task(inbox.hand_out())
             await self._overhear(client)
             # Subscribed first, so that whoever sees the prop online can command it.
-            refused = await broker.subscribe(client, sorted({*inbox.topics, *echo.topics}))
+            refused = await client.subscribe(sorted({*inbox.topics, *echo.topics}))
             barred = [topic for topic in refused if topic in inbox.topics]
             for dialect in self.dialects:
                 for message in dialect.greeting():
@@ -133,7 +134,7 @@ class Session:
         topics = [topic for dialect in self.dialects for topic in dialect.overheard]
         if topics and not self._hung_up_on_overhearing:
             self._hung_up_on_overhearing = True
-            await broker.subscribe(client, topics)
+            await client.subscribe(topics)
         self._hung_up_on_overhearing = False
 
     async def _publish(self, client: Client, echo: Echo, message: Message) -> None:
@@ -141,7 +142,7 @@ class Session:
             return
         self._unanswered = message
         with echo.saying(message):
-            await broker.publish(client, message)
+            await client.publish(message)
         self._unanswered = None
 
     def _complain(self, barred: list[str], echo: Echo) -> None:

@@ -10,12 +10,13 @@ import json
 import re
 import string
 from contextlib import closing
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 from urllib.parse import quote, unquote_to_bytes, urlsplit
 
+from colocube_firmware.common.tls import trusting
 from colocube_firmware.config.room import WebhookSection
-from colocube_firmware.model.templates import fill_body, fill_header, fill_url
-from colocube_firmware.net.room.mqtt.dialect import State
+from colocube_firmware.model.templates import State, fill_body, fill_header, fill_url
 
 MOST_READ = 64 * 1024
 # Hanging up on a device that is still writing can crash its program, and some never hang up themselves.
@@ -23,6 +24,24 @@ LINGER_SECONDS = 0.2
 
 _INTERIM = re.compile(rb"\s*(?:HTTP/\S+ +1\d\d.*?\n\r?\n)*", re.DOTALL)
 _STATUS = re.compile(rb"HTTP/\S+ +(\d{3})", re.IGNORECASE)
+_system_trust = cache(trusting)
+
+
+class Address(NamedTuple):
+    host: str
+    port: int
+    tls: bool
+
+    @classmethod
+    def of(cls, url: str) -> "Address":
+        parts = urlsplit(url)
+        tls = parts.scheme == "https"
+        return cls(parts.hostname or "", parts.port or (443 if tls else 80), tls)
+
+    async def connect(self, seconds: float) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+        trust = await asyncio.to_thread(_system_trust) if self.tls else None
+        async with asyncio.timeout(seconds):
+            return await asyncio.open_connection(self.host, self.port, ssl=trust)
 
 
 def request(hook: WebhookSection, state: State, event: dict[str, Any]) -> bytes:

@@ -9,8 +9,7 @@ from colocube_firmware.model.events import Entry, FaultChanged
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.room.background import running
 from colocube_firmware.net.room.trouble import Troubles
-from colocube_firmware.net.room.webhooks.address import Address
-from colocube_firmware.net.room.webhooks.exchange import request
+from colocube_firmware.net.room.webhooks.exchange import Address, request
 from colocube_firmware.net.room.webhooks.receiver import Call, Receiver
 from colocube_firmware.prop.snapshot import Listener, Snapshot
 
@@ -25,8 +24,7 @@ def webhooks(link: Link) -> AbstractAsyncContextManager[None]:
     receivers = [Receiver(link, address, its_hooks, troubles) for address, its_hooks in hooks.items()]
     for receiver in receivers:
         link.watch(_caller(link, receiver))
-    jobs = [job for receiver in receivers for job in (receiver.deliver(), receiver.keep_watch())]
-    return running(jobs, [receiver.part for receiver in receivers])
+    return running([receiver.deliver() for receiver in receivers], [receiver.part for receiver in receivers])
 
 
 def _caller(link: Link, receiver: Receiver) -> Listener:

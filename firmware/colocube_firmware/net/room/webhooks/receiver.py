@@ -1,4 +1,7 @@
-"""The calls to one host and port: first tries in order, and retries that neither delay nor undo them."""
+"""The calls to one host and port: one queue, and one call at a time.
+
+First tries go in order. Retries use the gaps between them, and are dropped if they could undo a newer call.
+"""
 
 import asyncio
 from dataclasses import dataclass, field
@@ -6,18 +9,15 @@ from dataclasses import dataclass, field
 from colocube_firmware.config.room import WebhookSection
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.room.background import within
-from colocube_firmware.net.room.backlog import RESULTS, Backlog
+from colocube_firmware.net.room.backlog import MOST_WAITING, RESULTS
 from colocube_firmware.net.room.trouble import Troubles, out_of_reach
-from colocube_firmware.net.room.webhooks.address import Address
-from colocube_firmware.net.room.webhooks.exchange import answer
+from colocube_firmware.net.room.webhooks.exchange import Address, answer
 
 FIRST_WAIT, LONGEST_WAIT = 0.5, 30.0
-KNOCK_EVERY, KNOCK_AGAIN_AFTER = 60.0, 5.0
-MOST_RETRYING = 100
+# How much longer an unanswered retry gets once a new call is waiting.
+GRACE_SECONDS = 1.0
 
 _WORTH_RETRYING = (408, 429)
-
-Line = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
 @dataclass(eq=False)
@@ -32,18 +32,12 @@ class Call:
     standing: object
     """The run and its status."""
     failures: int = 0
+    due: float = 0
+    sent: bool = False
 
     @property
     def result(self) -> bool:
         return self.event_type in RESULTS
-
-    @property
-    def spent(self) -> bool:
-        return self.failures > self.hook.retries
-
-    @property
-    def wait(self) -> float:
-        return min(FIRST_WAIT * 2.0 ** (self.failures - 1), LONGEST_WAIT)
 
     def overtakes(self, other: "Call") -> bool:
         """Whether `other` could undo this call. A result that still stands undoes no running commentary."""
@@ -57,132 +51,97 @@ class Receiver:
     ) -> None:
         self.hooks = hooks
         self._link, self._address, self._troubles = link, address, troubles
-        self._backlog = Backlog[Call]()
-        self._added = asyncio.Event()
-        self._retrying: dict[Call, asyncio.Task[None]] = {}
-        # A first try keeps the turn until it is answered, and a retry only until it is sent.
-        self._turn, self._one_retry = asyncio.Lock(), asyncio.Lock()
-        self._taken: dict[int, Call] = {}
-        """Each webhook's newest call that the device may have acted on."""
-        self._away = False
+        self._clock = asyncio.get_running_loop().time
+        self._calls: list[Call] = []
+        self._added, self._resting = asyncio.Event(), asyncio.Event()
+        self._retry_limit: asyncio.Timeout | None = None
 
     def add(self, call: Call) -> None:
-        self._backlog.put(call, result=call.result)
+        self._calls.append(call)
+        if len(self._calls) > MOST_WAITING:
+            oldest = min(self._calls, key=lambda call: call.result)
+            self._give_up(oldest, f" {MOST_WAITING} calls are waiting.")
+        if self._retry_limit and self._retry_limit.when() is None:
+            self._retry_limit.reschedule(self._clock() + GRACE_SECONDS)
         self._added.set()
+        self._resting.clear()
 
     async def deliver(self) -> None:
-        async with asyncio.TaskGroup() as retries:
-            while True:
-                async with self._backlog.first() as call:
-                    if not await self._first_try(call):
-                        self._make_room()
-                        self._retrying[call] = retries.create_task(self._retry(call))
-                if dropped := self._backlog.take_dropped():
-                    self._link.log(f"{dropped} webhook calls found no room in the queue, and were dropped.")
-
-    async def keep_watch(self) -> None:
-        """The game master should learn of a dead receiver before a team's solve is lost to it."""
         while True:
-            # A device that is busy with a call may turn everyone else away.
-            if not (self._turn.locked() or self._one_retry.locked()):
-                self._note_away(await self._address.knock(max(hook.timeout for hook in self.hooks.values())))
-            waited = 0.0
-            while waited < (KNOCK_AGAIN_AFTER if self._away else KNOCK_EVERY):
-                await asyncio.sleep(KNOCK_AGAIN_AFTER)
-                waited += KNOCK_AGAIN_AFTER
+            self._added.clear()
+            unsent = next((call for call in self._calls if not call.sent), None)
+            call = unsent or min(self._calls, key=lambda call: call.due, default=None)
+            if call and call.due <= self._clock():
+                await (self._retry(call) if call.sent else self._try(call))
+                continue
+            self._resting.set()
+            added = await within(call.due - self._clock() if call else None, self._added)
+            if added and unsent and unsent in self._calls:
+                await self._try(unsent, counts=False)  # the device may be back, so the wait is not sat out
 
     async def part(self) -> None:
-        if not self._away:
-            await self._backlog.sent()
-
-    async def _first_try(self, call: Call) -> bool:
-        """Whether the call is done with. It keeps its place while no call at all could get through."""
-        clock = asyncio.get_running_loop().time
-        due, early = clock(), False
-        while not call.spent:
-            self._added.clear()
-            async with self._turn:
-                if line := await self._send(call):
-                    return await self._hear(call, line)
-            if not early:
-                call.failures += 1
-                due = clock() + call.wait
-            if not call.spent:
-                # A new call doesn't sit the wait out: the device may be back.
-                early = await within(due - clock(), self._added) and clock() < due
-        self._give_up(call)
-        return True
+        await self._resting.wait()
 
     async def _retry(self, call: Call) -> None:
         try:
-            while not call.spent:
-                await asyncio.sleep(call.wait)
-                async with self._one_retry:
-                    async with self._turn:
-                        if any(newer.overtakes(call) for newer in self._taken.values()):
-                            self._give_up(call, " Its receiver has had a newer call, which it could undo.")
-                            return
-                        line = await self._send(call)
-                    if not line:
-                        call.failures += 1
-                    elif await self._hear(call, line):
-                        return
-            self._give_up(call)
-        finally:
-            self._retrying.pop(call, None)
-
-    def _make_room(self) -> None:
-        if len(self._retrying) >= MOST_RETRYING:
-            oldest = min(self._retrying, key=lambda call: (call.result, call.moment))
-            self._retrying.pop(oldest).cancel()
-            self._give_up(oldest, f" {MOST_RETRYING} calls wait for another try.")
-
-    async def _send(self, call: Call) -> Line | None:
-        try:
-            async with asyncio.timeout(call.hook.timeout):
-                reader, writer = await self._address.connect()
-        except (OSError, ValueError) as error:
-            self._note_away(out_of_reach(error))
-            return None
-        writer.write(call.request)
-        self._note_away(None)
-        return reader, writer
-
-    async def _hear(self, call: Call, line: Line) -> bool:
-        """Whether the call is done with."""
-        try:
-            status = await answer(*line, call.hook.timeout)
-        except (OSError, EOFError) as error:
-            self._note(call.number, out_of_reach(error))
+            async with asyncio.timeout(None) as self._retry_limit:
+                await self._try(call)
+        except TimeoutError:
             self._note_taken(call)
+            self._note_failure(call)
+        finally:
+            self._retry_limit = None
+
+    async def _try(self, call: Call, counts: bool = True) -> None:
+        try:
+            reader, writer = await self._address.connect(call.hook.timeout)
+        except (OSError, ValueError) as error:
+            self._complain(self, out_of_reach(error))
+            if counts:
+                self._note_failure(call)
+            return
+        self._complain(self, None)
+        writer.write(call.request)
+        call.sent = True
+        try:
+            status = await answer(reader, writer, call.hook.timeout) or 200
+        except (OSError, EOFError) as error:
+            self._complain(call.number, out_of_reach(error))
+            self._note_taken(call)
+            self._note_failure(call)
+            return
+        self._complain(call.number, None if status < 300 else _complaint(status))
+        if status < 400:  # many a device acts, and then sends the browser back to its page
+            self._note_taken(call)
+        if status < 300:
+            self._remove(call)
+        elif status < 500 and status not in _WORTH_RETRYING:
+            self._give_up(call)
         else:
-            if status is None or status < 300:
-                self._note(call.number, None)
-                self._note_taken(call)
-                return True
-            self._note(call.number, _complaint(status))
-            if status < 400:
-                self._note_taken(call)  # many a device acts, and then sends the browser back to its page
-            if status < 500 and status not in _WORTH_RETRYING:
-                self._give_up(call)
-                return True
-        call.failures += 1
-        return False
+            self._note_failure(call)
 
     def _note_taken(self, call: Call) -> None:
-        if call.moment >= self._taken.get(call.number, call).moment:
-            self._taken[call.number] = call
+        """The device may have acted on it."""
+        for older in [older for older in self._calls if call.overtakes(older)]:
+            self._give_up(older, " Its receiver has had a newer call, which it could undo.")
+
+    def _note_failure(self, call: Call) -> None:
+        call.due = self._clock() + min(FIRST_WAIT * 2.0**call.failures, LONGEST_WAIT)
+        call.failures += 1
+        if call.failures > call.hook.retries:
+            self._give_up(call)
 
     def _give_up(self, call: Call, why: str = "") -> None:
+        self._remove(call)
         self._link.log(f'Webhook {call.number} is given up for a "{call.event_type}" event.{why}')
 
-    def _note(self, number: int, problem: str | None) -> None:
-        self._troubles.note(number, problem and f"The receiver of webhook {number} {problem}")
+    def _remove(self, call: Call) -> None:
+        self._calls = [other for other in self._calls if other is not call]
 
-    def _note_away(self, problem: str | None) -> None:
-        self._away = problem is not None
-        numbers = " and ".join(map(str, self.hooks))
-        self._troubles.note(self, problem and f"The receiver of webhook {numbers} {problem}")
+    def _complain(self, about: "int | Receiver", problem: str | None) -> None:
+        """About one webhook, or about all of this receiver's."""
+        numbers = " and ".join(map(str, self.hooks)) if about is self else about
+        self._troubles.note(about, problem and f"The receiver of webhook {numbers} {problem}")
 
 
 def _complaint(status: int) -> str:

@@ -8,11 +8,10 @@ import pytest
 import trustme
 
 from colocube_firmware.config import parse_config
-from colocube_firmware.net.room import probe as probe_module
+from colocube_firmware.net.room.mqtt import client
 from colocube_firmware.net.room.probe import probe
 from tests.firmware.harness import eventually
 from tests.firmware.net.certificates import homemade_authority
-from tests.ports import free_port
 
 
 def problem(toml):
@@ -78,8 +77,7 @@ def test_an_authority_made_as_in_mosquittos_manual(absent_broker, tmp_path):
     assert "it is for another name" in problem(toml)
 
 
-def test_tls_left_off_or_on_by_mistake(guarded, monkeypatch):
-    monkeypatch.setattr(probe_module, "SECONDS", 1.5)
+def test_tls_left_off_or_on_by_mistake(guarded):
     assert "mqtt.tls" in problem(guarded.toml.partition("tls = ")[0])
     guarded.stop()
     guarded.start()
@@ -92,7 +90,7 @@ def test_a_misspelled_name(monkeypatch):
 
     monkeypatch.setattr(socket, "getaddrinfo", unknown)
     findings = probe(parse_config('[mqtt]\nhost = "brokr"\n[[webhooks]]\nurl = "http://houdni/"'))
-    assert [what for what, _ in findings] == ["MQTT", "Webhook 1"]
+    assert [what for what, _ in findings] == ["MQTT", "Webhook 1's address"]
     assert "MQTT broker at brokr:1883" in findings[0][1]
     assert all("name that can't be found" in found for _, found in findings)
 
@@ -107,11 +105,10 @@ def test_the_probe_leaves_the_running_prop_and_the_room_alone(online, broker, ro
     assert (len(room.heard), receiver.requests, rig.news) == (heard + 1, [], [])
 
 
-def test_the_probe_gives_up_on_silence_and_names_a_dead_receiver(monkeypatch):
-    monkeypatch.setattr(probe_module, "SECONDS", 0.5)
+def test_the_probe_gives_up_on_silence(monkeypatch):
+    monkeypatch.setattr(client, "ANSWER_SECONDS", 0.05)
     with closing(socket.create_server(("127.0.0.1", 0))) as silent:
         assert "does not answer" in problem(f'[mqtt]\nhost = "127.0.0.1"\nport = {silent.getsockname()[1]}')
-    assert "refuses the connection" in problem(f'[[webhooks]]\nurl = "http://127.0.0.1:{free_port()}/"')
 
 
 def test_the_probe_with_nothing_to_reach():

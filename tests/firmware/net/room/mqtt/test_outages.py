@@ -1,13 +1,17 @@
 import gc
+import os
 import signal
+import socket
 import subprocess
 import sys
 import textwrap
+import threading
 
+from colocube_firmware.config import parse_config
 from colocube_firmware.model.commands import AddTime, Reset, Solve, Start
 from colocube_firmware.net.room import backlog
-from colocube_firmware.net.room.mqtt import broker as broker_module
 from colocube_firmware.net.room.mqtt import session
+from colocube_firmware.net.room.mqtt.broker import connection
 from tests.firmware.harness import Sim, eventually, solve
 
 AVAILABILITY = "colocube/cube/availability"
@@ -104,12 +108,11 @@ def test_a_solve_outlasts_a_restart_of_the_prop_during_the_outage(broker, room, 
     eventually(lambda: "OVER cube" in room.texts(OUTBOX))
 
 
-def test_a_frozen_broker_is_a_fault_and_loses_nothing(online, broker, room, monkeypatch, caplog):
+def test_a_frozen_broker_is_a_fault_and_loses_nothing(online, broker, room, caplog):
     rig = online()
-    monkeypatch.setattr(broker_module, "ANSWER_SECONDS", 0.3)
     broker.process.send_signal(signal.SIGSTOP)
     rig.command(Solve())
-    eventually(lambda: "does not answer" in fault(rig))
+    eventually(lambda: "does not answer" in fault(rig) or rig.skip(600))
     broker.process.send_signal(signal.SIGCONT)
     room.expect_state(status="solved", faults=[])
     assert room.events("solved")
@@ -158,10 +161,40 @@ def test_a_clean_stop_sends_what_waits_and_then_offline(online, room, caplog):
     assert caplog.text == ""
 
 
+def test_a_name_that_is_slow_to_look_up_is_waited_for(broker, room, plug_in, monkeypatch):
+    asked, found, look_up = threading.Event(), threading.Event(), socket.getaddrinfo
+
+    def slowly(*place, **options):
+        asked.set()
+        found.wait()
+        return look_up(*place, **options)
+
+    monkeypatch.setattr(socket, "getaddrinfo", slowly)
+    rig = plug_in(broker.toml)
+    eventually(asked.is_set)
+    rig.skip(6000)
+    found.set()
+    room.expect_state(status="idle")
+    assert rig.news == []
+
+
+async def test_a_connection_leaves_no_socket_for_the_collector(absent_broker):
+    settings = parse_config(absent_broker.start().toml).mqtt
+    gc.collect()
+    before = len(os.listdir("/dev/fd"))
+    async with connection(settings) as client:
+        assert len(os.listdir("/dev/fd")) > before
+    assert client.own_address == "127.0.0.1"
+    assert len(os.listdir("/dev/fd")) <= before
+
+
 def test_slow_lookups_leave_the_console_its_threads(tmp_path):
     script = """
         import asyncio, pathlib, socket, sys, threading
+        from collections import deque
         from contextlib import asynccontextmanager
+        from colocube_engine.events import Solved
+        from colocube_firmware.model.events import Entry
         from colocube_firmware.net.room import connect
         from tests.firmware.harness import make_rig, networked
 
@@ -170,6 +203,7 @@ def test_slow_lookups_leave_the_console_its_threads(tmp_path):
 
         @asynccontextmanager
         async def console(link):
+            link.deliver(deque([(link.snapshot, (Entry(Solved(forced=True)),))]))
             while len(stuck) < 17:
                 await asyncio.sleep(0.01)
             served.append(await asyncio.to_thread(lambda: not timed_out.is_set()))

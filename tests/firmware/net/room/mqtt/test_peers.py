@@ -5,9 +5,8 @@ import pytest
 
 from colocube_firmware.config.settings import WebSection
 from colocube_firmware.net.room import connect
-from colocube_firmware.net.room.mqtt import broker as broker_module
 from colocube_firmware.net.room.mqtt import peers
-from colocube_firmware.net.room.mqtt.client import HungUp
+from colocube_firmware.net.room.mqtt.client import Client, HungUp
 from colocube_firmware.net.room.mqtt.peers import MOST_BYTES, MOST_PEERS, console_link, read_peer
 from colocube_firmware.prop.requests import Report
 from tests.firmware.harness import do, eventually, make_rig, networked
@@ -114,14 +113,14 @@ def test_the_props_own_link(monkeypatch, host, to_broker, link):
 
 
 def test_a_broker_that_hangs_up_on_others_topics_still_serves_the_prop(online, room, monkeypatch):
-    subscribe = broker_module.subscribe
+    subscribe = Client.subscribe
 
     async def strict(client, topics):
         if any("+" in topic for topic in topics):
             raise HungUp
         return await subscribe(client, topics)
 
-    monkeypatch.setattr(broker_module, "subscribe", strict)
+    monkeypatch.setattr(Client, "subscribe", strict)
     online()
     room.command("start")
     room.expect_state(status="running", faults=[])

@@ -10,7 +10,6 @@ import pytest
 
 from colocube_firmware.config import parse_config
 from colocube_firmware.model.commands import Mute
-from colocube_firmware.net.room import probe as probe_module
 from colocube_firmware.net.room.mqtt import echo
 from colocube_firmware.net.room.mqtt.broker import LEAST_PACKET_LIMIT
 from colocube_firmware.net.room.mqtt.home_assistant import discovery
@@ -21,11 +20,10 @@ from tests.firmware.net.room.mqtt.test_outages import fault
 DISCOVERY = "homeassistant/device/cube/config"
 
 
-@pytest.fixture(autouse=True)
-def short_echo(monkeypatch):
-    monkeypatch.setattr(echo, "ECHO_SECONDS", 0.3)
+def hurry_the_echo(monkeypatch):
+    """For where none is to come. If one does after all, however late, it clears the fault."""
+    monkeypatch.setattr(echo, "ECHO_SECONDS", 0.05)
     monkeypatch.setattr(echo, "ASK_AGAIN_AFTER", 0.05)
-    monkeypatch.setattr(probe_module, "SECONDS", 1.5)
 
 
 @pytest.mark.parametrize(
@@ -112,7 +110,8 @@ def allow(absent_broker, tmp_path):
 
 
 @pytest.mark.parametrize("allowed", ["other/#", "read colocube/#", "write colocube/#"])
-def test_the_prop_notices_that_it_cannot_hear_itself(allow, plug_in, allowed):
+def test_the_prop_notices_that_it_cannot_hear_itself(allow, plug_in, monkeypatch, allowed):
+    hurry_the_echo(monkeypatch)
     broker = allow(allowed)
     rig = plug_in(broker.toml)
     assert "read and write colocube/cube/#" in eventually(lambda: fault(rig))
@@ -124,17 +123,19 @@ def test_the_prop_notices_that_it_cannot_hear_itself(allow, plug_in, allowed):
     room.expect_state(faults=[])
 
 
-def test_an_access_list_that_is_tightened_later_is_noticed(allow, plug_in):
+def test_an_access_list_that_is_tightened_later_is_noticed(allow, plug_in, monkeypatch):
     broker = allow("colocube/cube/#")
     assert problem(broker.toml) is None
     rig = plug_in(broker.toml)
     broker.room().expect_state(faults=[])
+    hurry_the_echo(monkeypatch)
     allow("other/#")
     eventually(lambda: "Reloading config" in broker.log())
     rig.command(Mute())
     eventually(lambda: "access list" in fault(rig))
 
 
-def test_xcapes_own_topics_are_listened_for_too(allow, plug_in):
+def test_xcapes_own_topics_are_listened_for_too(allow, plug_in, monkeypatch):
+    hurry_the_echo(monkeypatch)
     rig = plug_in(allow("colocube/cube/#").toml + 'xcape.room = "Lab"')
     eventually(lambda: "Room/Lab/Props/cube/#" in fault(rig))

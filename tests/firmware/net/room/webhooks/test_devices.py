@@ -1,6 +1,5 @@
 """Webhooks to small devices."""
 
-import asyncio
 import ssl
 from contextlib import closing
 
@@ -9,7 +8,8 @@ import trustme
 
 from colocube_firmware.common.tls import trusting
 from colocube_firmware.model.commands import AddTime, Mute, Pause, Reset, Resume, Solve, Start
-from colocube_firmware.net.room.webhooks import address
+from colocube_firmware.net.room.probe import probe
+from colocube_firmware.net.room.webhooks import exchange
 from colocube_firmware.net.room.webhooks import receiver as calls
 from tests.firmware.harness import eventually
 from tests.firmware.net.room.webhooks.device import BROKEN, OK, Device
@@ -63,7 +63,7 @@ def test_silence_or_a_refusal_gets_as_many_calls_as_retries_says(device, plug_in
 
 
 @pytest.mark.parametrize("version", [None, ssl.TLSVersion.TLSv1_2, ssl.TLSVersion.TLSv1_3])
-def test_the_check_never_reaches_the_devices_program(tmp_path, monkeypatch, plug_in, version):
+def test_a_device_gets_no_connection_but_its_calls(tmp_path, monkeypatch, plug_in, version):
     tls = version and ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     with closing(Device().start(tls)) as device:
         if tls:
@@ -71,11 +71,11 @@ def test_the_check_never_reaches_the_devices_program(tmp_path, monkeypatch, plug
             authority.issue_cert("127.0.0.1").configure_cert(tls)
             authority.cert_pem.write_to_path(tmp_path / "ca.pem")
             device.url = device.url.replace("http", "https")
-            assert "not trusted" in asyncio.run(address.Address.of(device.url).knock(5))
-            monkeypatch.setattr(address, "_system_trust", lambda: trusting(tmp_path / "ca.pem"))
-        for _ in range(5):
-            assert asyncio.run(address.Address.of(device.url).knock(5)) is None
-        plug_in(on(device, "/on", "solved")).command(Solve())
+            monkeypatch.setattr(exchange, "_system_trust", lambda: trusting(tmp_path / "ca.pem"))
+        rig = plug_in(on(device, "/on", "solved"))
+        assert [problem for _, problem in probe(rig.snapshot.config)] == [None]
+        rig.skip(3600)
+        rig.command(Solve())
         eventually(lambda: device.requests)
         assert [request[:8] for request in device.requests] == [b"GET /on "]
 
@@ -124,10 +124,11 @@ def test_first_tries_keep_their_order_and_wait_for_no_retry(device, plug_in, mon
     assert device.paths() == [f"/{name}/{event}" for event in events for name in ("bad", "good")]
 
 
-def test_a_retry_that_hangs_delays_nothing(device, plug_in):
+def test_a_retry_that_hangs_delays_nothing(device, plug_in, monkeypatch):
+    monkeypatch.setattr(calls, "GRACE_SECONDS", 0)
     answers = [BROKEN, None, OK]
     device.answer = lambda path: answers.pop(0)
-    rig = plug_in(on(device, "/{type}", "solved", "reset", more='timeout = "60s"'))
+    rig = plug_in(on(device, "/{type}", "solved", "reset"))
     rig.command(Solve())
     eventually(lambda: len(device.requests) == 2)
     rig.command(Reset())
@@ -135,21 +136,27 @@ def test_a_retry_that_hangs_delays_nothing(device, plug_in):
 
 
 @pytest.mark.parametrize("answer", [OK, b"OK", b"", b"HTTP/1.1 303 See Other\r\n\r\n"])
-def test_a_late_retry_never_undoes_a_newer_call(device, plug_in, answer):
+def test_a_late_retry_never_undoes_a_newer_call(device, plug_in, monkeypatch, answer):
+    monkeypatch.setattr(calls, "FIRST_WAIT", 600)
+    monkeypatch.setattr(calls, "LONGEST_WAIT", 600)
     device.answer = lambda path: BROKEN if path == "/on" else answer
     rig = plug_in(on(device, "/on", "solved", more="retries = 100") + on(device, "/off", "reset"))
     rig.command(Solve())
     rig.command(Reset())
     eventually(lambda: 'Webhook 1 is given up for a "solved" event. Its receiver has had' in str(rig.log))
-    assert "/on" not in device.paths()[device.paths().index("/off") :]
+    assert [path for path in device.paths() if path != "/off"] == device.paths()[:1] == ["/on"]
 
 
-def test_a_solve_is_retried_past_commentary_until_the_reset(device, plug_in):
+def test_a_solve_is_retried_past_commentary_until_the_reset(device, plug_in, monkeypatch):
+    monkeypatch.setattr(calls, "FIRST_WAIT", 50)
+    monkeypatch.setattr(calls, "LONGEST_WAIT", 50)
     device.answer = lambda path: BROKEN if path == "/on" else OK
-    rig = plug_in(on(device, "/on", "solved", more="retries = 100") + on(device, "/log/{type}", "all"))
+    rig = plug_in(on(device, "/on", "solved") + on(device, "/log/{type}", "all"))
     rig.command(Solve())
     rig.command(Mute())
-    eventually(lambda: device.paths()[-3:] == ["/on"] * 3)
+    eventually(lambda: "/log/controls" in device.paths())
+    rig.skip(50)
+    eventually(lambda: device.paths()[-1] == "/on" and fault(rig))
     assert (len(device.paths()) - device.paths().count("/on"), rig.log) == (len(rig.news) - 1, [])
     rig.command(Reset())
     eventually(lambda: "could undo" in str(rig.log))
@@ -158,7 +165,6 @@ def test_a_solve_is_retried_past_commentary_until_the_reset(device, plug_in):
 def test_a_device_that_is_back_gets_what_it_missed_in_order_and_at_once(plug_in, monkeypatch):
     monkeypatch.setattr(calls, "FIRST_WAIT", 600)
     monkeypatch.setattr(calls, "LONGEST_WAIT", 600)
-    monkeypatch.setattr(address.Address, "knock", lambda *_: asyncio.sleep(600))
     with closing(Device()) as device:
         rig = plug_in(on(device, "/{type}", "solved", "reset"))
         rig.command(Solve())
@@ -169,7 +175,7 @@ def test_a_device_that_is_back_gets_what_it_missed_in_order_and_at_once(plug_in,
 
 
 def test_the_retries_that_wait_are_bounded_and_keep_the_result(device, plug_in, monkeypatch):
-    for name, value in [("FIRST_WAIT", 600), ("LONGEST_WAIT", 600), ("MOST_RETRYING", 3)]:
+    for name, value in [("FIRST_WAIT", 600), ("LONGEST_WAIT", 600), ("MOST_WAITING", 3)]:
         monkeypatch.setattr(calls, name, value)
     device.answer = lambda path: BROKEN
     rig = plug_in(on(device, "/", "solved", "time_added"))

@@ -6,13 +6,13 @@ import pytest
 import trustme
 
 from colocube_firmware.model.commands import AddTime, Pause, Reset, Solve, Start
-from colocube_firmware.net.room import backlog
+from colocube_firmware.net.room.webhooks import receiver as calls
 from tests.firmware.harness import eventually, solve
 from tests.firmware.net.room.receiver import HANG, Receiver
 
 
 def hook(url, *lines):
-    return "\n".join(["[[webhooks]]", f'url = "{url}"', *lines, ""])
+    return "\n".join(["[[webhooks]]", f'url = "{url}"', 'timeout = "60s"', *lines, ""])
 
 
 def fault(rig):
@@ -49,42 +49,36 @@ def test_a_refused_call_is_repeated_until_it_is_taken(receiver, plug_in):
 def test_a_failing_call_is_given_up_and_named_without_its_url(receiver, plug_in, answers, cause):
     receiver.answers = list(answers)
     url = receiver.url.replace("//", "//user:secret@") + "/secret"
-    rig = plug_in(hook(url, "retries = 2", 'timeout = "1s"'))
+    rig = plug_in(hook(url, "retries = 2"))
     rig.command(Solve())
-    eventually(lambda: rig.log)
+    eventually(lambda: len(receiver.requests) == len(answers))
+    eventually(lambda: rig.log or (HANG in answers and rig.skip(60)))
     assert rig.log == ['Webhook 1 is given up for a "solved" event.']
     assert receiver.paths() == ["/secret"] * len(answers)
     assert receiver.requests[0].authorization == f"Basic {base64.b64encode(b'user:secret').decode()}"
-    assert cause in fault(rig)
+    eventually(lambda: cause in fault(rig))
     assert "secret" not in str(rig.news)
 
 
-def test_a_dead_receiver_shows_before_any_event_and_gets_the_solve_when_it_is_back(plug_in):
+def test_a_dead_receiver_is_a_fault_and_gets_the_solve_when_it_is_back(plug_in, monkeypatch):
+    for name in ("FIRST_WAIT", "LONGEST_WAIT"):
+        monkeypatch.setattr(calls, name, 600)
     with closing(Receiver()) as receiver:
-        rig = plug_in(hook(receiver.url, "retries = 100"))
-        eventually(lambda: "webhook 1 refuses the connection" in fault(rig))
+        rig = plug_in(hook(receiver.url, 'events = ["solved", "fault"]'))
         rig.command(Solve())
+        eventually(lambda: "webhook 1 refuses the connection" in fault(rig))
         receiver.start()
+        rig.skip(600)
         eventually(lambda: receiver.requests and not fault(rig))
-        assert [request.body["type"] for request in receiver.requests] == ["solved"]
-
-
-def test_the_fault_clears_without_an_event(plug_in):
-    with closing(Receiver()) as receiver:
-        rig = plug_in(hook(receiver.url, 'events = ["all"]'))
-        eventually(lambda: fault(rig))
-        receiver.start()
-        eventually(lambda: not fault(rig))
-        rig.command(Reset())
-        eventually(lambda: receiver.requests)
-        assert receiver.requests[0].body["type"] == "reset"  # and no call about its own fault
+        rig.unplug()
+        assert [request.body["type"] for request in receiver.requests] == ["solved"]  # none about its fault
 
 
 def test_a_stuck_receiver_holds_up_no_other_and_its_queue_keeps_the_result(receiver, plug_in, monkeypatch):
-    monkeypatch.setattr(backlog, "MOST_WAITING", 5)
+    monkeypatch.setattr(calls, "MOST_WAITING", 5)
     receiver.answers = [HANG]
     with closing(Receiver().start()) as other:
-        stuck = hook(f"{receiver.url}/{{type}}", 'events = ["all"]', 'timeout = "60s"', "retries = 0")
+        stuck = hook(f"{receiver.url}/{{type}}", 'events = ["all"]', "retries = 0")
         rig = plug_in(stuck + hook(other.url, 'events = ["paused"]'))
         rig.command(Reset())
         eventually(lambda: receiver.requests)
@@ -103,5 +97,5 @@ def test_an_untrusted_certificate_gets_no_call(plug_in):
         rig = plug_in(hook(receiver.url.replace("http", "https"), "retries = 0"))
         rig.command(Solve())
         eventually(lambda: rig.log)
-        assert "certificate that is not trusted" in fault(rig)
+        eventually(lambda: "certificate that is not trusted" in fault(rig))
         assert receiver.requests == []
