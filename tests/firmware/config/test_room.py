@@ -101,6 +101,6 @@ def test_a_field_stays_inside_its_part_of_a_url_or_a_header():
 def test_reading_a_config_loads_no_network_library():
     script = (
         "import sys; from colocube_firmware.config import parse_config;"
-        f"parse_config({RECEIVE + SEND!r}); print(*{{'asyncio', 'aiomqtt', 'aiohttp'}} & set(sys.modules))"
+        f"parse_config({RECEIVE + SEND!r}); print(*{{'asyncio', 'paho', 'aiohttp'}} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "\n"

@@ -203,7 +203,7 @@ def test_the_node_redscape_example(broker, room, plug_in):
 
 
 def test_the_mythric_example(broker, room, plug_in):
-    plug_in(example("mythric.toml", broker).replace('"10s"', '"1s"'))
+    rig = plug_in(example("mythric.toml", broker))
     room.expect("cube/solve", "No")
     room.send("cube/set/sleep", "")
     room.send("cube/set/team", "Owls")
@@ -223,6 +223,7 @@ def test_the_mythric_example(broker, room, plug_in):
     room.expect("cube/solve", "Yes")
     room.send("cube/set/reset", "1")
     room.expect("cube/solve", "No")
+    rig.skip(10)
     eventually(lambda: room.texts("cube/heartbeat")[:2] == ["cube", "cube"])
 
 
