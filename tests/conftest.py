@@ -4,13 +4,17 @@ import shutil
 from collections import Counter
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
+
+from tests.patience import PATIENCE, raise_limits
 
 # At Python's 700, looking for garbage takes a tenth of the tests' time.
 _GC_THRESHOLD = 50_000
 gc.set_threshold(_GC_THRESHOLD)
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
 settings.load_profile("seeded")
 
 # Without these Chromium calls home, and tests stay on loopback.
@@ -62,16 +66,26 @@ def find_chromium():
     return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _patient_product():
+    raise_limits()
+
+
 @pytest.fixture(scope="session")
-def browser():
+def browser(tmp_path_factory):
     """The headless shell, if it is there: the same engine with no window round it, for a fifth less CPU."""
     if not (program := shutil.which("chromium-headless-shell") or find_chromium()):
         pytest.skip("needs chromium on PATH")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
-    with sync_playwright() as playwright:
+    from colocube_firmware.net.web import files
+    from tests.firmware.net.web.pages import PatientBrowser, patient_copy
+
+    expect.set_options(timeout=1000 * PATIENCE)
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setattr(files, "STATIC", patient_copy(files.STATIC, tmp_path_factory.mktemp("static")))
         chromium = playwright.chromium.launch(executable_path=program, args=QUIET_CHROMIUM + _LEAN_CHROMIUM)
-        yield chromium
+        yield PatientBrowser(chromium)
         chromium.close()
 
 

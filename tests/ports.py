@@ -8,7 +8,8 @@ from itertools import cycle, islice
 # Port 0 gives one from 32768 up. Once that is closed, any outgoing connection may take it for a minute.
 _WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
 _OURS = range(20_000 + _WORKER, 32_000, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1")))
-_IN_TURN = cycle(_OURS)
+# Another run of the tests may be taking ports too, so each process begins somewhere else.
+_IN_TURN = islice(cycle(_OURS), os.getpid() * 997 % len(_OURS), None)
 
 
 def free_port():

@@ -8,6 +8,7 @@ import zipfile
 from pathlib import Path
 
 from tests.firmware.harness import Sim
+from tests.patience import PATIENCE
 
 ROOT = Path(__file__).parents[1]
 
@@ -29,5 +30,5 @@ def test_sim_and_its_pages_run_from_the_wheel_alone(tmp_path):
     assert subprocess.check_output(where, text=True, **options).startswith(str(tmp_path))
     with Sim(tmp_path / "prop", 'preset = "convention"', **options) as sim:
         for path in ("/", "/console", "/manual", "/expert", "/spectator"):
-            with urllib.request.urlopen(sim.url + path, timeout=30) as response:
+            with urllib.request.urlopen(sim.url + path, timeout=PATIENCE) as response:
                 assert b"</html>" in response.read()

@@ -12,6 +12,8 @@ from colocube_firmware.model.commands import parse_command
 from colocube_firmware.service.network import Network
 from colocube_firmware.store.history import History
 from colocube_firmware.tools.rig import Rig
+from tests import patience
+from tests.patience import PATIENCE
 
 COLOCUBE = [sys.executable, "-m", "colocube_firmware"]
 
@@ -73,13 +75,13 @@ def networked(rig, *parts, config_file=None):
         Network(rig.loop, rig.post, history, log.append, failures.append, config_file, log.copy)
     ) as network:
         network.start(parts)
-        assert network.ready.wait(30)
+        assert network.ready.wait(PATIENCE)
         if failures:
             raise failures[0]
         yield log
 
 
-def eventually(check, timeout=30):
+def eventually(check, timeout=PATIENCE):
     """Wait for another thread or process. The timeout only bounds a failure."""
     deadline = time.monotonic() + timeout
     while not (result := check()):
@@ -91,19 +93,20 @@ def eventually(check, timeout=30):
 def colocube(*arguments, **options):
     """The timeout only bounds a failure: the benchmark takes two minutes on a crowded machine."""
     return subprocess.run(
-        [*COLOCUBE, *map(str, arguments)], capture_output=True, text=True, timeout=400, **options
+        [*COLOCUBE, *map(str, arguments)], capture_output=True, text=True, timeout=5 * PATIENCE, **options
     )
 
 
 class Sim:
     """`colocube sim` as a process. Its config, state and log are in `folder`, so a second one picks up."""
 
-    def __init__(self, folder, toml="", *arguments, port=0, **options):
+    def __init__(self, folder, toml="", *arguments, port=0, patient=False, **options):
         folder.mkdir(parents=True, exist_ok=True)
         if toml is not None:
             (folder / "config.toml").write_text(toml)
         self._log = folder / "sim.log"
-        command = [*COLOCUBE, "sim", "--no-browser", "--port", str(port), *arguments]
+        program = [sys.executable, "-P", patience.__file__] if patient else COLOCUBE
+        command = [*program, "sim", "--no-browser", "--port", str(port), *arguments]
         command += ["--config", folder / "config.toml", "--state-dir", folder / "state"]
         with self._log.open("w") as log:
             self.process = subprocess.Popen(command, stdout=log, stderr=subprocess.STDOUT, **options)

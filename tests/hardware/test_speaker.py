@@ -8,16 +8,16 @@ import pytest
 from colocube_hardware import speaker
 from colocube_hardware.errors import HardwareError
 from colocube_hardware.speaker import Aplay, usb_card
+from tests.firmware.harness import eventually
+from tests.patience import PATIENCE
 
 needs_aplay = pytest.mark.skipif(not shutil.which("aplay"), reason="needs aplay, from alsa-utils")
 
 
-def feed(card, seconds):
-    end = time.monotonic() + seconds
-    while time.monotonic() < end:
-        while card.hungry():
-            card.feed(bytes(160))
-        time.sleep(0.005)
+def feed(card):
+    while card.hungry():
+        card.feed(bytes(160))
+    return card.seconds_taken
 
 
 def test_the_adapter_is_told_from_hdmi_and_a_webcam(tmp_path):
@@ -44,8 +44,8 @@ def test_a_system_without_aplay_names_the_package(monkeypatch, tmp_path):
 def test_a_device_with_no_clock_gets_no_more_than_real_time():
     began = time.monotonic()
     with closing(Aplay("null", 8000)) as card:
-        feed(card, 0.3)
-        assert 0 < card.seconds_taken < 1.02 * (time.monotonic() - began) + 0.02
+        eventually(lambda: feed(card) > 0.3)
+        assert card.seconds_taken < 1.02 * (time.monotonic() - began) + 0.02
 
 
 @needs_aplay
@@ -55,4 +55,4 @@ def test_a_device_that_hangs_is_given_up(monkeypatch, tmp_path):
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(tmp_path / "alsa.conf"))
     monkeypatch.setattr(speaker, "STALL_SECONDS", 0.3)
     with closing(Aplay("stuck", 8000)) as card, pytest.raises(HardwareError, match="stopped taking sound"):
-        feed(card, 30)
+        eventually(lambda: feed(card) > PATIENCE)

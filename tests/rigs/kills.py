@@ -18,12 +18,13 @@ def run(folder, kills, seed=0):
     def press(half):
         urlopen(Request(f"{url}/sim/press/{half}", b"", {"Authorization": f"Bearer {TOKEN}"})).close()
 
-    rng, start_takes = random.Random(seed), 0.0
+    rng, start_takes = random.Random(), 0.0
     ledger = Ledger(rng, folder, press)
     (folder / "config.toml").write_text(CONFIG.format(host="127.0.0.1"))
     for kill in range(kills + 1):
+        rng.seed(f"{seed} {kill}")  # afresh, as the machine's speed decides how much was drawn before
         began = time.monotonic()
-        with Sim(folder, None) as sim:
+        with Sim(folder, None, patient=True) as sim:
             if 0 < kill < kills and rng.random() < 0.15:
                 time.sleep(rng.uniform(0, start_takes))
                 ledger.cut_in["start"] += 1

@@ -31,6 +31,9 @@ def _examine(config_file: Path | None, state_dir: Path, simulated: bool) -> list
     return list(doctor.examine_running(config_file, state_dir, simulated))
 
 
+CLOSING_SECONDS = 4.0
+
+
 class Network:
     def __init__(
         self,
@@ -71,7 +74,7 @@ class Network:
         with suppress(RuntimeError):
             self._stop()
         if self._thread:
-            self._thread.join(timeout=4)
+            self._thread.join(CLOSING_SECONDS)
 
     def _listen(self, snapshot: Snapshot, news: tuple[Entry, ...]) -> None:
         self._changes.append((snapshot, news))

@@ -15,6 +15,7 @@ from colocube_firmware.store.swap import THEME
 from colocube_hardware.board import Board
 from colocube_hardware.pi import PiBoard
 
+PLAYER = (sys.executable, "-P", "-m", "colocube_firmware.service.player")
 FIRST_WORD_SECONDS = 20.0
 SILENT_SECONDS = 5.0
 RESTART_SECONDS = 2.0
@@ -71,7 +72,7 @@ class _Player(threading.Thread):
     def __init__(self, arguments: list[str], report: Reporter) -> None:
         super().__init__(name="speaker", daemon=True)
         self.working = False
-        self._command = [sys.executable, "-P", "-m", "colocube_firmware.service.player", *arguments]
+        self._command = [*PLAYER, *arguments]
         self._report = report
         self._said: str | None = ""
         self._ending = threading.Event()

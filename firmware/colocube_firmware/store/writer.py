@@ -30,6 +30,7 @@ from colocube_firmware.store.watch import Watch
 MOST_UNSAVED_RUNS = 200
 MOST_WAITING = 1000
 RETRY_SECONDS = 5.0
+WAIT_SECONDS = 5.0
 """Also how often an idle prop looks whether its file is still there."""
 
 Job = Callable[[sqlite3.Connection], None]
@@ -88,12 +89,12 @@ class Writer:
             self._parting, self._runs, self._memories = (self._runs, self._memories), {}, {}
             self._work.notify()
 
-    def flush(self, timeout: float = 10.0) -> bool:
+    def flush(self) -> bool:
         """Wait for what has been submitted, and say whether it is on the disk. Not for the loop's thread."""
         outcome: list[bool] = []
         done = threading.Event()
         self.submit([], {}, [outcome.append, lambda _: done.set()])
-        return done.wait(timeout) and outcome[0]
+        return done.wait(WAIT_SECONDS) and outcome[0]
 
     def found_damage(self, error: Exception) -> None:
         """A reader met damage in a part of the file that writing doesn't touch."""
@@ -105,7 +106,7 @@ class Writer:
         with self._work:
             self._closing = True
             self._work.notify()
-        self._thread.join(timeout=5)
+        self._thread.join(WAIT_SECONDS)
 
     def _run(self) -> None:
         last_round = False

@@ -105,7 +105,7 @@ class Mashing(RuleBasedStateMachine):
         assert 0 <= seen["remaining"] <= 5999
         assert all(log_line(entry).endswith(".") for entry in self.rig.news[-5:])
         if seen["status"] in ("running", "paused"):
-            assert seen["strikes"] < seen["max_strikes"]
+            assert seen["max_strikes"] is None or seen["strikes"] < seen["max_strikes"]
             assert seen["streak"] <= seen["player_wins"] < seen["wins_needed"]
             assert seen["opponent_wins"] < 3
             assert seen["played"][-1] == seen["cube"]

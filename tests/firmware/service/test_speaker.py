@@ -17,8 +17,14 @@ from colocube_firmware.render.sounds import RATE, SHIPPED, own_file
 from colocube_firmware.service import speaker
 from tests.firmware.harness import do, eventually, make_rig
 from tests.firmware.render.sounds.samples import level_at, pcm, tone
+from tests.patience import PATIENCE
 
 SPEAKER = '[buzzer]\nticks = false\n[sound]\nspeaker = true\ndevice = "adapter"\nvolume = 100\n'
+PATIENT_PLAYER = f"""
+import runpy, colocube_hardware.speaker
+colocube_hardware.speaker.STALL_SECONDS = {PATIENCE}
+runpy.run_module("colocube_firmware.service.player", run_name="__main__")
+"""
 needs_aplay = pytest.mark.skipif(not shutil.which("aplay"), reason="needs aplay, from alsa-utils")
 
 
@@ -62,7 +68,8 @@ def adapter(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def rig(tmp_path, adapter):
+def rig(tmp_path, adapter, monkeypatch):
+    monkeypatch.setattr(speaker, "PLAYER", (sys.executable, "-c", PATIENT_PLAYER))
     (folder := tmp_path / "state" / "theme").mkdir(parents=True)
     own_file(folder, "loop").write_bytes(tone(200))
     with closing(make_rig(SPEAKER, tmp_path / "state")) as rig:
@@ -87,10 +94,13 @@ def buzzes(rig):
 
 
 def players():
-    children = [
-        pid for task in Path("/proc/self/task").glob("*/children") for pid in task.read_text().split()
-    ]
-    return [int(pid) for pid in children if b"service.player" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+    found = []
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):  # it has ended meanwhile
+            ours = f"PPid:\t{os.getpid()}\n" in (process / "status").read_text(errors="replace")
+            if ours and b"service.player" in (process / "cmdline").read_bytes():
+                found.append(int(process.name))
+    return found
 
 
 @needs_aplay
@@ -140,19 +150,21 @@ def test_the_buzzer_stands_in_while_the_adapter_is_missing_or_pulled_out(rig, ad
 
 @needs_aplay
 def test_a_player_that_hangs_holds_nothing_up_and_is_replaced(rig, adapter, monkeypatch):
+    monkeypatch.setattr(speaker, "RESTART_SECONDS", 0)
+    monkeypatch.setattr(speaker, "SILENT_SECONDS", 2)
     adapter.plug_in()
     until_working(rig)
-    [player] = players()
-    monkeypatch.setattr(speaker, "RESTART_SECONDS", 0)
-    os.kill(player, signal.SIGSTOP)
+    [player] = eventually(players)
+    with suppress(ProcessLookupError):  # starved for that long, it has been replaced already
+        os.kill(player, signal.SIGSTOP)
     do(rig, "start")
     for _ in range(1000):  # more than a pipe holds
         do(rig, "mute")
         do(rig, "unmute")
     assert rig.snapshot.status == "running"
     until(rig, lambda: any("stopped answering" in str(entry.event) for entry in rig.news))
+    eventually(lambda: player not in players())
     until_working(rig)
-    assert player not in players()
 
 
 def test_a_prop_with_no_speaker_loads_and_starts_nothing_for_it():

@@ -11,31 +11,35 @@ import urllib.request
 import pytest
 
 from tests.firmware.harness import Sim, colocube, eventually
+from tests.patience import PATIENCE
 from tests.rigs import kills, soak
 
 # Reports what the virtual board was left showing, once the service has returned.
 WATCHED = """
 import sys
+from contextlib import asynccontextmanager
 from pathlib import Path
 from colocube_firmware.cli.sim import virtual_board
 from colocube_firmware.config import parse_config
+from colocube_firmware.model.commands import Start
 from colocube_firmware.service import serve
 config = parse_config("[lock]\\npin = 22")
 board = virtual_board(config)
 def lit(part):
     if part == "buzzer" and board.tone:
         print("sounding", any(board.led_bytes), flush=True)
-    if part == "lock" and board.lock_level:
-        threading.Timer(0.2, board.set_button, ("front", True)).start()
-import threading
+@asynccontextmanager
+async def start(link):
+    await link.command(Start())
+    yield
 board.on_write = lit
-serve(config, board, Path(sys.argv[1]), [])
+serve(config, board, Path(sys.argv[1]), [start])
 print("left", any(board.led_bytes), board.tone, any(board.digits().segments), board.lock_level)
 """
 
 
 def call(url, method="GET"):
-    with urllib.request.urlopen(urllib.request.Request(url, method=method), timeout=30) as response:
+    with urllib.request.urlopen(urllib.request.Request(url, method=method), timeout=PATIENCE) as response:
         return json.load(response)
 
 
@@ -67,20 +71,20 @@ def test_sim_logs_play_and_refuses_a_second_instance(tmp_path):
         second = colocube("sim", "--no-browser", "--port", 0, "--state-dir", tmp_path / "state")
         assert (second.returncode, "already running" in second.stderr) == (1, True)
         sim.process.send_signal(signal.SIGINT)
-        assert (sim.process.wait(30), "Traceback" in sim.log()) == (0, False)
+        assert (sim.process.wait(PATIENCE), "Traceback" in sim.log()) == (0, False)
 
 
-def test_autoplay_solves(tmp_path):
-    with Sim(tmp_path, "[game]\nwins = 1\nseed = 6", "--autoplay") as sim:
-        eventually(lambda: "Solved." in sim.log(), timeout=120)
-        assert "Strike" not in sim.log()
+def test_autoplay_starts_a_run_and_makes_a_move(tmp_path):
+    """Whether it hits its second is up to the machine, so the solving is tested on virtual time."""
+    with Sim(tmp_path, "[game]\nseed = 6", "--autoplay") as sim:
+        eventually(lambda: call(f"{sim.url}/api/state")["played"][1:])
 
 
 def test_the_loop_tells_systemd_that_it_is_ready_and_alive(tmp_path):
     name = f"colocube-test-{os.getpid()}"
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         systemd.bind(f"\0{name}")
-        systemd.settimeout(30)
+        systemd.settimeout(PATIENCE)
         with Sim(tmp_path, env={**os.environ, "NOTIFY_SOCKET": f"@{name}"}):
             while b"READY=1" not in systemd.recv(999):
                 pass

@@ -5,7 +5,6 @@ import json
 import random
 import shutil
 import sqlite3
-import time
 from contextlib import closing, suppress
 
 import pytest
@@ -16,7 +15,7 @@ from colocube_firmware.puzzle.scripts.writing import script_for
 from colocube_firmware.store import writer
 from colocube_firmware.store.history import History
 from colocube_firmware.store.report import csv_chunks
-from tests.firmware.harness import best_move, colocube, make_rig, solve, state
+from tests.firmware.harness import best_move, colocube, eventually, make_rig, solve, state
 from tests.firmware.store.test_migration import RELEASED
 from tests.firmware.store.test_resume import faults, game, mid_game, spoil
 
@@ -50,10 +49,7 @@ def test_an_idle_prop_notices_too(tmp_path, monkeypatch, loss):
     with closing(make_rig("", tmp_path)) as rig:
         assert rig.writer.flush()
         LOSSES[loss](rig.writer.path)
-        deadline = time.monotonic() + 10
-        while not rig.snapshot.faults and time.monotonic() < deadline:
-            time.sleep(0.01)
-            rig.advance(0)
+        eventually(lambda: rig.advance(0) or rig.snapshot.faults)
         assert (rig.display(), loss in faults(rig)["database"]) == ("E-07", True)
 
 

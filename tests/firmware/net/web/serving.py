@@ -6,12 +6,14 @@ import socket
 import threading
 from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from urllib.parse import urlsplit
 
 from colocube_firmware.net.web.server import serve
 from colocube_firmware.net.web.simulator.routes import TAP_SECONDS
 from colocube_firmware.tools.rig import Rig
 from tests.firmware.harness import make_rig, networked
+from tests.patience import PATIENCE
 from tests.ports import free_port
 
 TOKEN = "open+sesame-4721"
@@ -58,7 +60,7 @@ class Served:
             headers["Authorization"] = f"Bearer {token}"
         if isinstance(body, dict):
             body, headers["Content-Type"] = json.dumps(body), "application/json"
-        with closing(http.client.HTTPConnection("127.0.0.1", self.port, 30, (source, 0))) as connection:
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, PATIENCE, (source, 0))) as connection:
             connection.request(method, path, body, headers)
             response = connection.getresponse()
             return Answer(response.status, response.headers, response.read())
@@ -71,7 +73,7 @@ class Served:
 
     def connect(self, send=b"", source="127.0.0.1"):
         """A bare socket, for what no HTTP client would do."""
-        connection = socket.create_connection(("127.0.0.1", self.port), 30, (source, 0))
+        connection = socket.create_connection(("127.0.0.1", self.port), PATIENCE, (source, 0))
         connection.sendall(send)
         return connection
 
@@ -134,15 +136,15 @@ def served(tmp_path, toml="", sim=True, port=0):
 
 
 def _let_taps_take_time(rig):
-    """The server holds a button for a moment of real time, in which virtual time would stand still."""
-    set_button = rig.board.set_button
+    """The server holds a switch for a moment of real time, in which virtual time would stand still."""
 
-    def move(button, pressed):
+    def timed(set_switch, name, closed):
         by_server = threading.current_thread().name == "network"
-        if by_server and not pressed:
+        if by_server and not closed:
             rig.advance(TAP_SECONDS)
-        set_button(button, pressed)
+        set_switch(name, closed)
         if by_server:
             rig.advance(0)
 
-    rig.board.set_button = move
+    rig.board.set_button = partial(timed, rig.board.set_button)
+    rig.board.set_input = partial(timed, rig.board.set_input)

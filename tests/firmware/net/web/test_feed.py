@@ -1,4 +1,5 @@
 import asyncio
+import time
 from types import SimpleNamespace
 
 import aiohttp
@@ -9,6 +10,7 @@ from colocube_firmware.net.web.api import commands as api
 from colocube_firmware.net.web.context import SCOREBOARD_CHANGED
 from tests.firmware.harness import eventually
 from tests.firmware.net.web.serving import UPGRADE, read_to_end, served, upgrade
+from tests.patience import PATIENCE
 
 
 @pytest.fixture
@@ -38,7 +40,7 @@ async def listen(fed):
 
 
 async def until(client, **wanted):
-    while not wanted.items() <= (message := await client.receive_json(timeout=30)).items():
+    while not wanted.items() <= (message := await client.receive_json(timeout=PATIENCE)).items():
         pass
     return message
 
@@ -46,7 +48,7 @@ async def until(client, **wanted):
 async def test_nothing_is_made_until_someone_listens(fed, listen):
     fed.prop.command("start")
     assert fed.made == 0
-    assert (await (await listen()).receive_json(timeout=30))["status"] == "running"
+    assert (await (await listen()).receive_json(timeout=PATIENCE))["status"] == "running"
 
 
 async def test_a_change_is_made_once_for_all_clients(fed, listen):
@@ -67,24 +69,24 @@ async def test_the_end_of_a_beep_is_not_sent(fed, listen, monkeypatch):
     assert fed.prop.rig.board.tone
     fed.prop.rig.advance(0.5)
     assert not fed.prop.rig.board.tone
-    await asyncio.sleep(0.1)
+    fed.prop.get("/status")  # by its answer, the server has heard of the change
     fed.prop.rig.advance(0.5)
-    assert (await client.receive_json(timeout=30))["seconds"] == 898
+    assert (await client.receive_json(timeout=PATIENCE))["seconds"] == 898
 
 
 async def test_a_burst_of_changes_ends_on_the_newest(fed, listen, monkeypatch):
     monkeypatch.setattr(feed, "GAP_SECONDS", 0.5)
-    client = await listen()
+    began, client = time.monotonic(), await listen()
     fed.prop.command("start")
     fed.prop.rig.advance(100.5)
     await until(client, seconds=800)
-    assert fed.made < 50
+    assert fed.made <= 2 + (time.monotonic() - began) / 0.5
 
 
 async def test_a_quiet_prop_still_sends_a_heartbeat(listen, monkeypatch):
     monkeypatch.setattr(feed, "HEARTBEAT_SECONDS", 0.05)
     client = await listen()
-    assert [(await client.receive_json(timeout=30))["status"] for _ in range(3)] == ["idle"] * 3
+    assert [(await client.receive_json(timeout=PATIENCE))["status"] for _ in range(3)] == ["idle"] * 3
 
 
 async def test_a_message_that_fails_is_logged_and_the_feed_goes_on(fed, listen):
@@ -98,15 +100,15 @@ async def test_a_message_that_fails_is_logged_and_the_feed_goes_on(fed, listen):
 
 async def test_a_client_that_talks_is_closed(listen):
     client = await listen()
-    await client.receive_json(timeout=30)
+    await client.receive_json(timeout=PATIENCE)
     await client.send_str("start")
-    assert (await client.receive(timeout=30)).type is aiohttp.WSMsgType.CLOSE
+    assert (await client.receive(timeout=PATIENCE)).type is aiohttp.WSMsgType.CLOSE
 
 
 async def test_a_full_feed_leaves_the_others_open(fed, listen):
     clients = [await listen() for _ in range(64)]
     assert fed.prop.get("/feed", headers=UPGRADE).status == 503
-    assert "prop" in await (await listen("/sim/live")).receive_json(timeout=30)
+    assert "prop" in await (await listen("/sim/live")).receive_json(timeout=PATIENCE)
     await clients[0].close()
     eventually(lambda: len(fed.feed._clients) == 63)
     await until(await listen(), status="idle")
@@ -139,7 +141,7 @@ async def test_a_scoreboard_change_can_refresh_a_feed(fed, listen):
     fed.prop.command("solve")
     fed.app[SCOREBOARD_CHANGED].append(fed.feed.refresh)
     client = await listen()
-    await client.receive_json(timeout=30)
+    await client.receive_json(timeout=PATIENCE)
     fed.padding = "named"
     await asyncio.to_thread(fed.prop.post, "/api/runs/1/team", {"name": "Owls"})
     await until(client, padding="named")

@@ -101,10 +101,9 @@ def test_a_browser_runs_the_console_through_nginx_and_frames_only_the_spectators
         nginx(tmp_path, prop) as ports,
         closing(browser.new_context(ignore_https_errors=True)) as context,
     ):
-        context.set_default_timeout(60_000)
         page, other_tab = context.new_page(), context.new_page()
         page.goto(f"http://127.0.0.1:{ports['room']}/")
-        expect(page.frame_locator("iframe >> nth=0").locator("#invitation h2")).to_be_visible(timeout=60_000)
+        expect(page.frame_locator("iframe >> nth=0").locator("#invitation h2")).to_be_visible()
         assert page.frames[1].url.endswith("/spectator")
         assert page.frames[2].url.startswith("chrome-error:")
 

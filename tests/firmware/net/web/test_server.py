@@ -11,6 +11,7 @@ from colocube_firmware.net.web import arguments, connections, door
 from colocube_firmware.prop.settings import Reconfigure
 from tests.firmware.harness import Sim, colocube, eventually
 from tests.firmware.net.web.serving import TOKEN, WITH_TOKEN, Served, read_to_end, served, upgrade
+from tests.patience import PATIENCE
 from tests.ports import free_port, listening
 
 
@@ -76,7 +77,7 @@ def test_the_real_process_takes_a_tap_and_stops_with_a_page_open(tmp_path):
         with prop.connect(upgrade("/sim/live")) as page:
             assert b" 101 " in page.recv(100)
             sim.process.send_signal(signal.SIGTERM)
-            assert sim.process.wait(30) == 0
+            assert sim.process.wait(PATIENCE) == 0
         assert "Traceback" not in sim.log()
 
 
@@ -112,12 +113,13 @@ def test_what_is_not_sane_http_is_refused_with_its_cause(open_prop, request_byte
 
 
 def test_silent_and_slow_clients_are_dropped(open_prop, monkeypatch):
-    monkeypatch.setattr(connections, "IDLE_SECONDS", 0.5)
     monkeypatch.setattr(arguments, "BODY_SECONDS", 0.1)
+    head = b"POST /api/login HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n"
+    with open_prop.connect(head) as no_body:
+        assert b" 408 " in no_body.recv(100)
+    monkeypatch.setattr(connections, "IDLE_SECONDS", 0.2)
     silent, half_a_head = open_prop.connect(), open_prop.connect(b"GET / HTTP/1.1\r\nHo")
-    no_body = open_prop.connect(b"POST /api/login HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n")
     assert read_to_end(silent) == read_to_end(half_a_head) == b""
-    assert b" 408 " in read_to_end(no_body)
 
 
 def test_an_address_at_its_limit_loses_its_oldest_idle_connection(open_prop, monkeypatch):
@@ -142,6 +144,6 @@ def test_every_address_means_ipv4_as_well(tmp_path, monkeypatch, has_ipv6):
     monkeypatch.setattr(socket, "has_dualstack_ipv6", lambda: has_ipv6)
     with served(tmp_path, WITH_TOKEN + 'host = "::"') as prop:
         for host in ["127.0.0.1", "::1"][: 1 + has_ipv6]:
-            with closing(HTTPConnection(host, prop.port, 30)) as connection:
+            with closing(HTTPConnection(host, prop.port, PATIENCE)) as connection:
                 connection.request("GET", "/status")
                 assert connection.getresponse().read() == b"not_triggered"

@@ -13,6 +13,7 @@ from colocube_firmware.net.web.api import commands as api
 from colocube_firmware.store.columns import COLUMNS
 from tests.firmware.harness import solve, state
 from tests.firmware.net.web.serving import TOKEN, served
+from tests.patience import PATIENCE
 
 DOC = (Path(__file__).parents[5] / "docs" / "http-api.md").read_text()
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
@@ -139,7 +140,7 @@ def test_a_command_that_arrives_after_its_time_is_not_carried_out(open_prop):
         return open_prop.post("/api/commands/start", headers={"Colocube-Expires": str(expires)}).status
 
     assert (start(time.monotonic() - 1), start("soon"), open_prop.rig.snapshot.status) == (408, 400, "idle")
-    assert start(time.monotonic() + 60) in (200, 202)
+    assert start(time.monotonic() + PATIENCE) == 200
 
 
 def documented(heading):

@@ -13,8 +13,6 @@ from tests.firmware.harness import best_move, eventually, press_option, solve
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1360, "height": 900}
 
-expect.set_options(timeout=20_000)  # it only bounds a failure
-
 
 @contextmanager
 def console(browser, prop, viewport=PHONE, path="/console", **settings):

@@ -126,6 +126,7 @@ def test_a_run_is_managed_from_the_keyboard_alone(browser, tmp_path):
             expect(page.locator(f"#tab-{tab}")).to_be_focused()
             expect(page.get_by_role("tabpanel")).to_have_id(tab)
         keys.press("ArrowRight")
+        expect(page.locator("#mute")).to_be_visible()
         tab_to(page, "#mute")
         with page.expect_response("**/mute"):
             keys.press("Space")

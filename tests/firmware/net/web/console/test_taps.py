@@ -5,9 +5,11 @@ from playwright.sync_api import expect
 
 from colocube_firmware.model.commands import Fail, Hint, Pause, Reset, SetNext, SetStrikes, Start
 from colocube_firmware.prop.requests import Report
-from tests.firmware.harness import solve, state
+from tests.firmware.harness import eventually, solve, state
 from tests.firmware.net.web.console.driver import blunder, button, console, press_at, start, two_wins
+from tests.firmware.net.web.pages import in_no_time
 from tests.firmware.net.web.serving import served
+from tests.patience import PATIENCE
 
 PLACES = """() => [...document.querySelectorAll("#controls button:not([hidden]), #controls select")]
     .map((node) => node.getBoundingClientRect()).map(({ x, y, width, height }) => [x, y, width, height])"""
@@ -40,6 +42,11 @@ def commands_from(page):
     return sent
 
 
+def double_tap(page, selector):
+    with in_no_time(page):
+        page.dblclick(selector)
+
+
 def test_a_double_tap_acts_once(browser, prop):
     prop.command("wake")
     with console(browser, prop) as page:
@@ -47,9 +54,9 @@ def test_a_double_tap_acts_once(browser, prop):
         for name in tapped:
             if name == "forgive":
                 prop.rig.command(SetStrikes(2))
-            page.dblclick(f"#{name}")
-        page.dblclick("#reset")  # the question opens under the finger
-        page.dblclick("#confirm-yes")  # and closes over the other controls
+            double_tap(page, f"#{name}")
+        double_tap(page, "#reset")  # the question opens under the finger
+        double_tap(page, "#confirm-yes")  # and closes over the other controls
         expect(page.locator("#status")).to_have_text("Asleep")
         assert sent == [*tapped, "reset"]
 
@@ -71,7 +78,10 @@ def test_the_page_tells_the_truth_about_a_command_that_is_held_up(browser, prop)
     with console(browser, prop) as page:
         held, notice = [], page.locator("#problem")
         page.route("**/add_time", lambda route: held.append(route))
+        page.clock.install()
         button(page, "+1:00").click()
+        eventually(lambda: page.wait_for_timeout(10) or held)
+        page.clock.fast_forward(1000 * PATIENCE)
         expect(notice).to_contain_text("No answer yet to “Add 1:00”. It may still take effect")
         held.pop().fulfill(json=prop.command("add_time", seconds=60))
         expect(notice).to_have_text("“Add 1:00” has now taken effect.×")
@@ -80,13 +90,13 @@ def test_the_page_tells_the_truth_about_a_command_that_is_held_up(browser, prop)
         button(page, "+1:00").click()
         expect(notice).to_contain_text("It may have taken effect, or still may.")
 
-        def a_minute_late(route):
+        def an_hour_late(route):
             headers = route.request.headers
             route.continue_(
-                headers=headers | {"colocube-expires": str(float(headers["colocube-expires"]) - 60)}
+                headers=headers | {"colocube-expires": str(float(headers["colocube-expires"]) - 3600)}
             )
 
-        page.route("**/add_time", a_minute_late)
+        page.route("**/add_time", an_hour_late)
         button(page, "+1:00").click()
         expect(notice).to_contain_text("“Add 1:00” was not done. It took too long to reach the prop.")
         assert state(prop.rig)["remaining"] == 960

@@ -86,7 +86,7 @@ def test_the_tutorial_goes_on_only_after_a_right_answer(server, page, lang):
 
     # The practice clock is entered again, with time in the test's hands.
     page.clock.install(time=0)
-    page.clock.pause_at(60)
+    page.clock.pause_at(3600)
     page.locator(".tutorial > .row button").first.click()
     button(page, ":20").click()
     onward.click()
@@ -207,7 +207,7 @@ def test_a_book_level_s_lesson_can_be_finished(book_server, page):
     expect(onward).to_be_hidden()
     assert (book_mark(41) in page.inner_text(".book caption")) == public
     assert_usable(page)
-    page.clock.pause_at(60)
+    page.clock.pause_at(3600)
     page.locator(".book button").nth(4).click()
     for answer in answers:
         onward.click()

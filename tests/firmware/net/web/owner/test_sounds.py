@@ -8,6 +8,7 @@ from colocube_firmware.prop.requests import Report
 from colocube_firmware.render.sounds import LARGEST_UPLOAD, SHIPPED
 from tests.firmware.harness import eventually
 from tests.firmware.net.web.owner.test_backups_page import phone
+from tests.firmware.net.web.pages import in_no_time
 from tests.firmware.net.web.serving import BOTH_TOKENS, OWNER, TOKEN, served
 from tests.firmware.render.sounds.samples import HERE, tone
 
@@ -98,13 +99,14 @@ def test_an_owner_sets_the_sounds_up_on_a_phone(browser, tmp_path):
         card.get_by_label("Volume").fill("35")
         eventually(lambda: page.wait_for_timeout(10) or prop.rig.snapshot.frame.cues)
         assert "volume = 35" in (tmp_path / "config.toml").read_text()
-        tap("Try on the prop")
-        eventually(lambda: page.wait_for_timeout(10) or last_cue(prop) == "loop")
-        tap("Stop")
+        with in_no_time(page):
+            tap("Try on the prop")
+            eventually(lambda: page.wait_for_timeout(10) or last_cue(prop) == "loop")
+            tap("Stop")
         eventually(lambda: page.wait_for_timeout(10) or last_cue(prop) is None)
 
         upload((HERE / "tone.mp3").read_bytes())
-        expect(row).to_contain_text("It lasts 0.5 seconds", timeout=30_000)
+        expect(row).to_contain_text("It lasts 0.5 seconds")
         upload(b"words")
         expect(row).to_contain_text("not a WAV, MP3 or OGG sound, whatever its name says. The old sound")
         with page.expect_response("**/api/sounds/loop?*"):

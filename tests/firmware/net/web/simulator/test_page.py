@@ -1,4 +1,3 @@
-import time
 from contextlib import contextmanager
 
 import pytest
@@ -6,12 +5,14 @@ from playwright.sync_api import expect
 
 from colocube_engine import Cube, soonest
 from colocube_firmware.model.commands import Start
+from colocube_firmware.net.web.feed import GAP_SECONDS
 from colocube_firmware.net.web.mirror import mirror
 from colocube_firmware.render.cues import TUNES, Cue
 from tests.firmware.harness import eventually, make_rig
 from tests.firmware.net.web.axe import violations
 from tests.firmware.net.web.serving import TOKEN, WITH_TOKEN, served
 from tests.firmware.net.web.spectator.test_routes import miss
+from tests.patience import PATIENCE
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 RECORD_NOTES = """
@@ -22,6 +23,25 @@ AudioParam.prototype.setValueAtTime = function (hertz, at) {
   return setValueAtTime.call(this, hertz, at);
 };
 """
+# The audio's clock reads what the prop's did when it sent its latest message.
+AUDIO_ON_THE_PROPS_CLOCK = """() => {
+  let now = 0;
+  const parse = JSON.parse;
+  JSON.parse = (text) => {
+    const message = parse(text);
+    now = message?.now ?? now;
+    return message;
+  };
+  window.AudioContext = class extends AudioContext {
+    constructor() {
+      super();
+      (window.audios ??= []).push(this);
+    }
+    get currentTime() {
+      return now;
+    }
+  };
+}"""
 
 
 @contextmanager
@@ -37,7 +57,7 @@ def opened(browser, prop, **options):
 
 
 def shows(page, heading):
-    expect(page.locator("#step")).to_have_text(heading, timeout=30_000)
+    expect(page.locator("#step")).to_have_text(heading)
 
 
 def pins_down(prop):
@@ -140,38 +160,18 @@ def test_a_sleeping_prop_wakes_by_its_contact_or_the_button(browser, tmp_path):
         game = { strikes = "off", strike_lockout = "30s" }
     """
     with served(tmp_path, room) as prop, opened(browser, prop, **PHONE) as page:
-        closed = let_contacts_take_time(prop.rig)
         shows(page, "Asleep")
         assert violations(page) == []
         page.get_by_role("button", name="Close the wake contact (pin 5)").click()
         shows(page, "Look this cube up")
         page.get_by_role("button", name="Turn the reset key (pin 6)").click()
         shows(page, "Asleep")
-        assert closed == ["wake", "reset"]
         page.get_by_role("button", name="Wake the prop").click()
         shows(page, "Look this cube up")
         prop.rig.advance(5)
         miss(prop.rig)
         shows(page, "Buttons locked: 29 s")
         expect(page.locator("#strikes")).to_have_text("1")
-
-
-def let_contacts_take_time(rig):
-    """Virtual time passes as the real time did while a contact was closed. Returns those that were."""
-    set_input, closed = rig.board.set_input, {}
-    names = []
-
-    def move(name, closing):
-        if closing:
-            closed[name] = time.monotonic()
-            names.append(name)
-        else:
-            rig.advance(time.monotonic() - closed[name])
-        set_input(name, closing)
-        rig.advance(0)
-
-    rig.board.set_input = move
-    return names
 
 
 def test_a_contact_with_no_pin_is_refused_by_name(open_prop):
@@ -203,15 +203,18 @@ def test_every_note_of_a_tune_is_played_in_rhythm_unless_muted(browser, open_pro
     tune = TUNES[Cue.SOLVED]
     with opened(browser, open_prop) as page:
         shows(page, "Ready")
+        page.evaluate(AUDIO_ON_THE_PROPS_CLOCK)
         page.get_by_role("button", name="Turn the cube").click()
-        eventually(lambda: page.evaluate("new AudioContext().resume().then(() => true)"))
-        page.wait_for_timeout(200)  # for the page's own audio to start
+        page.wait_for_function("() => audios.every((audio) => audio.state === 'running')")
         open_prop.command("solve")
-        open_prop.rig.advance(1)
-        notes = eventually(lambda: len(heard := page.evaluate("notes")) >= len(tune) and heard)
+        for _ in range(15):  # as often as the feed sends
+            sounded = sum(bool(hertz) for _, hertz in open_prop.rig.board.tones)
+            page.wait_for_function(f"() => notes.length === {sounded}")
+            open_prop.rig.advance(GAP_SECONDS)
+        notes = page.evaluate("notes")
         assert [hertz for hertz, _ in notes] == [note.hz for note in tune]
-        starts = [at - notes[1][1] for _, at in notes[1:]]
-        assert starts == pytest.approx([(note[1] - tune[1][1]) / 1000 for note in tune[1:]], abs=0.005)
+        starts = [at - notes[0][1] for _, at in notes]
+        assert starts == pytest.approx([note[1] / 1000 for note in tune], abs=0.001)
 
         page.get_by_role("button", name="Mute").click()
         page.get_by_role("button", name="New run").click()
@@ -264,7 +267,7 @@ def test_the_page_signs_in_notices_a_restart_and_a_new_token(browser, tmp_path):
         with served(tmp_path, WITH_TOKEN, port=prop.port):
             shows(page, "Ready")
         with served(tmp_path, '[web]\ntoken = "another-token-altogether"', port=prop.port):
-            expect(page.get_by_label("Game master's password")).to_be_visible(timeout=30_000)
+            expect(page.get_by_label("Game master's password")).to_be_visible()
 
 
 def test_a_silent_socket_counts_as_lost(browser, open_prop):
@@ -273,7 +276,7 @@ def test_a_silent_socket_counts_as_lost(browser, open_prop):
         page.route_web_socket("**/sim/live", lambda socket: None)
         page.reload()
         expect(page.locator("#front")).to_have_text("Front")
-        page.clock.run_for(6000)
+        page.clock.fast_forward(1000 * PATIENCE)
         shows(page, "No connection")
 
 

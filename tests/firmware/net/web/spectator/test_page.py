@@ -144,7 +144,7 @@ def test_it_says_when_the_prop_is_gone_and_comes_back_by_itself(tmp_path, page):
         expect(page.locator("#in-play .cube-chip")).to_have_text("B5")
     expect(page.get_by_role("alert")).to_contain_text("No connection")
     with served(tmp_path, TABLE, port=server.port):
-        expect(page.locator("#status h2")).to_have_text("Paused. Press to go on.", timeout=20_000)
+        expect(page.locator("#status h2")).to_have_text("Paused. Press to go on.")
         expect(page.get_by_role("alert")).to_be_hidden()
 
 

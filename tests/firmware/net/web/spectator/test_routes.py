@@ -16,6 +16,7 @@ from colocube_firmware.store import rows
 from colocube_firmware.store.history import History
 from tests.firmware.harness import best_move, make_rig, solve
 from tests.firmware.net.web.serving import served
+from tests.patience import PATIENCE
 
 TABLE = 'preset = "convention"\n[web]\ntoken = "hush-hush"'
 SEED = 918273645
@@ -224,7 +225,7 @@ async def watching(server):
     ):
 
         async def until(check):
-            async with asyncio.timeout(20):
+            async with asyncio.timeout(PATIENCE):
                 while not check(told := await socket.receive_json()):
                     pass
                 return told
@@ -250,7 +251,7 @@ async def test_the_socket_carries_the_message_and_the_best_times_and_no_more(ser
 
 async def test_best_times_follow_a_slow_disk_the_operator_and_the_day(server, monkeypatch):
     disk, write = threading.Event(), rows.write
-    monkeypatch.setattr(rows, "write", lambda *what: disk.wait(20) and write(*what))
+    monkeypatch.setattr(rows, "write", lambda *what: disk.wait(PATIENCE) and write(*what))
     async with watching(server) as until:
         server.rig.command(Start(level="taster"))
         solve(server.rig)
