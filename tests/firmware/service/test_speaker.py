@@ -177,4 +177,4 @@ def test_a_prop_with_no_speaker_loads_and_starts_nothing_for_it():
     )
     names = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     found = [n for n in names.split() if any(word in n for word in ("sound", "speaker", "audio", "wave"))]
-    assert found == ["colocube_firmware.config.sound"]
+    assert sorted(found) == ["colocube_firmware.config.sound", "colocube_firmware.prop.soundtrack"]

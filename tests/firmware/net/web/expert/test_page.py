@@ -42,6 +42,8 @@ def page(browser):
         "/expert/round",
         "/manual",
         "/theme",
+        "/words/en.json",
+        "/words/ja.json",
     }
 
 
