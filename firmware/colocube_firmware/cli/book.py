@@ -6,18 +6,19 @@ import click
 
 from colocube_engine import Color, Cube, book_mark, lookup_book, signal_book
 from colocube_engine.cubes import NUMBERS
-from colocube_firmware.cli.options import config_option
+from colocube_firmware.cli.options import config_option, or_saved, state_dir_option
 from colocube_firmware.puzzle.manual import COMMON_BOOK
 
 
 @click.command()
 @config_option()
+@state_dir_option()
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, by level and by the cube on show.")
-def command(config_file: Path | None, as_json: bool) -> None:
+def command(config_file: Path | None, state_dir: Path, as_json: bool) -> None:
     """Print the code book of the levels lookup and signal."""
     from colocube_firmware.config import load_config
 
-    seed = load_config(config_file).book.seed
+    seed = load_config(or_saved(config_file, state_dir)).book.seed
     codes, answers = lookup_book(seed), signal_book(seed)
     if as_json:
         books = {

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from colocube_engine.words import LANGUAGES
-from colocube_firmware.cli.options import config_option, state_dir_option
+from colocube_firmware.cli.options import config_option, or_saved, state_dir_option
 from colocube_firmware.common.errors import BadInput, Failure
 from colocube_firmware.model.levels import LADDER, LEVELS, Level
 from colocube_firmware.puzzle.manual import COMMON_BOOK, PAPERS
@@ -54,7 +54,7 @@ def command(
         raise BadInput("--level doesn't go with --sign: one sign shows every level.")
     if not sign and (url, wifi_name, wifi_password) != (None, None, None):
         raise BadInput("--url, --wifi-name and --wifi-password are for the sign: add --sign.")
-    config = load_config(config_file)
+    config = load_config(or_saved(config_file, state_dir))
     lang = lang or config.prop.language
     logo = _logo(state_dir)
     if not sign:

@@ -1,5 +1,6 @@
 """Options that several subcommands share."""
 
+import os
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
@@ -8,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from colocube_firmware.common.errors import Failure
-from colocube_firmware.config import Config, load_config
+from colocube_firmware.config import Config
+from colocube_firmware.config.last_good import keep_if_good, load_whole
 from colocube_firmware.config.load import installed_config
 from colocube_firmware.store.database import default_state_dir
 from colocube_hardware.board import Board
@@ -54,11 +56,13 @@ def settle_config(
     port: int | None = None,
 ) -> Config:
     if not wait:
-        return load_config(path)
+        return load_whole(path, state_dir)
     from colocube_firmware.service.bad_config import repair_pages, wait_for_config
 
     path = path and path.absolute()
-    return wait_for_config(path, make_board, meanwhile=repair_pages(path, state_dir, sim, port))
+    return wait_for_config(
+        path, make_board, meanwhile=repair_pages(path, state_dir, sim, port), state_dir=state_dir
+    )
 
 
 def pi_board(config: Config) -> Board:
@@ -71,6 +75,12 @@ def pi_board(config: Config) -> Board:
         raise Failure(str(error)) from None
 
 
+def or_saved(config_file: Path | None, state_dir: Path) -> Path | None:
+    """A prop that was given no file keeps its settings in the state directory."""
+    saved = state_dir / "config.toml"
+    return config_file or (saved if os.path.exists(saved) else None)
+
+
 def editable(config_file: Path | None, state_dir: Path) -> Path | None:
     """The file that the owner's pages edit. Standard input is none."""
     return None if config_file == Path("-") else (config_file or state_dir / "config.toml").absolute()
@@ -79,8 +89,6 @@ def editable(config_file: Path | None, state_dir: Path) -> Path | None:
 @asynccontextmanager
 async def keep_good_config(link: "Link") -> AsyncIterator[None]:
     import asyncio
-
-    from colocube_firmware.config.last_good import keep_if_good
 
     try:
         if link.config_file:

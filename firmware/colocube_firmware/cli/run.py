@@ -8,6 +8,7 @@ from colocube_firmware.cli.options import (
     config_option,
     editable,
     keep_good_config,
+    or_saved,
     pages,
     pi_board,
     settle_config,
@@ -26,10 +27,18 @@ if TYPE_CHECKING:
 def command(config_file: Path | None, state_dir: Path, wait_for_config: bool) -> None:
     """Run the prop on a Raspberry Pi."""
     from colocube_firmware.service.startup import serve
+    from colocube_firmware.store.own_book import NOTICE, with_own_book
 
-    config = settle_config(config_file, wait_for_config, pi_board, state_dir)
+    config = settle_config(or_saved(config_file, state_dir), wait_for_config, pi_board, state_dir)
     board = pi_board(config)  # it touches no pin yet, and refuses another machine before any file is made
-    serve(config, board, state_dir, [console, keep_good_config], editable(config_file, state_dir))
+    config_file = editable(config_file, state_dir)
+    config, unprinted = with_own_book(config, config_file, state_dir)
+
+    def book_notice(link: "Link") -> AbstractAsyncContextManager[object]:
+        link.report("book", NOTICE if unprinted else None)
+        return nullcontext()
+
+    serve(config, board, state_dir, [book_notice, console, keep_good_config], config_file)
 
 
 def console(link: "Link") -> AbstractAsyncContextManager[object]:

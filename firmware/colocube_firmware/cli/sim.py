@@ -11,6 +11,7 @@ from colocube_firmware.cli.options import (
     config_option,
     editable,
     keep_good_config,
+    or_saved,
     pages,
     settle_config,
     state_dir_option,
@@ -41,8 +42,8 @@ def command(
     """Run the same service on a virtual board, with a playable page."""
     from colocube_firmware.service.startup import serve
 
-    if config_file is None and state_dir and (state_dir / "config.toml").exists():
-        config_file = state_dir / "config.toml"  # what the owner's pages saved last time
+    if state_dir:
+        config_file = or_saved(config_file, state_dir)
     config = settle_config(config_file, wait_for_config, virtual_board, state_dir, sim=True, port=port)
     board = virtual_board(config)
 

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from colocube_engine import Color
 from colocube_firmware.common.errors import BadInput
-from colocube_firmware.config import BadConfig, Config, load_config
+from colocube_firmware.config import BadConfig, Config
+from colocube_firmware.config.last_good import last_good, load_whole
 from colocube_firmware.model.faults import BAD_CONFIG
 from colocube_firmware.render.canvas import Look
 from colocube_firmware.render.signs import sign_picture
@@ -29,24 +30,23 @@ def wait_for_config(
     make_board: Callable[[Config], Board],
     sleep: Callable[[float], None] = time.sleep,
     meanwhile: AbstractContextManager[object] | None = None,
+    state_dir: Path | None = None,
 ) -> Config:
     """`meanwhile` is entered only if there is something to wait for."""
     for number in STOP_SIGNALS:
         signal.signal(number, lambda *_: sys.exit(0))
-    if isinstance(outcome := _load(path), Config):
+    if isinstance(outcome := _load(path, state_dir), Config):
         return outcome
     with meanwhile or nullcontext():
         while isinstance(outcome, BadInput):
-            _show_until_changed(outcome, path, make_board, sleep)
-            outcome = _load(path)
+            _show_until_changed(outcome, path, state_dir, make_board, sleep)
+            outcome = _load(path, state_dir)
     return outcome
 
 
 @contextmanager
 def repair_pages(path: Path | None, state_dir: Path | None, sim: bool, port: int | None) -> Iterator[None]:
     """The owner's way in, by the last good [web] settings. With none, the pages stay off."""
-    from colocube_firmware.config.last_good import last_good
-
     if not (path and state_dir and (config := last_good(state_dir))):
         yield
         return
@@ -57,7 +57,11 @@ def repair_pages(path: Path | None, state_dir: Path | None, sim: bool, port: int
 
 
 def _show_until_changed(
-    bad: BadInput, path: Path | None, make_board: Callable[[Config], Board], sleep: Callable[[float], None]
+    bad: BadInput,
+    path: Path | None,
+    state_dir: Path | None,
+    make_board: Callable[[Config], Board],
+    sleep: Callable[[float], None],
 ) -> None:
     _say(f"{bad}\nShowing {BAD_CONFIG} until the config is fixed.")
     systemd.notify("READY=1", f"STATUS={BAD_CONFIG}: {bad.mistakes[0]}")
@@ -68,7 +72,7 @@ def _show_until_changed(
         closing(LedCube(board, config.cube)) as cube,
     ):
         sign = sign_picture("E1", Color.YELLOW, Look(sides=config.cube.body == "panels"))
-        while str(_load(path)) == str(bad):
+        while str(_load(path, state_dir)) == str(bad):
             with suppress(HardwareError):
                 display.show(Digits.text(BAD_CONFIG))
                 display.refresh()
@@ -82,8 +86,8 @@ def _say(line: str) -> None:
     print(line, file=sys.stderr, flush=True)
 
 
-def _load(path: Path | None) -> Config | BadInput:
+def _load(path: Path | None, state_dir: Path | None) -> Config | BadInput:
     try:
-        return load_config(path)
+        return load_whole(path, state_dir)
     except BadInput as error:
         return error

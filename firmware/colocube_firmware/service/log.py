@@ -5,10 +5,11 @@ import threading
 import time
 from collections import deque
 from contextlib import suppress
+from dataclasses import replace
 from queue import SimpleQueue
 
 from colocube_engine import events
-from colocube_firmware.model.events import Entry
+from colocube_firmware.model.events import Entry, NextSet
 from colocube_firmware.model.narration import log_line
 from colocube_firmware.prop.snapshot import Snapshot
 
@@ -36,7 +37,7 @@ class Log:
         self._had_book = has_book
 
     def recent(self) -> list[str]:
-        """For sending to others, so without the cubes and presses that would give the code book away."""
+        """For sending to others, so without team names, or the play that would give the book away."""
         return list(self._recent.copy())
 
     def close(self) -> None:
@@ -46,13 +47,26 @@ class Log:
     def _print(self) -> None:
         while (waiting := self._lines.get()) is not None:
             line, has_book = waiting
-            text = line if isinstance(line, str) else log_line(line)
-            # One line stays one line, whatever a user's text in it holds.
-            text = "".join(c if c.isprintable() else " " for c in text)
+            text = _one_line(line)
             event = line.event if has_book and isinstance(line, Entry) else None
             if not isinstance(event, _PLAY):
-                told = f"Strike {event.strikes}." if isinstance(event, events.Strike) else text
+                told = (
+                    f"Strike {event.strikes}."
+                    if isinstance(event, events.Strike)
+                    else _one_line(_nameless(line))
+                )
                 self._recent.append(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {told}")
             # Not print(): a thread stuck inside sys.stdout would abort the interpreter's exit.
             with suppress(OSError):
                 os.write(1, f"{text}\n".encode(errors="replace"))
+
+
+def _one_line(line: str | Entry) -> str:
+    """Whatever a user's text in it holds."""
+    return "".join(c if c.isprintable() else " " for c in (line if isinstance(line, str) else log_line(line)))
+
+
+def _nameless(line: str | Entry) -> str | Entry:
+    if isinstance(line, Entry) and isinstance(line.event, NextSet) and line.event.team:
+        return replace(line, event=replace(line.event, team="..."))
+    return line

@@ -2,6 +2,6 @@
 
 PAPERS = ("a4", "letter")
 COMMON_BOOK = (
-    "book.seed is 0, so this is the code book that anyone can print. For one of your own, set book.seed "
-    "to a large random number."
+    "book.seed is 0, so this is the simulator's sample code book. A real prop makes its own as it first "
+    "starts: print from the prop after that."
 )

@@ -8,7 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from colocube_firmware.common.errors import BadInput
-from colocube_firmware.config import BadConfig, Config, load_config
+from colocube_firmware.config import BadConfig, Config
+from colocube_firmware.config.last_good import load_whole
 from colocube_firmware.config.load import INSTALLED_CONFIG
 from colocube_firmware.net.room.probe import probe as probe_room
 from colocube_firmware.store.database import FILE_NAME, INSTALLED_STATE
@@ -36,7 +37,7 @@ def examine(machine: Machine, config_file: Path | None, state_dir: Path) -> Iter
     else:
         yield fail("System", f"This system is {machine.bits}-bit. Flash 64-bit Raspberry Pi OS.")
 
-    config = yield from _config(machine, config_file)
+    config = yield from _config(machine, config_file, state_dir)
     if config is not None and model is not None:
         yield from check_board(machine, Needs(config, model), model)
         if config.sound.speaker:
@@ -56,9 +57,9 @@ def _model(model: probe.Model | None) -> Finding:
     return Finding("Model", model.name if model else "the virtual board")
 
 
-def _config(machine: Machine, path: Path | None) -> Generator[Finding, None, Config | None]:
+def _config(machine: Machine, path: Path | None, state_dir: Path) -> Generator[Finding, None, Config | None]:
     try:
-        config = load_config(path)
+        config = load_whole(path, machine.path(state_dir))
     except BadConfig as error:
         yield from (fail("Config", mistake) for mistake in error.mistakes)
         return error.salvaged

@@ -1,8 +1,11 @@
 """The game master's console: its page, its live feed and its timeline."""
 
+import asyncio
+
 from aiohttp import web
 
 from colocube_engine.words import LANGUAGES, Language
+from colocube_firmware.common.errors import Failure
 from colocube_firmware.common.values import choice, whole
 from colocube_firmware.net.web.api.runs import off_loop
 from colocube_firmware.net.web.arguments import query_value
@@ -13,6 +16,7 @@ from colocube_firmware.net.web.feed import Feed
 from colocube_firmware.net.web.files import page
 from colocube_firmware.net.web.refusals import Refusal
 from colocube_firmware.puzzle.coach.timeline import timeline
+from colocube_firmware.store.own_book import UNPRINTED
 
 _LANGUAGE = choice(*LANGUAGES)
 _SINCE = whole(0, 10**9)
@@ -27,6 +31,7 @@ def add_routes(app: web.Application) -> None:
     app.router.add_get("/console", _page)
     app.router.add_get("/api/console", feed.handle)
     app.router.add_get("/api/console/timeline", _live_timeline)
+    app.router.add_post("/api/book/printed", _book_printed)
     app.router.add_get("/api/runs/{number:[0-9]{1,18}}/timeline", _past_timeline)
 
 
@@ -45,6 +50,16 @@ async def _past_timeline(request: web.Request) -> web.Response:
     number, language = int(request.match_info["number"]), _language(request)
     history = request.app[LINK].history
     return web.json_response(await off_loop(request.app, lambda: timeline(history.run(number)[1], language)))
+
+
+async def _book_printed(request: web.Request) -> web.Response:
+    link = request.app[LINK]
+    try:
+        await asyncio.to_thread((link.state_dir / UNPRINTED).unlink, missing_ok=True)
+    except OSError as error:
+        raise Failure(f"{link.state_dir} can't be written: {error.strerror}.") from None
+    link.report("book", None)
+    return web.json_response({})
 
 
 def _language(request: web.Request) -> Language:

@@ -143,6 +143,11 @@ def test_what_could_lock_the_owner_out_or_void_the_books_needs_confirming(prop):
     assert "Another program" in warnings("web", port=prop.port)
     assert "not an address of this Pi" in warnings("web", host="192.0.2.1")
     assert "Print them again" in warnings("book", seed=41)
+    assert "every answer" in warnings("book", public=True)
+    assert [risk["key"] for risk in patch(prop, {"preset": "convention"}).json()["confirm"]] == [
+        "book.public"
+    ]
+    assert "deleted for good" in warnings("prop", history=10)
     assert "install.sh" in warnings("buzzer", pin=19)
     assert "install.sh" not in warnings("cube", pixel_order="GRBW")
     assert warnings("cube", pixel_order="GRBW", driver="spi").count("install.sh") == 2

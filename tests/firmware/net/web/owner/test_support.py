@@ -89,6 +89,7 @@ def test_the_recent_log_has_no_cube_or_press_of_a_code_book_level(level, told):
     rig = make_rig('[game]\nstrikes = "off"\n')
     with closing(Log()) as log:
         rig.loop.listeners.append(log.listen)
+        do(rig, "set_next", team="The Tanakas")
         do(rig, "start", level=level)
         for _ in range(2):
             best_move(rig)
@@ -99,10 +100,13 @@ def test_the_recent_log_has_no_cube_or_press_of_a_code_book_level(level, told):
         eventually(lambda: "Reset" in "".join(log.recent()))
         recent = "\n".join(log.recent())
     assert "Strike 1" in recent
+    assert "Tanaka" not in recent
     assert bool(re.search(r"\b[A-Z]\d\b|(?i:front|back)", recent)) == told
 
 
-@pytest.mark.parametrize("part", [*CODES, "display", "saved_lock", "clock", "web", "mqtt", "webhooks"])
+@pytest.mark.parametrize(
+    "part", [*CODES, "display", "saved_lock", "book", "clock", "web", "mqtt", "webhooks"]
+)
 def test_each_fault_has_advice_of_its_own_in_both_languages(part):
     advice = advice_for(part)
     assert advice != advice_for("anything else")

@@ -87,6 +87,16 @@ _WORDS = {
         "Every code book that you have printed becomes wrong. Print them again.",
         "印刷済みのコードブックはすべて使えなくなります。印刷し直してください。",
     ),
+    "book.public": (
+        "Anyone on the prop's network can then read the code book, with every answer in it. That suits a "
+        "convention, but not an escape room.",
+        "装置と同じネットワークにいる人は誰でも、答えがすべて載ったコードブックを読めるようになります。"
+        "イベント向きの設定で、脱出ゲームには向きません。",
+    ),
+    "prop.history": (
+        "The oldest runs beyond this number are deleted for good. To keep them, make a backup first.",
+        "この件数を超える古い記録は完全に削除されます。残すには、先にバックアップを作ってください。",
+    ),
 }
 
 
@@ -129,6 +139,10 @@ def _causes(old: Config, new: Config) -> Iterator[tuple[str, str]]:
         yield "prop.id", "prop.id"
     if new.book.seed != old.book.seed:
         yield "book.seed", "book.seed"
+    if new.book.public and not old.book.public:
+        yield "book.public", "book.public"
+    if new.prop.history < old.prop.history:
+        yield "prop.history", "prop.history"
 
 
 def _cannot_listen(web: WebSection, port: int) -> Iterator[tuple[str, str]]:

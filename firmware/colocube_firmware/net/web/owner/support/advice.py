@@ -65,6 +65,10 @@ _ADVICE = {
         "On the console, open the lock if the team has solved the puzzle, or reset if it has not.",
         "チームがクリア済みならコンソールで解錠し、そうでなければリセットしてください。",
     ),
+    "book": (
+        "Print the manual or the clue cards again, under Story and sound. Then say so on the console.",
+        "「ストーリーと音」でマニュアルまたはカードを印刷し直し、コンソールで印刷済みのボタンを押してください。",
+    ),
     "wake_input": _CONTACT,
     "reset_input": _CONTACT,
     "clock": (
