@@ -36,7 +36,7 @@ class Text(str):
         return text
 
     def said(self, language: str, **more: object) -> str:
-        catalogue, facts = _translations(language), self.facts | more
+        catalogue, facts = translations(language), self.facts | more
         if self.plural and isinstance(count := facts["n"], int):
             wording = catalogue.ngettext(self.wording, self.plural, count)
         elif self.context:
@@ -70,11 +70,11 @@ def pgettext(context: str, wording: str, /, **facts: object) -> Text:
 
 def sentences(*parts: object) -> Text:
     """Those that are not empty, one after another."""
-    return joined(pgettext("two sentences in a row", "{first} {second}"), parts)
+    return joined(BETWEEN_SENTENCES, parts)
 
 
 def listed(items: Iterable[object]) -> Text:
-    return joined(pgettext("two items of a list", "{first}, {second}"), items)
+    return joined(BETWEEN_ITEMS, items)
 
 
 def joined(pair: Text, parts: Iterable[object]) -> Text:
@@ -104,7 +104,7 @@ def entries(language: str) -> "polib.POFile":
 
 
 @cache
-def _translations(language: str) -> gettext.NullTranslations:
+def translations(language: str) -> gettext.NullTranslations:
     if language not in LANGUAGES[1:]:
         return gettext.NullTranslations()
     return gettext.GNUTranslations(BytesIO(entries(language).to_binary()))
@@ -122,3 +122,5 @@ def _join(pair: Text, parts: list[str], language: str) -> str:
 
 
 OWN_NAME = pgettext("this language's name, in itself", "English")
+BETWEEN_SENTENCES = pgettext("two sentences in a row", "{first} {second}")
+BETWEEN_ITEMS = pgettext("two items of a list", "{first}, {second}")

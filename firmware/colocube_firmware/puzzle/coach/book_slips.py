@@ -2,7 +2,7 @@
 
 from colocube_engine import Color, Cube, Half, book_mark, lookup_book, named_cube, signal_book
 from colocube_engine.cubes import NUMBERS
-from colocube_engine.words import Language, Words
+from colocube_firmware.common.words import Text
 from colocube_firmware.puzzle.coach.slips import DOUBLE_PRESS_SECONDS, MOST_SLIPS, Message, Slip, near_slips
 from colocube_firmware.puzzle.coach.words import HALF, say
 
@@ -15,17 +15,11 @@ _ALIKE = (
     {Color.YELLOW, Color.WHITE},
     {Color.BLACK, Color.WHITE},
 )
-_LOOKUP = Words(
-    "For {shown} it gives {half} on a second that ends in {digit}.",
-    "{shown}の答えは、秒の一の位が{digit}のときに{half}です。",
-)
-_SIGNAL = Words(
-    "It answers {shown} with {cube}, which is {half} at :{second:02}.",
-    "{shown}の答えは{cube}で、{second:02}秒に{half}です。",
-)
+_LOOKUP = Text("For {shown} it gives {half} on a second that ends in {digit}.")
+_SIGNAL = Text("It answers {shown} with {cube}, which is {half} at :{second:02}.")
 
 
-def right_press(message: Message, language: Language) -> str:
+def right_press(message: Message, language: str) -> str:
     half, second, cube, _ = message.wanted[-1]
     facts = {"shown": message.game.opponent, "half": HALF[half]}
     if cube is None:

@@ -5,68 +5,39 @@ from typing import Any
 from colocube_engine import Run, judge, lookup_book, step
 from colocube_engine.actions import Forgive
 from colocube_engine.solver import Option
-from colocube_engine.words import LANGUAGES, Language, Words
+from colocube_firmware.common.words import LANGUAGES, Text
 from colocube_firmware.model.run_record import RunRecord
 from colocube_firmware.puzzle.coach.answer import Adviser, Answer
 from colocube_firmware.puzzle.coach.hints import hint_given
 from colocube_firmware.puzzle.coach.stakes import Stakes, loss_ends_game
-from colocube_firmware.puzzle.coach.words import HALF, say, sentences
+from colocube_firmware.puzzle.coach.words import HALF, paragraph, say
 
 _OUTCOMES = {"player": "win", "opponent": "lose", "tie": "tie"}
 _NAMES = {
-    "win": Words("It names {cube}, which beats {opponent}.", "{cube}を出して{opponent}に勝ちます。"),
-    "lose": Words("It names {cube}, which loses to {opponent}.", "{cube}を出して{opponent}に負けます。"),
-    "tie": Words("It names {cube}, which ties with {opponent}.", "{cube}を出して{opponent}と引き分けます。"),
+    "win": Text("It names {cube}, which beats {opponent}."),
+    "lose": Text("It names {cube}, which loses to {opponent}."),
+    "tie": Text("It names {cube}, which ties with {opponent}."),
 }
 _JUDGES = {
-    "win": Words("The team's {cube} beats {opponent}.", "チームの{cube}が{opponent}に勝っています。"),
-    "lose": Words("The team's {cube} loses to {opponent}.", "チームの{cube}は{opponent}に負けています。"),
-    "tie": Words("The team's {cube} ties with {opponent}.", "チームの{cube}と{opponent}は引き分けです。"),
+    "win": Text("The team's {cube} beats {opponent}."),
+    "lose": Text("The team's {cube} loses to {opponent}."),
+    "tie": Text("The team's {cube} ties with {opponent}."),
 }
-_LOOKUP = Words(
-    "For {opponent} the book gives {half} on any second that ends in {digit}.",
-    "{opponent}の答えは、秒の一の位が{digit}のときに{half}です。",
-)
-_SIGNAL = Words("The book answers {opponent} with {cube}.", "{opponent}の答えは{cube}です。")
-_LAST_LOSS = Words(
-    "That is the opponent's third win: a new game, but no strike.",
-    "相手の3勝目なので新しいゲームになります（ミスにはなりません）。",
-)
-_TOO_LATE = Words(
-    "No second that helps comes round before 00:00. Add time to give them one.",
-    "00:00までに有効な秒が来ません。続けるには時間を追加してください。",
-)
-_TRAPPED = Words(
-    "The streak rule leaves no way out of this game.",
-    "連勝ルールのため、このゲームではミスを避けられません。",
-)
-_FORGIVE = Words("You can forgive the strike afterwards.", "ミスはあとで取り消せます。")
-_FORGIVE_FIRST = Words(
-    "To keep the run going, forgive a strike before they press.",
-    "続けるには、押される前にミスを1回取り消してください。",
-)
-_ADD_TIME_FIRST = Words(
-    "To keep the run going, add time before they press.", "続けるには、押される前に時間を追加してください。"
-)
+_LOOKUP = Text("For {opponent} the book gives {half} on any second that ends in {digit}.")
+_SIGNAL = Text("The book answers {opponent} with {cube}.")
+_LAST_LOSS = Text("That is the opponent's third win: a new game, but no strike.")
+_TOO_LATE = Text("No second that helps comes round before 00:00. Add time to give them one.")
+_TRAPPED = Text("The streak rule leaves no way out of this game.")
+_FORGIVE = Text("You can forgive the strike afterwards.")
+_FORGIVE_FIRST = Text("To keep the run going, forgive a strike before they press.")
+_ADD_TIME_FIRST = Text("To keep the run going, add time before they press.")
 _STREAK = {
-    False: Words(
-        "Another win in a row is a strike. The team must tie or lose this round.",
-        "次も勝つと連勝でミスになります。このラウンドは引き分けか負けが必要です。",
-    ),
-    True: Words(
-        "Another win in a row is a strike, and a loss ends this game. Only a tie keeps the score.",
-        "次も勝つと連勝でミスになり、負けると相手の3勝目です。スコアを守れるのは引き分けだけです。",
-    ),
+    False: Text("Another win in a row is a strike. The team must tie or lose this round."),
+    True: Text("Another win in a row is a strike, and a loss ends this game. Only a tie keeps the score."),
 }
-_LOCKED = Words("The buttons are locked after the strike.", "ミスのため、ボタンはロック中です。")
-_OFF_HINT = Words(
-    "The hint's {cube} does not come round in time, so this is another cube.",
-    "ヒントの{cube}は間に合わないため、これは別のキューブです。",
-)
-_LAST_FOR_HINT = Words(
-    "This is the last chance for the hint's {cube}. The one after names another cube.",
-    "ヒントの{cube}を出せるのはこれが最後です。その次は別のキューブになります。",
-)
+_LOCKED = Text("The buttons are locked after the strike.")
+_OFF_HINT = Text("The hint's {cube} does not come round in time, so this is another cube.")
+_LAST_FOR_HINT = Text("This is the last chance for the hint's {cube}. The one after names another cube.")
 
 
 class Coach:
@@ -119,8 +90,10 @@ class Coach:
                 language: {
                     "why": _why(run, now, answer, language),
                     "stakes": stakes.told(run.rules, language),
-                    "warning": _STREAK[loss_ends_game(run.game)][language] if warn else "",
-                    "aside": _LOCKED[language] if run.lockout(now) else _leaving_the_hint(answer, language),
+                    "warning": say(_STREAK[loss_ends_game(run.game)], language) if warn else "",
+                    "aside": say(_LOCKED, language)
+                    if run.lockout(now)
+                    else _leaving_the_hint(answer, language),
                 }
                 for language in LANGUAGES
             },
@@ -147,32 +120,32 @@ def _outcome(run: Run, option: Option) -> str:
     return _OUTCOMES[judge(option.cube, game.opponent, game.discard).winner] if option.cube else "win"
 
 
-def _why(run: Run, now: float, answer: Answer, language: Language) -> str:
+def _why(run: Run, now: float, answer: Answer, language: str) -> str:
     game, rules, option = run.game, run.rules, answer.option
     if option is None:
         stakes = Stakes.of(run, now).told(rules, language)
-        return sentences(language, _TRAPPED[language], stakes, _remedy(run, now, language))
+        return paragraph(language, say(_TRAPPED, language), stakes, _remedy(run, now, language))
     if answer.kind == "too_late":
-        return _TOO_LATE[language]
+        return say(_TOO_LATE, language)
     if rules.puzzle == "lookup":
         half, digit = lookup_book(rules.book)[game.opponent]
         return say(_LOOKUP, language, opponent=game.opponent, half=HALF[half], digit=digit)
     outcome = _outcome(run, option)
     phrase = _JUDGES[outcome] if game.player else _SIGNAL if rules.has_book else _NAMES[outcome]
-    last_loss = _LAST_LOSS[language] if outcome == "lose" and loss_ends_game(game) else ""
-    return sentences(language, say(phrase, language, cube=option.cube, opponent=game.opponent), last_loss)
+    last_loss = say(_LAST_LOSS, language) if outcome == "lose" and loss_ends_game(game) else ""
+    return paragraph(language, say(phrase, language, cube=option.cube, opponent=game.opponent), last_loss)
 
 
-def _remedy(run: Run, now: float, language: Language) -> str:
+def _remedy(run: Run, now: float, language: str) -> str:
     """What the game master can do about a strike that can't be avoided."""
     ending = Stakes.of(run, now).ends_run
     if ending != "strikes":
-        return (_ADD_TIME_FIRST if ending else _FORGIVE)[language]
+        return say(_ADD_TIME_FIRST if ending else _FORGIVE, language)
     forgiving_helps = run.strikes and not Stakes.of(step(run, Forgive(), now)[0], now).ends_run
-    return _FORGIVE_FIRST[language] if forgiving_helps else ""
+    return say(_FORGIVE_FIRST, language) if forgiving_helps else ""
 
 
-def _leaving_the_hint(answer: Answer, language: Language) -> str:
+def _leaving_the_hint(answer: Answer, language: str) -> str:
     if not (answer.named and answer.option):
         return ""
     cube = answer.named.cube

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from colocube_engine import FAVOURED, Color, Game, Half, Rules, Verdict, judge, options
 from colocube_engine.rounds import CORRECT_HALVES
 from colocube_engine.solver import Option, streak_threatens
-from colocube_engine.words import Language, Words
+from colocube_firmware.common.words import Text
 from colocube_firmware.puzzle.coach.stakes import loss_ends_game, streak_breakers
 from colocube_firmware.puzzle.coach.words import HALF, say
 
@@ -13,82 +13,36 @@ DOUBLE_PRESS_SECONDS = 1.0
 MOST_SLIPS = 2
 
 _WOULD = {
-    "win": Words("would have won", "なら勝っていました"),
-    "tie": Words("would have tied and broken the streak", "なら引き分けで連勝を止められました"),
-    "lose": Words("would have lost and broken the streak", "なら負けて連勝を止められました"),
+    "win": Text("would have won"),
+    "tie": Text("would have tied and broken the streak"),
+    "lose": Text("would have lost and broken the streak"),
 }
-_WOULD_BE_RIGHT = Words("would have been right", "なら正解でした")
-_NEEDED = {False: Words("a tie or a loss", "引き分けか負け"), True: Words("a tie", "引き分け")}
+_WOULD_BE_RIGHT = Text("would have been right")
+_NEEDED = {False: Text("a tie or a loss"), True: Text("a tie")}
 _SLIPS = {
-    "late": Words("One second late: :{second:02} {would}.", "1秒遅れ：{second:02}秒{would}。"),
-    "early": Words("One second early: :{second:02} {would}.", "1秒早い：{second:02}秒{would}。"),
-    "button": Words(
-        "The wrong button: {half} at :{second:02} {would}.",
-        "ボタンの押し間違い：{second:02}秒に{half}{would}。",
+    "late": Text("One second late: :{second:02} {would}."),
+    "early": Text("One second early: :{second:02} {would}."),
+    "button": Text("The wrong button: {half} at :{second:02} {would}."),
+    "own_cube": Text("They named the opponent's own cube, which counts as played."),
+    "played": Text("They lost track of the played cubes: {cube} was cube {place} of this game."),
+    "range": Text("They may expect the number to wrap. It doesn't: it has to land in 1 to 10."),
+    "streak": Text("They forgot the streak rule: after {streak} in a row they needed {needed}."),
+    "pile": Text("They forgot the pile's favoured values: {color} favours {values}."),
+    "old_pile": Text("They used the pile's old colour, {old}. It is {color} now."),
+    "double": Text("A double press: the judgement came {gap:.1f} s after the message."),
+    "meant": Text(
+        "They judged the cube they meant, {meant} at :{second:02}, and not the {cube} that the prop showed."
     ),
-    "own_cube": Words(
-        "They named the opponent's own cube, which counts as played.",
-        "相手がいま出したキューブを指定しました。これも使用済みに数えます。",
+    "swapped": Text(
+        "They swapped front and back, or the two values. BACK says the team won, FRONT the opponent."
     ),
-    "played": Words(
-        "They lost track of the played cubes: {cube} was cube {place} of this game.",
-        "使用済みキューブの見落とし：{cube}はこのゲームの{place}個目に出ています。",
-    ),
-    "range": Words(
-        "They may expect the number to wrap. It doesn't: it has to land in 1 to 10.",
-        "数値が一周すると考えているかもしれません。1～10に収まらないと無視されます。",
-    ),
-    "streak": Words(
-        "They forgot the streak rule: after {streak} in a row they needed {needed}.",
-        "連勝ルールの見落とし：{streak}連勝のあとは、{needed}が必要でした。",
-    ),
-    "pile": Words(
-        "They forgot the pile's favoured values: {color} favours {values}.",
-        "優先される値の見落とし：捨て札の山が{color}のときは{values}が優先されます。",
-    ),
-    "old_pile": Words(
-        "They used the pile's old colour, {old}. It is {color} now.",
-        "捨て札の山の色が前の{old}のままです。いまは{color}です。",
-    ),
-    "double": Words(
-        "A double press: the judgement came {gap:.1f} s after the message.",
-        "二度押し：メッセージの{gap:.1f}秒後に判定が押されました。",
-    ),
-    "meant": Words(
-        "They judged the cube they meant, {meant} at :{second:02}, and not the {cube} that the prop showed.",
-        "表示された{cube}ではなく、狙っていた{meant}（{second:02}秒）で判定したようです。",
-    ),
-    "swapped": Words(
-        "They swapped front and back, or the two values. BACK says the team won, FRONT the opponent.",
-        "前面と後面、または2つの値の取り違え：チームの勝ちは後面、相手の勝ちは前面です。",
-    ),
-    "again": Words(
-        "A double press: it came {gap:.1f} s after the one before.",
-        "二度押し：前の操作の{gap:.1f}秒後に押されました。",
-    ),
-    "misread": Words(
-        "They read the book at {read}, and not at {shown}.", "{shown}ではなく、{read}の欄を読んだようです。"
-    ),
-    "tens": Words(
-        "They watched the tens of the seconds, and not the last digit.",
-        "秒の一の位ではなく、十の位を見ていたようです。",
-    ),
-    "number": Words(
-        "They had the colour right, but slipped in working out the number.",
-        "色は合っていますが、数値の計算を間違えています。",
-    ),
-    "color": Words(
-        "They had the number right, but slipped in working out the colour.",
-        "数値は合っていますが、色の計算を間違えています。",
-    ),
-    "other_book": Words(
-        "A guess, or another prop's book. Their page should carry the mark {mark}.",
-        "当てずっぽうか、別の装置のコードブックです。ページの記号が{mark}か確認してください。",
-    ),
-    "assumed": Words(
-        "They took it that the book's cube always wins. Half of them lose.",
-        "コードブックのキューブは必ず勝つと考えたようです。半分は負けます。",
-    ),
+    "again": Text("A double press: it came {gap:.1f} s after the one before."),
+    "misread": Text("They read the book at {read}, and not at {shown}."),
+    "tens": Text("They watched the tens of the seconds, and not the last digit."),
+    "number": Text("They had the colour right, but slipped in working out the number."),
+    "color": Text("They had the number right, but slipped in working out the colour."),
+    "other_book": Text("A guess, or another prop's book. Their page should carry the mark {mark}."),
+    "assumed": Text("They took it that the book's cube always wins. Half of them lose."),
 }
 
 
@@ -96,7 +50,7 @@ class Slip(NamedTuple):
     name: str
     facts: dict[str, object]
 
-    def sentence(self, language: Language) -> str:
+    def sentence(self, language: str) -> str:
         return say(_SLIPS[self.name], language, **self.facts)
 
 

@@ -4,26 +4,23 @@ from typing import Literal, NamedTuple
 
 from colocube_engine import Game, Rules, Run
 from colocube_engine.rules import OPPONENT_WINS
-from colocube_engine.words import Language, Words
 from colocube_firmware.common.values import clock_text
-from colocube_firmware.puzzle.coach.words import say, sentences
+from colocube_firmware.common.words import Text
+from colocube_firmware.puzzle.coach.words import paragraph, say
 
 Ending = Literal["strikes", "time"]
 
-_ENDS: dict[Ending, Words] = {
-    "strikes": Words("The next strike ends the run.", "次のミスでプレイは終了します。"),
-    "time": Words(
-        "A strike costs all the time that is left, so it ends the run.",
-        "ミスで残り時間がなくなるため、次のミスでプレイは終了します。",
-    ),
+_ENDS: dict[Ending, Text] = {
+    "strikes": Text("The next strike ends the run."),
+    "time": Text("A strike costs all the time that is left, so it ends the run."),
 }
 _RESTARTS = {
-    False: Words("A strike starts a new game.", "ミスをすると新しいゲームになります。"),
-    True: Words("A strike starts the count again.", "ミスをすると正解数は0に戻ります。"),
+    False: Text("A strike starts a new game."),
+    True: Text("A strike starts the count again."),
 }
-_TIME = Words("The clock loses {time}.", "残り時間が{time}減ります。")
-_LOCKOUT = Words("The buttons lock for {seconds} s.", "ボタンが{seconds}秒間ロックされます。")
-_FASTER = Words("The clock then runs at ×{speed:g}.", "タイマーは{speed:g}倍速になります。")
+_TIME = Text("The clock loses {time}.")
+_LOCKOUT = Text("The buttons lock for {seconds} s.")
+_FASTER = Text("The clock then runs at ×{speed:g}.")
 
 
 class Stakes(NamedTuple):
@@ -46,13 +43,13 @@ class Stakes(NamedTuple):
         steady = run.follows or speed == run.countdown.speed
         return cls(None, rules.strike_time, rules.lockout(run.strikes + 1), None if steady else speed)
 
-    def told(self, rules: Rules, language: Language) -> str:
+    def told(self, rules: Rules, language: str) -> str:
         if self.ends_run:
-            return _ENDS[self.ends_run][language]
-        return sentences(language, _RESTARTS[rules.has_book][language], self.costs(language))
+            return say(_ENDS[self.ends_run], language)
+        return paragraph(language, say(_RESTARTS[rules.has_book], language), self.costs(language))
 
-    def costs(self, language: Language) -> str:
-        return sentences(
+    def costs(self, language: str) -> str:
+        return paragraph(
             language,
             say(_TIME, language, time=clock_text(self.time)) if self.time else "",
             say(_LOCKOUT, language, seconds=self.lockout) if self.lockout else "",

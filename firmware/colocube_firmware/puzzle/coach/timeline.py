@@ -4,14 +4,14 @@ from functools import lru_cache
 from typing import Any
 
 from colocube_engine import Rules, Verdict, events
-from colocube_engine.words import Language, Words
+from colocube_firmware.common.words import Text
 from colocube_firmware.model.events import Entry
 from colocube_firmware.model.run_record import RunRecord
 from colocube_firmware.puzzle.coach.book_slips import book_judgement_slips, book_slips, right_press
 from colocube_firmware.puzzle.coach.headlines import headline
 from colocube_firmware.puzzle.coach.slips import Message, Slip, judgement_slips, message_slips, streak_slip
 from colocube_firmware.puzzle.coach.stakes import Stakes, loss_ends_game
-from colocube_firmware.puzzle.coach.words import sentences
+from colocube_firmware.puzzle.coach.words import paragraph, say
 from colocube_firmware.puzzle.coach.working import message_working, round_working
 
 MOST_ITEMS = 150
@@ -21,23 +21,19 @@ DRAGGING_SECONDS = 30.0
 """So is a jump to the room's clock this soon after another: a clock that stands still causes many."""
 
 _PROSPECTS = {
-    "win": Words("It wins.", "このキューブは勝ちです。"),
-    "lose": Words("It loses.", "このキューブは負けです。"),
-    "tie": Words("It ties.", "このキューブは引き分けです。"),
-    "strike": Words(
-        "It wins, and that will be a strike.", "このキューブは勝ちなので、連勝でミスになります。"
-    ),
+    "win": Text("It wins."),
+    "lose": Text("It loses."),
+    "tie": Text("It ties."),
+    "strike": Text("It wins, and that will be a strike."),
 }
-_BREAKS_STREAK = Words(
-    "That breaks the streak, as the team must once.", "連勝は一度止める必要があるので、無駄にはなりません。"
-)
-_LAST_LOSS = Words("That gives the opponent the game.", "このゲームは相手の勝ちになります。")
-_BY_THE_BOOK = Words("That is the book's answer.", "コードブックの答えのとおりです。")
+_BREAKS_STREAK = Text("That breaks the streak, as the team must once.")
+_LAST_LOSS = Text("That gives the opponent the game.")
+_BY_THE_BOOK = Text("That is the book's answer.")
 
 Item = dict[str, Any]
 
 
-def timeline(record: RunRecord, language: Language, since: int = 0) -> dict[str, Any]:
+def timeline(record: RunRecord, language: str, since: int = 0) -> dict[str, Any]:
     """The newest items from entry `since` on, oldest first. `length` is the next call's `since`."""
     entries, items = record.entries, list[Item]()
     index = len(entries) - 1
@@ -87,7 +83,7 @@ def _gap(earlier: Entry, later: Entry) -> float:
 
 
 @lru_cache(maxsize=4 * MOST_ITEMS)
-def _item(entry: Entry, before: Entry | None, rules: Rules, language: Language) -> Item:
+def _item(entry: Entry, before: Entry | None, rules: Rules, language: str) -> Item:
     event, gap = entry.event, _gap(before, entry) if before else None
     note, outcome = "", None
     working: list[str] = []
@@ -132,13 +128,13 @@ def _round_slips(
     return [streak_slip(strike.game)]
 
 
-def _prospect(message: Message, language: Language) -> str:
+def _prospect(message: Message, language: str) -> str:
     game, rules, outcome = message.game, message.rules, message.option.outcome
     if rules.has_book:
-        return _BY_THE_BOOK[language]
-    prospect = _PROSPECTS[outcome][language]
+        return say(_BY_THE_BOOK, language)
+    prospect = say(_PROSPECTS[outcome], language)
     if outcome == "lose" and loss_ends_game(game):
-        return sentences(language, prospect, _LAST_LOSS[language])
+        return paragraph(language, prospect, say(_LAST_LOSS, language))
     unbroken = rules.forbids_streak(rules.wins) and game.streak == game.player_wins > 0
     useful = unbroken and outcome in ("lose", "tie")
-    return sentences(language, prospect, _BREAKS_STREAK[language] if useful else "")
+    return paragraph(language, prospect, say(_BREAKS_STREAK, language) if useful else "")

@@ -2,35 +2,22 @@
 
 from colocube_engine import Cube, Half, Verdict
 from colocube_engine.message import named_color, named_number
-from colocube_engine.words import Language, Words
 from colocube_engine.working import Factor, Side, working
+from colocube_firmware.common.words import Text, pgettext
 from colocube_firmware.puzzle.coach.words import HALF, pile_sentence, say
 
-_COLOR = Words(
-    "Colour: {second} mod 8 + 1 = {value}, {color}.", "色：{second}を8で割った余り + 1 = {value}（{color}）"
-)
-_NUMBER = Words(
-    "Number: {second} div 7 = {distance}, and {half} makes it {total}.",
-    "数値：{second} ÷ 7 の商は{distance}。{half}なので {total}",
-)
-_VALUE = Words(
-    "{side}, {cube}: {first}; {second}; {product}.", "{side}（{cube}）：{first}；{second}；{product}"
-)
-_PLAYER, _OPPONENT = Words("Team", "チーム"), Words("Opponent", "相手")
+_COLOR = Text("Colour: {second} mod 8 + 1 = {value}, {color}.")
+_NUMBER = Text("Number: {second} div 7 = {distance}, and {half} makes it {total}.")
+_VALUE = Text("{side}, {cube}: {first}; {second}; {product}.")
+_PLAYER, _OPPONENT = pgettext("a side in a round", "Team"), pgettext("a side in a round", "Opponent")
 _RULINGS = {
-    "equal": Words("Both are worth {winning}: a tie.", "どちらの値も{winning}なので引き分けです。"),
-    "favoured": Words(
-        "{winning} is favoured and {losing} is not, so {winning} wins.",
-        "{winning}は優先される値で、{losing}はそうではないため、{winning}の勝ちです。",
-    ),
-    "higher": Words(
-        "The higher value wins: {winning} beats {losing}.",
-        "大きい値が勝つので、{winning}が{losing}に勝ちます。",
-    ),
+    "equal": Text("Both are worth {winning}: a tie."),
+    "favoured": Text("{winning} is favoured and {losing} is not, so {winning} wins."),
+    "higher": Text("The higher value wins: {winning} beats {losing}."),
 }
 
 
-def message_working(opponent: Cube, half: Half, second: int, language: Language) -> list[str]:
+def message_working(opponent: Cube, half: Half, second: int, language: str) -> list[str]:
     color, number = named_color(second), named_number(opponent, half, second)
     distance = abs(number - opponent.number)
     total = _sum(f"{opponent.number} {'+' if half == 'back' else '−'} {distance}", number, number)
@@ -40,7 +27,7 @@ def message_working(opponent: Cube, half: Half, second: int, language: Language)
     ]
 
 
-def round_working(verdict: Verdict, language: Language, has_pile: bool = True) -> list[str]:
+def round_working(verdict: Verdict, language: str, has_pile: bool = True) -> list[str]:
     values = (verdict.player_value, verdict.opponent_value)
     winning, losing = values if verdict.winner == "player" else values[::-1]
     steps = working(verdict)
@@ -52,7 +39,7 @@ def round_working(verdict: Verdict, language: Language, has_pile: bool = True) -
     ]
 
 
-def _value_line(name: Words, side: Side, language: Language) -> str:
+def _value_line(name: Text, side: Side, language: str) -> str:
     product = _sum(f"{side.first.wrapped} × {side.second.wrapped}", side.product, side.value)
     first, second = _subtraction(side.first), _subtraction(side.second)
     return say(_VALUE, language, side=name, cube=side.cube, first=first, second=second, product=product)

@@ -4,33 +4,32 @@ from typing import NamedTuple
 
 from colocube_engine import Color, Rules, best_presses, start, step
 from colocube_engine.actions import Press
-from colocube_engine.words import Words
-from colocube_firmware.puzzle.coach.words import say
+from colocube_firmware.common.words import Text
+from colocube_firmware.puzzle.coach.words import COLORS
 
 
 class Card(NamedTuple):
     kind: str
-    name: Words
+    name: Text
     needed: bool = True
     color: Color | None = None
     """Of the cubes that it answers. Such a card is a small one."""
 
 
-STORY = Card("story", Words("The story", "ストーリー"), needed=False)
-GOAL = Card("goal", Words("How to play", "遊びかた"))
-READING = Card("reading", Words("Reading the prop", "装置の見かた"), needed=False)
-CHOOSING = Card("choosing", Words("Choosing a cube", "キューブの選びかた"), needed=False)
-NAMING = Card("naming", Words("The first press", "1回目のボタン"))
-VALUES = Card("values", Words("The values", "値の計算"))
-JUDGING = Card("judging", Words("Who won", "勝敗の判定"))
-_BOOK = Words("Code book: {color}", "コードブック：{color}")
+STORY = Card("story", Text("The story"), needed=False)
+GOAL = Card("goal", Text("How to play"))
+READING = Card("reading", Text("Reading the prop"), needed=False)
+CHOOSING = Card("choosing", Text("Choosing a cube"), needed=False)
+NAMING = Card("naming", Text("The first press"))
+VALUES = Card("values", Text("The values"))
+JUDGING = Card("judging", Text("Who won"))
 
 # A sheet is six units high. A large card takes three, and a row of two small ones takes two.
 _SHEET, _LARGE, _SMALL = 6, 3, 2
 
 
 def book_card(color: Color) -> Card:
-    return Card("book", Words(say(_BOOK, "en", color=color), say(_BOOK, "ja", color=color)), color=color)
+    return Card("book", Text("Code book: {color}", color=COLORS[color]), color=color)
 
 
 def clue_cards(rules: Rules) -> list[Card]:

@@ -10,10 +10,12 @@ from colocube_engine import FAVOURED, Color, Cube, Rules, book_mark, lookup_book
 from colocube_engine.cubes import NUMBERS
 from colocube_engine.rules import OPPONENT_WINS
 from colocube_firmware.common.values import clock_text
+from colocube_firmware.common.words import BETWEEN_ITEMS, BETWEEN_SENTENCES, say, translations
 from colocube_firmware.config import Config
 from colocube_firmware.model.levels import LEVELS, Level
 from colocube_firmware.prop.level_picker import STARTS_BY_ITSELF
 from colocube_firmware.puzzle.activity import RESET_HOLD_SECONDS
+from colocube_firmware.puzzle.coach import words
 from colocube_firmware.puzzle.manual import cards, charts, examples
 from colocube_firmware.puzzle.manual.codes import Wifi, qr_svg
 from colocube_firmware.puzzle.manual.dressing import Dressing
@@ -146,7 +148,7 @@ def _render(
         "offered_rules": [config.rules(offered) for offered in config.offered],
         "mark": None,
     }
-    return _environment().get_template(template).render(facts | more)
+    return _environment(lang).get_template(template).render(facts | more)
 
 
 def _how_runs_start(config: Config, level: Level) -> str:
@@ -174,19 +176,24 @@ def _speed_changes(rules: Rules) -> list[tuple[int, str]]:
 
 
 @cache
-def _environment() -> Environment:
+def _environment(lang: str) -> Environment:
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        extensions=["jinja2.ext.i18n"],
     )
+    environment.policies["ext.i18n.trimmed"] = True
+    environment.install_gettext_translations(translations(lang), newstyle=True)  # type: ignore[attr-defined]
+    environment.filters["said"] = lambda text: say(text, lang)
     environment.filters["clock"] = clock_text
     environment.filters["signed"] = lambda number: str(number).replace("-", "−")
     environment.globals.update(
         CARDS=cards,
         COLORS=tuple(Color),
+        COLOUR_WORDS=words.COLORS,
         FAVOURED=FAVOURED,
         LEVELS=LEVELS,
         Cube=Cube,
@@ -195,5 +202,7 @@ def _environment() -> Environment:
         RESET_HOLD_SECONDS=RESET_HOLD_SECONDS,
         STARTS_BY_ITSELF=round(STARTS_BY_ITSELF),
         distance=charts.distance,
+        space=say(BETWEEN_SENTENCES, lang, first="", second=""),
+        comma=say(BETWEEN_ITEMS, lang, first="", second=""),
     )
     return environment

@@ -1,7 +1,6 @@
 import random
 import re
 from contextlib import suppress
-from string import Formatter
 
 import pytest
 
@@ -9,15 +8,7 @@ from colocube_engine import NotNow, actions, best_presses, book_mark, judge, opt
 from colocube_engine.words import LANGUAGES
 from colocube_firmware.model.commands import Hint
 from colocube_firmware.puzzle.coach import (
-    book_slips,
-    headlines,
-    hints,
-    live,
-    slips,
-    stakes,
     timeline,
-    words,
-    working,
 )
 from tests.firmware.puzzle.coach.positions import LOOKUP, SIGNAL, Team, two_wins
 
@@ -249,17 +240,3 @@ def test_keeping_with_the_rooms_clock_does_not_bury_the_timeline():
         "The countdown follows the room's clock.",
         "The countdown gains 00:10 to keep with the room's clock.",
     ]
-
-
-def test_both_languages_of_a_phrase_use_the_same_facts():
-    phrases = []
-    for module in (book_slips, headlines, hints, live, slips, stakes, timeline, words, working):
-        for value in vars(module).values():
-            group = value.values() if isinstance(value, dict) else value if type(value) is tuple else [value]
-            phrases += [phrase for phrase in group if isinstance(phrase, words.Words)]
-    assert len(phrases) > 70
-    for phrase in phrases:
-        english, japanese = (
-            {field for _, field, _, _ in Formatter().parse(text) if field} for text in (phrase.en, phrase.ja)
-        )
-        assert english == japanese, phrase
