@@ -10,6 +10,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from colocube_firmware.common.disk import make_like, sync
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.config import last_good, load_config
 from colocube_firmware.store.database import FILE_NAME
@@ -18,7 +19,7 @@ from colocube_firmware.store.swap import FIRST_VISIT_DONE, THEME
 from colocube_firmware.tools.doctor.needs import DROP_IN, UNIT
 
 from .settings import CONFIG
-from .system import System, take_over
+from .system import System
 
 STATE = "var/lib/colocube"
 COPIES = "var/backups/colocube"
@@ -46,6 +47,7 @@ def take(system: System, name: str, theme: bool = False) -> str:
             raise
         shutil.rmtree(folder, ignore_errors=True)
         draft.rename(folder)
+        sync(folder, folder.parent)
     return copy
 
 
@@ -66,6 +68,7 @@ def put_back_database(system: System, copy: str) -> None:
                 (state / name).unlink(missing_ok=True)
         for name in names:
             (state / f"{name}.new").replace(state / name)
+        sync(state)
         if system.has(f"{copy}/{THEME}"):
             _copy_theme(system.root / copy, state)
 
@@ -98,7 +101,7 @@ def _copy_theme(source: Path, target: Path) -> None:
 def _copy(source: Path, target: Path) -> None:
     target.unlink(missing_ok=True)
     with source.open("rb") as old, target.open("xb") as new:
-        take_over(new.fileno(), source.stat())
+        make_like(new.fileno(), source.stat())
         shutil.copyfileobj(old, new)
         new.flush()
         os.fsync(new.fileno())

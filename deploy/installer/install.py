@@ -59,6 +59,7 @@ def install(
         new = _build(system, needs, hotspot_name is not None)
     except Failure as failure:
         raise Failure(f"{failure} {untouched}") from None
+    release.lend_packages(system, new)
     _add_user(system, model)
     if draft.fresh:
         draft.save()  # for good, since the cure for a failed start may be an edit

@@ -65,6 +65,11 @@ def prune(system: System, keep: list[str]) -> None:
             system.remove_tree(f"{RELEASES}/{folder.name}")
 
 
+def lend_packages(system: System, name: str) -> None:
+    """Let the installer import a release's packages, which were installed for this same Python."""
+    sys.path += map(str, (system.root / RELEASES / name).glob("venv/lib/python*/site-packages"))
+
+
 def python_says(system: System, name: str, script: str, *arguments: str) -> str:
     """For what only a release's own packages can tell."""
     python = system.root / RELEASES / name / "venv/bin/python"

@@ -1,18 +1,18 @@
 """The config: a fresh one, and the few keys that the installer sets in an owner's own."""
 
-import json
 import os
 import re
 import secrets
 import stat
+import tomllib
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 
 from colocube_firmware.common.errors import BadInput
-from colocube_firmware.common.schema import fold
-from colocube_firmware.config import BadConfig, Config, load_config, parse_config
-from colocube_firmware.config.lenient_toml import parse_toml
+from colocube_firmware.common.schema import Place, fold
+from colocube_firmware.common.textfile import decoded, encoded
+from colocube_firmware.config import BadConfig, load_config, parse_config
+from colocube_firmware.config.mending import standard_toml
 
 from . import release
 from .system import System
@@ -32,32 +32,31 @@ def password(groups: int) -> str:
 
 
 class Draft:
-    """The config as it will be. Its text keeps the owner's comments, typing, line ends and encoding."""
+    """The config as it will be. The file keeps the owner's comments and line ends."""
 
     def __init__(self, system: System, preset: str | None, text: str | None = None) -> None:
         """`text` takes the place of the file's."""
-        self._system, self._encoding = system, "utf-8"
+        self._system = system
+        self._changes: list[tuple[Place, int | str, str]] = []
         self.fresh = not system.has(CONFIG)
         file = system.root / place(system)
         if self.fresh or text is not None:
-            self._text = _fresh(preset) if text is None else text
-            return
-        try:
-            present = load_config(file).preset
-        except BadInput as error:
-            raise BadInput(*error.mistakes, NOTHING_CHANGED, *_way_in(error)) from None
-        if preset not in (None, present):
-            raise BadInput(f'--preset is for a first install. Set preset = "{preset}" in /{CONFIG} instead.')
-        data = file.read_bytes()
-        self._encoding = json.detect_encoding(data)
-        self._text = data.decode(self._encoding, "surrogateescape")
-
-    @property
-    def config(self) -> Config:
-        return parse_config(_plain(self._text))
+            self._data = encoded(_fresh(preset) if text is None else text)
+            self.config = parse_config(decoded(self._data))
+        else:
+            try:
+                self.config = load_config(file)
+            except BadInput as error:
+                raise BadInput(*error.mistakes, NOTHING_CHANGED, *_way_in(error)) from None
+            if preset not in (None, self.config.preset):
+                raise BadInput(
+                    f'--preset is for a first install. Set preset = "{preset}" in /{CONFIG} instead.'
+                )
+            self._data = file.read_bytes()
+        self._toml = standard_toml(decoded(self._data), CONFIG, [])
 
     def seed_the_book(self, earlier_seed: int | None) -> None:
-        if not _sets(_plain(self._text), "book", "seed"):
+        if not self._sets("book", "seed"):
             self.set(
                 "book", "seed", secrets.choice(_SEEDS) if earlier_seed is None else earlier_seed, _SEED_NOTE
             )
@@ -67,22 +66,30 @@ class Draft:
             self.set("web", "owner_token", password(4), _OWNER_NOTE)
 
     def set(self, section: str, key: str, value: int | str, note: str = "") -> None:
-        """Takes the first edit that the config's own reader sees as this change, and no other."""
-        before = self.config
-        wanted = replace(before, **{section: replace(getattr(before, section), **{key: value})})
-        if wanted == before and _sets(_plain(self._text), section, key):
-            return
+        wanted = replace(self.config, **{section: replace(getattr(self.config, section), **{key: value})})
         if mistakes := list(wanted.mistakes()):
             raise BadInput(*mistakes, NOTHING_CHANGED)
-        for text in _edits(self._text, section, key, json.dumps(value), note):
-            with suppress(BadInput):
-                if parse_config(_plain(text)) == wanted and _sets(_plain(text), section, key):
-                    self._text = text
-                    return
-        raise BadInput(f"Set {section}.{key} = {json.dumps(value)} in /{CONFIG} by hand.", NOTHING_CHANGED)
+        if wanted != self.config or not self._sets(section, key):
+            self._changes.append(((section, key), value, note))
+        self.config = wanted
 
     def save(self) -> None:
-        write(self._system, self._text.encode(self._encoding, "surrogateescape"))
+        """After `release.lend_packages`, since the system's Python has no tomlkit."""
+        if not self._changes:
+            write(self._system, self._data)
+        elif self._system.dry_run:
+            self._system.announce(f"write /{CONFIG}")
+        else:
+            from colocube_firmware.config.document import Document
+
+            document = Document(self._toml)
+            for change in self._changes:
+                document.set(*change)
+            write(self._system, encoded(document.text(), like=self._data))
+
+    def _sets(self, section: str, key: str) -> bool:
+        tables = [table for name, table in tomllib.loads(self._toml).items() if fold(name) == section]
+        return any(fold(name) == key for table in tables for name in table)
 
 
 def place(system: System) -> str:
@@ -115,30 +122,3 @@ def _fresh(preset: str | None) -> str:
     if preset == "escape-room":
         text = re.sub(r"(?m)^#(sleeps|keeps_result) = false$", r"\1 = true", text)
     return text
-
-
-def _plain(text: str) -> str:
-    return re.sub(r"\r\n?", "\n", text).lstrip("\ufeff").rstrip("\x1a")
-
-
-def _sets(text: str, section: str, key: str) -> bool:
-    tables = [table for name, table in parse_toml(text, CONFIG, []).items() if fold(name) == section]
-    return any(fold(name) == key for table in tables for name in table)
-
-
-def _edits(text: str, section: str, key: str, value: str, note: str) -> Iterator[str]:
-    end = found[0] if (found := re.search(r"\r\n?|\n", text)) else "\n"
-    line = f"{f'# {note}{end}' if note else ''}{key} = {value}"
-    start = r"(?i)(?:^|(?<=[\r\n\ufeff]))[^\S\r\n]*"
-    for old in re.finditer(rf"{start}(?:{section}\.)?{key}\s*[=＝][^\S\r\n]*([^\s#]+)", text):
-        yield text[: old.start(1)] + value + text[old.end(1) :]
-    for old in re.finditer(rf"{start}#{key} = [^\r\n]*", text):
-        yield text[: old.start()] + line + text[old.end() :]
-    for header in re.finditer(rf"""{start}\[[\s"']*{section}[\s"']*\][^\r\n]*""", text):
-        yield text[: header.end()] + end + line + text[header.end() :]
-    for table in re.finditer(rf"{start}{section}\s*=\s*\{{", text):
-        for comma in (",", ""):
-            yield f"{text[: table.end()]} {key} = {value}{comma}{text[table.end() :]}"
-    for dotted in re.finditer(rf"{start}({section})\.", text):
-        yield f"{text[: dotted.start()]}{dotted[1]}.{key} = {value}{end}{text[dotted.start() :]}"
-    yield text.rstrip("\x1a") + f"{end}[{section}]{end}{line}{end}"

@@ -8,6 +8,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from colocube_firmware.common.disk import Draft, sync
 from colocube_firmware.common.errors import Failure
 
 
@@ -94,30 +95,17 @@ class System:
         return subprocess.call(words, stdin=subprocess.DEVNULL, env=environment)
 
 
-def take_over(descriptor: int, status: os.stat_result) -> None:
-    """Give a new file the owner and the mode of another. The boot partition refuses any change of those."""
-    own = os.fstat(descriptor)
-    if (own.st_uid, own.st_gid) != (status.st_uid, status.st_gid):
-        os.fchown(descriptor, status.st_uid, status.st_gid)
-    if own.st_mode != status.st_mode:
-        os.fchmod(descriptor, status.st_mode)
-
-
 def _replace(file: Path, content: str | Path | None, mode: int) -> None:
     """A power cut leaves the old file or the new one, never half of it."""
     if content is None:
         file.unlink()
         return
     file.parent.mkdir(parents=True, exist_ok=True)
-    draft = file.with_name(f"{file.name}.new")
-    draft.unlink(missing_ok=True)
     if isinstance(content, Path):
+        draft = file.with_name(f"{file.name}.new")
+        draft.unlink(missing_ok=True)
         draft.symlink_to(content)
+        draft.replace(file)
+        sync(file.parent)
     else:
-        with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as stream:
-            if file.is_file():
-                take_over(stream.fileno(), file.stat())
-            stream.write(os.fsencode(content))
-            stream.flush()
-            os.fsync(stream.fileno())
-    draft.replace(file)
+        Draft(file, os.fsencode(content), mode, follow_link=False).publish()

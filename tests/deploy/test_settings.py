@@ -1,11 +1,16 @@
 """What the installer writes in a new config, and adds to an owner's."""
 
+import os
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
+import tomlkit
 
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.config import load_config
+from deploy.installer import release
 from deploy.installer.install import install
 from deploy.installer.settings import CONFIG, Draft
 from deploy.installer.system import System
@@ -65,9 +70,9 @@ def test_each_prop_has_its_own_book_for_good(tmp_path, capsys):
 def test_an_owners_config_gains_a_seed_and_nothing_else(tmp_path, data):
     before, after, written = edited(tmp_path, data, lambda draft: draft.seed_the_book(41))
     assert after == replace(before, book=replace(before.book, seed=41))
-    for encoding in ("utf-8", "cp932", "utf-16-le"):
-        if (comment := "# 私の設定".encode(encoding)) in data:
-            assert comment in written
+    for encoding, kept_as in (("utf-8", "utf-8"), ("cp932", "cp932"), ("utf-16-le", "utf-8")):
+        if "# 私の設定".encode(encoding) in data:
+            assert "# 私の設定".encode(kept_as) in written
 
 
 @pytest.mark.parametrize("data", [b"[book]\nseed = 0", b"[BOOK]\nSeed = 7", b"book.seed = 7"])
@@ -79,13 +84,29 @@ def test_a_seed_that_is_set_is_left_alone(tmp_path, data):
     ("data", "wanted"),
     [
         ("[cube]\ndriver = neopixel # as built\n", '[cube]\ndriver = "spi" # as built\n'),
-        ('[cube]\r\n#driver = "neopixel"\r\n', '[cube]\r\ndriver = "spi"\r\n'),
-        ("[cube]\ndriver = “neopixel”", '[cube]\ndriver = "spi"'),
+        ('[cube]\r\n#driver = "neopixel"\r\n', '[cube]\r\n#driver = "neopixel"\r\ndriver = "spi"\r\n'),
+        ("[cube]\ndriver = “neopixel”", '[cube]\ndriver = "spi"\n'),
     ],
 )
 def test_the_driver_is_changed_where_it_stands(tmp_path, data, wanted):
     _, _, written = edited(tmp_path, data.encode(), lambda draft: draft.set("cube", "driver", "spi"))
     assert written == wanted.encode()
+
+
+def test_a_python_with_no_packages_edits_with_the_releases_own(tmp_path):
+    file = put(tmp_path, CONFIG, TYPED.encode())
+    (packages := tmp_path / release.RELEASES / "new/venv/lib/python3/site-packages").mkdir(parents=True)
+    (packages / "tomlkit").symlink_to(tomlkit.__path__[0])
+    script = (
+        "import sys, pathlib, installer.install; from installer import release, settings, system;"
+        "pi = system.System(pathlib.Path(sys.argv[1])); draft = settings.Draft(pi, None);"
+        "draft.seed_the_book(41); release.lend_packages(pi, 'new'); draft.save()"
+    )
+    path = os.pathsep.join(
+        str(release.SOURCE / name) for name in ("deploy", "engine", "hardware", "firmware")
+    )
+    subprocess.run([sys.executable, "-S", "-c", script, tmp_path], env={"PYTHONPATH": path}, check=True)
+    assert load_config(file).book.seed == 41
 
 
 def test_a_config_behind_a_link_keeps_the_link_and_its_mode(tmp_path):

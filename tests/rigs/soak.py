@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from colocube_engine import NotNow
+from colocube_firmware.common.disk import write_atomically
 from colocube_firmware.config import load_config
 from colocube_firmware.config.editing import edited
-from colocube_firmware.config.file import write_atomically
 from colocube_firmware.model import commands
 from colocube_firmware.model.levels import LADDER
 from colocube_firmware.model.narration import log_line

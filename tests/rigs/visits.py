@@ -44,8 +44,8 @@ def change_a_setting(page):
 
 def put_the_config_right(page):
     page.open("/owner")
-    page.type(TIME_LIMIT, "22:00")
-    page.tap("Save")
+    page.sees("game.time")
+    page.tap("Go back to the settings that last worked")
     page.sees("Room software")
 
 

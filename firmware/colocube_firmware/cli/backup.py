@@ -33,8 +33,8 @@ def _write(file: Path, config_file: Path | None, state_dir: Path) -> int:
     from tempfile import TemporaryDirectory
     from zipfile import is_zipfile
 
+    from colocube_firmware.common.disk import sync
     from colocube_firmware.store.backup import write_backup
-    from colocube_firmware.store.disk import sync
 
     if not file.parent.is_dir():
         raise BadInput(f"There is no folder {file.parent} to put the backup in.")

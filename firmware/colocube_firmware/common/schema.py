@@ -9,6 +9,8 @@ from colocube_firmware.common.values import Kind
 
 T = TypeVar("T")
 REQUIRED: Any = MISSING
+Place = tuple[str | int, ...]
+"""Where a key is, such as ("game", "time") or ("webhooks", 0, "url")."""
 
 
 def key(default: Any, kind: Kind, doc: str) -> Any:

@@ -10,6 +10,18 @@ from colocube_firmware.common.errors import BadInput
 _BEFORE_COMMENT = re.compile(r"""(?:"[^"]*"|'[^']*'|[^#])*+""")
 
 
+def decoded(data: bytes) -> str:
+    """A comment in a legacy encoding comes out of `encoded` with the bytes that it had."""
+    encoding = json.detect_encoding(data)
+    text = data.decode(encoding, "surrogateescape" if encoding.startswith("utf-8") else "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
+
+
+def encoded(text: str, like: bytes = b"") -> bytes:
+    """In UTF-8, with the line ends of `like`."""
+    return (text.replace("\n", "\r\n") if b"\r\n" in like else text).encode(errors="surrogateescape")
+
+
 def source_name(path: Path) -> str:
     return "standard input" if str(path) == "-" else str(path)
 
@@ -29,11 +41,7 @@ def read_text(path: Path, limit: int) -> str:
         size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
         raise BadInput(f"{name}: larger than the limit of {size}. Is it the right file?")
 
-    text = (
-        re.sub(r"\r\n?", "\n", data.decode(json.detect_encoding(data), "replace"))
-        .lstrip("\ufeff")
-        .rstrip("\x1a")
-    )
+    text = re.sub("[\udc80-\udcff]", "\ufffd", decoded(data))
     if "\0" in text:
         raise BadInput(f"{name}: not a text file. Save it as plain text, in UTF-8.")
     # A legacy encoding does no harm in a comment, and must not be guessed at anywhere else.

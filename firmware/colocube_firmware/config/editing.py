@@ -1,18 +1,21 @@
 """Changes keys in a config's text. The result is checked whole, as the service would read it."""
 
+import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import Field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from colocube_firmware.common.errors import BadInput, Failure
-from colocube_firmware.common.schema import fold, keys
-from colocube_firmware.config.document import Document, Place
-from colocube_firmware.config.lenient_toml import parse_toml
+from colocube_firmware.common.schema import Place, fold, keys
 from colocube_firmware.config.load import MAX_CONFIG_BYTES, parse_config, read_config
 from colocube_firmware.config.masking import as_written, is_mask, origin
+from colocube_firmware.config.mending import standard_toml
 from colocube_firmware.config.presets import PRESETS
 from colocube_firmware.config.settings import Config
+
+if TYPE_CHECKING:
+    from colocube_firmware.config.document import Document
 
 NAME = "config"
 """Mistakes begin with it, and then have a line's number or a key."""
@@ -25,8 +28,10 @@ def edited(text: str, changes: Mapping[str, Any]) -> str:
 
     A list of sections is replaced whole. Raises BadInput with every mistake, the text's own too.
     """
+    from colocube_firmware.config.document import Document  # tomlkit is slow to import
+
     mistakes: list[str] = []
-    raw = parse_toml(text, NAME, mistakes)
+    raw = tomllib.loads(toml := standard_toml(text, NAME, mistakes))
     old, _ = read_config(raw)
     merger = _Merger()
     new, wrong_keys = read_config(merged := merger.section(old, raw, changes, ()))
@@ -35,17 +40,18 @@ def edited(text: str, changes: Mapping[str, Any]) -> str:
     if mistakes := mistakes + [f"{NAME}: {mistake}" for mistake in wrong_keys]:
         raise BadInput(*mistakes)
 
-    document = Document(text)
+    document = Document(toml)
     for place, origins in merger.origins.items():
         was = _at(raw, place)
         if (was or origins) and not (isinstance(was, list) and origins == list(range(len(was)))):
             document.arrange(place, origins)
     _write(document, new, merged, merger.touched)
-    if len(document.text.encode(errors="replace")) > MAX_CONFIG_BYTES:
+    text = document.text()
+    if len(text.encode(errors="replace")) > MAX_CONFIG_BYTES:
         raise BadInput(f"{NAME}: the file would be larger than the limit of {MAX_CONFIG_BYTES >> 10} KiB.")
-    if parse_config(document.text, NAME) != new:
+    if parse_config(text, NAME) != new:
         raise Failure("The config file is laid out in a way that can't be edited here. Nothing was changed.")
-    return document.text
+    return text
 
 
 class _Merger:
@@ -123,8 +129,8 @@ def _likest(entries: list[Table], origins: list[int | None], old: tuple[Any, ...
     return origins
 
 
-def _write(document: Document, new: Config, merged: Table, touched: list[tuple[Place, Any]]) -> None:
-    raw = parse_toml(document.text, NAME, [])
+def _write(document: "Document", new: Config, merged: Table, touched: list[tuple[Place, Any]]) -> None:
+    raw = tomllib.loads(document.text())
     preset, _ = read_config({"preset": new.preset})
     for place, spec in touched:
         if _at(merged, place) is None:

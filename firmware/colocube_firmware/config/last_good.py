@@ -3,9 +3,11 @@
 from contextlib import suppress
 from pathlib import Path
 
+from colocube_firmware.common.disk import write_atomically
 from colocube_firmware.common.errors import BadInput
+from colocube_firmware.common.textfile import decoded
 from colocube_firmware.common.words import Text
-from colocube_firmware.config.file import decoded, read_bytes, write_atomically
+from colocube_firmware.config.file import read_bytes
 from colocube_firmware.config.load import INSTALLED_CONFIG, BadConfig, load_config
 from colocube_firmware.config.settings import Config
 

@@ -1,12 +1,13 @@
 """From a file to a checked Config."""
 
+import tomllib
 from pathlib import Path
 from typing import Any
 
 from colocube_firmware.common import schema
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.common.textfile import read_text, source_name
-from colocube_firmware.config.lenient_toml import parse_toml
+from colocube_firmware.config.mending import standard_toml
 from colocube_firmware.config.presets import PRESETS
 from colocube_firmware.config.settings import Config
 
@@ -35,7 +36,7 @@ def installed_config() -> Path | None:
 
 def parse_config(text: str, name: str = "config") -> Config:
     broken_lines: list[str] = []
-    raw = parse_toml(text, name, broken_lines)
+    raw = tomllib.loads(standard_toml(text, name, broken_lines))
     config, wrong_keys = read_config(raw)
     if broken_lines or wrong_keys:
         raise BadConfig(broken_lines + [f"{name}: {mistake}" for mistake in wrong_keys], config)

@@ -1,22 +1,10 @@
-"""Making sure that files outlast a power cut, and that the service can use them."""
+"""Making sure that the service can use its files."""
 
-import os
 import shutil
-import sys
 from contextlib import suppress
 from pathlib import Path
 
-
-def sync(*paths: Path) -> None:
-    """Files or directories. Never an open database: closing it here would drop SQLite's locks."""
-    for path in paths:
-        if sys.platform == "win32" and path.is_dir():  # which can't be opened there
-            continue
-        descriptor = os.open(path, os.O_RDWR if sys.platform == "win32" else os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+from colocube_firmware.common.disk import sync as sync
 
 
 def hand_over(path: Path, state_dir: Path) -> None:

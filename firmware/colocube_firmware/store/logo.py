@@ -3,8 +3,8 @@
 from io import BytesIO
 from pathlib import Path
 
+from colocube_firmware.common.disk import write_atomically
 from colocube_firmware.common.errors import BadInput
-from colocube_firmware.config.file import write_atomically
 
 LARGEST_UPLOAD = 5 << 20
 # Decoding WebP takes 16 bytes a pixel, and a Pi may have only 512 MB.

@@ -6,9 +6,11 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from colocube_firmware.common.disk import write_atomically
 from colocube_firmware.common.errors import Failure
+from colocube_firmware.common.textfile import decoded, encoded
 from colocube_firmware.config import Config
-from colocube_firmware.config.file import decoded, encoded, read_bytes, write_atomically
+from colocube_firmware.config.file import read_bytes
 from colocube_firmware.config.last_good import last_good
 from colocube_firmware.store import swap
 

@@ -6,10 +6,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Literal
 
+from colocube_firmware.common.disk import write_atomically
 from colocube_firmware.common.errors import BadInput, Failure
+from colocube_firmware.common.textfile import decoded, encoded
 from colocube_firmware.config import BadConfig, Config, last_good, load_config, parse_config
 from colocube_firmware.config.editing import edited
-from colocube_firmware.config.file import decoded, encoded, read_bytes, write_atomically
+from colocube_firmware.config.file import read_bytes
 from colocube_firmware.store import swap
 from colocube_firmware.store.claim import claim
 from colocube_firmware.store.disk import hand_over

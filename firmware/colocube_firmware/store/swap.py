@@ -13,8 +13,9 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from colocube_firmware.common.disk import sync
 from colocube_firmware.store.database import FILE_NAME, SWAPPING, Damaged, TooNew, connect_somehow
-from colocube_firmware.store.disk import hand_over, sync
+from colocube_firmware.store.disk import hand_over
 
 PART, READY, DUE = "restore.part", "restore.ready", "restore.due"
 NEW, OLD = "new", "old"

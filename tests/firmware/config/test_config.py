@@ -8,10 +8,14 @@ from colocube_engine import Rules
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.config import Config, load_config, parse_config
 from colocube_firmware.config.describe import settings_in_force
-from colocube_firmware.config.lenient_toml import parse_toml
+from colocube_firmware.config.mending import standard_toml
 from tests.firmware.harness import colocube
 
 CLEAN = 'preset = "escape-room"\n[game]\ntime = "12:00"\nspeedup = false  # café\n'
+
+
+def mended(text, found):
+    return tomllib.loads(standard_toml(text, "c", found))
 
 
 def mistakes(text):
@@ -189,16 +193,16 @@ def test_unusable_files_exit_2_without_a_traceback(tmp_path, data, said):
 )
 def test_what_stands_between_quotes_is_never_changed(line, password):
     found = []
-    value = parse_toml(line.format(password), "c", found).get("p")
+    value = mended(line.format(password), found).get("p")
     assert (value, found) in [(password, []), ([password, "x"], [])]
 
 
 def test_a_curly_quote_does_not_end_a_straight_string():
-    assert parse_toml('p = "a” #b"\u3000# note', "c", []) == {"p": "a” #b"}
+    assert mended('p = "a” #b"\u3000# note', []) == {"p": "a” #b"}
 
 
 def test_an_unquoted_value_is_not_changed_either():
-    assert parse_toml("p ＝ a＝b\u3000# note", "c", []) == {"p": "a＝b"}
+    assert mended("p ＝ a＝b\u3000# note", []) == {"p": "a＝b"}
 
 
 def test_a_recipe_pasted_at_the_end_of_the_installed_config():
@@ -226,4 +230,31 @@ def test_sound_toml_is_read_as_toml_reads_it():
         [a]
         z = ""
     """
-    assert parse_toml(text, "c", []) == tomllib.loads(text)
+    assert mended(text, []) == tomllib.loads(text)
+
+
+def test_a_tidy_file_passes_the_door_unchanged():
+    installed = (Path(__file__).parents[3] / "deploy/config.toml.in").read_text()
+    assert standard_toml(installed, "c", []) == installed
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "mqtt.host = 'b'\n[mqtt]\nport = 1\n[[mqtt.send]]\ntopic = 'a,}'",
+        "mqtt = { host = 'b', send = [] }\n[[MQTT.send]]\ntopic = 'a,}'\n[Mqtt]\nport = 1",
+        "[[mqtt.send]]\ntopic = 'a,}'\n[mqtt]\nhost = b\nport = 1\nsend = [{ topic = 'a,}' }]",
+        "mqtt.send = [\n  { topic = 'a,}' }, # one, [\n]\nmqtt = { 'port' = 1 }\n'mqtt' . host = 'b'",
+    ],
+)
+def test_a_section_may_be_given_in_pieces(text):
+    found = []
+    assert mended(text, found) == {"mqtt": {"host": "b", "port": 1, "send": [{"topic": "a,}"}]}}
+    assert not found
+
+
+def test_a_table_in_braces_may_be_added_to():
+    text = (
+        "[[webhooks]]\nurl = 'http://a/'\nheaders = { A = '1' }\nheaders.B = '2'\n[webhooks.headers]\nC = '3'"
+    )
+    assert mended(text, [])["webhooks"][0]["headers"] == {"A": "1", "B": "2", "C": "3"}

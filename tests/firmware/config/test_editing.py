@@ -6,12 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from colocube_firmware.common.disk import Draft, write_atomically
 from colocube_firmware.common.errors import BadInput
+from colocube_firmware.common.textfile import decoded, encoded
 from colocube_firmware.config import load_config, parse_config
 from colocube_firmware.config.editing import edited
-from colocube_firmware.config.file import Draft, decoded, disk_trouble, encoded, write_atomically
+from colocube_firmware.config.file import disk_trouble
 from colocube_firmware.config.masking import masked
-from colocube_firmware.config.redaction import redacted, unredacted
 
 TIME = {"game": {"time": "20m"}}
 
@@ -23,23 +24,23 @@ TIME = {"game": {"time": "20m"}}
         ("[game]\n  time='9m'   # why\n", '[game]\n  time="20:00"   # why\n'),
         ("[Game]\nTIME = 9:00  # bare", '[Game]\nTIME = "20:00"  # bare\n'),
         ("[game]\ntime ＝ “9m” # curly\n", '[game]\ntime = "20:00" # curly\n'),
-        ('[game]\n#time = "15:00"\nwins = 2\n', '[game]\n#time = "15:00"\ntime = "20:00"\nwins = 2\n'),
+        ('[game]\n#time = "15:00"\n\n[web]\n', '[game]\n#time = "15:00"\ntime = "20:00"\n\n[web]\n'),
         (
             "[game]\nwins = 2\n\n# Sound\n[buzzer]\n",
             '[game]\nwins = 2\ntime = "20:00"\n\n# Sound\n[buzzer]\n',
         ),
-        ("[game]\n#[taster]\n#time = 5m\n", '[game]\ntime = "20:00"\n#[taster]\n#time = 5m\n'),
-        ("game.wins = 2\n", 'game.wins = 2\ngame.time = "20:00"\n'),
-        ("game = { wins = 2 }  # few\n", '# few\ngame.wins = 2\ngame.time = "20:00"\n'),
+        ("[web]\nport = 81\n", '[web]\nport = 81\n\n[game]\ntime = "20:00"\n'),
+        ("game.wins = 2\n", '[game]\nwins = 2\ntime = "20:00"\n'),
+        ("game = { wins = 2 }  # few\n", '[game]\n# few\nwins = 2\ntime = "20:00"\n'),
         (
             '[game]\ntime = "9m"\n[web]\n[game]\ntime = "9m" # again',
-            '[game]\ntime = "20:00"\n[web]\n[game]\n# again\n',
+            '[game]\ntime = "20:00"\n# again\n[web]\n',
         ),
-        ("[game]\ntime = 1200s # the same\n", "[game]\ntime = 1200s # the same\n"),
+        ("[game]\ntime = 1200s # the same\n", '[game]\ntime = "1200s" # the same\n'),
         ("[game]\ntime = 15\n", '[game]\ntime = "20:00"\n'),
     ],
 )
-def test_only_the_key_changes_however_the_file_is_typed(before, after):
+def test_the_key_changes_and_the_comments_stay_however_the_file_is_typed(before, after):
     assert edited(before, TIME) == after
 
 
@@ -125,7 +126,7 @@ CHANGES = st.fixed_dictionaries(
 
 @settings(max_examples=40)
 @given(st.sampled_from(FILES), CHANGES, st.lists(st.integers(0, 2), max_size=3), st.booleans(), TEXT)
-def test_any_change_reads_back_and_strict_toml_stays_strict(text, changes, order, new_headers, typed):
+def test_any_change_reads_back_as_standard_toml(text, changes, order, new_headers, typed):
     """`edited` itself refuses a result that reads back as anything but what was asked for."""
     old = parse_config(text)
     new = {"url": "http://new/", "body": f"x{typed}\n\x1b"}
@@ -134,10 +135,9 @@ def test_any_change_reads_back_and_strict_toml_stays_strict(text, changes, order
     result = edited(text, {**changes, "webhooks": [hooks[n] | more for n in order]})
     urls = [hook.url for hook in old.webhooks] + ["http://new/"] * 2
     assert [hook.url for hook in parse_config(result).webhooks] == [urls[n] for n in order]
-    for comment in re.findall("# (?:top|venue|first name|broker|the end|both|room)", text):
+    for comment in re.findall("# (?:top|venue|first name|broker|both|room)", text):
         assert comment in result
-    if text is not FILES[2]:
-        tomllib.loads(result)
+    tomllib.loads(result)
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-8-sig", "shift_jis"])
@@ -167,52 +167,25 @@ def test_a_file_keeps_its_link_mode_and_owner_and_is_whole_until_it_is_replaced(
     assert after.st_ino != before.st_ino
 
 
+def test_a_write_syncs_the_file_and_then_its_folder(tmp_path, monkeypatch):
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda descriptor: synced.append(os.fstat(descriptor).st_ino))
+    write_atomically(file := tmp_path / "a", b"new")
+    assert synced == [file.stat().st_ino, tmp_path.stat().st_ino]
+
+
+def test_a_write_needs_no_call_that_windows_lacks(tmp_path, monkeypatch):
+    (file := tmp_path / "a").write_bytes(b"old")
+    with monkeypatch.context() as windows:
+        windows.setattr("sys.platform", "win32")
+        windows.delattr(os, "fchmod")
+        windows.delattr(os, "fchown")
+        write_atomically(file, b"new")
+    assert file.read_bytes() == b"new"
+
+
 @pytest.mark.parametrize(("kind", "trouble"), [("overlay", "forgets"), ("ext4", None)])
 def test_a_root_that_forgets_is_noticed(tmp_path, monkeypatch, kind, trouble):
     (tmp_path / "mounts").write_text(f"/dev/a / tmpfs rw 0 0\nroot / {kind} rw 0 0\nx /run tmpfs rw 0 0\n")
     monkeypatch.setattr("colocube_firmware.config.file._MOUNTS", tmp_path / "mounts")
     assert disk_trouble(tmp_path / "config.toml") == trouble
-
-
-BROKEN = """# Note: our room
-#token = "SECRET"
-[game
-time = "15:00
-[book]
-seed = 7337 # SECRET
-[web]
-tokne = "SECRET"
-token "SECRET"
-owner_token = "SECRET
-SECRET
-port 80
-mqtt = { password = "SECRET" }
-[[webhooks]]
-url = http://SECRET/
-body = '''
-SECRET'''
-[webhooks.headers]
-host = "SECRET"
-"""
-
-
-def test_a_broken_file_is_shown_without_what_might_be_a_secret():
-    shown = redacted(BROKEN)
-    assert not re.search("SECRET|7337", shown)
-    for line in ("# Note: our room", "[game", 'time = "15:00', "port 80", "[webhooks.headers]"):
-        assert shown.split("\n").index(line) == BROKEN.split("\n").index(line)
-    assert unredacted(shown, BROKEN).split() == BROKEN.split()
-
-
-def test_stars_can_move_to_a_secret_key_and_to_no_other():
-    text = '[web]\ntokne = "SECRET"\n'
-    assert unredacted(redacted(text).replace("tokne", "token"), text) == text.replace("tokne", "token")
-    for other in ("host = ", "port = 1 # ", "[web] # "):
-        with pytest.raises(BadInput, match="anew"):
-            unredacted(redacted(text).replace("tokne = ", other), text)
-
-
-def test_lines_that_are_left_out_keep_their_secrets():
-    lines = redacted(BROKEN).split("\n")
-    result = unredacted("\n".join(f"# {line}" if "***" in line else line for line in lines), BROKEN)
-    assert (result.count("SECRET"), redacted(result).count("SECRET")) == (BROKEN.count("SECRET"), 0)

@@ -77,7 +77,7 @@ def a_broken_config_is_put_right_from_the_page():
     assert show("StatusText").startswith("E-01")
     assert (FOLDER / "password").read_text() in sh(INSTALL, "--virtual", status=2)
     in_the_browser("put_the_config_right", "back_up")
-    assert (pid(), show("StatusText"), time_limit()) == (process, "Running", "22:00")
+    assert (pid(), show("StatusText"), time_limit()) == (process, "Running", "21:00")
 
 
 def a_new_card_gets_the_same_settings_and_runs():
@@ -95,7 +95,7 @@ def a_new_card_gets_the_same_settings_and_runs():
 def the_page_restores_inside_the_sandbox_too():
     process = pid()
     in_the_browser("change_a_setting", "restore")
-    assert (pid(), time_limit()) == (process, "22:00")
+    assert (pid(), time_limit()) == (process, "21:00")
 
 
 CHECKS = (

@@ -3,13 +3,13 @@
 import asyncio
 import hmac
 import json
-import os
 import secrets
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
+from colocube_firmware.common.disk import sync, write_atomically
 from colocube_firmware.net.link import DISK_SECONDS
 
 FILE_NAME = "sign-ins.json"
@@ -58,29 +58,17 @@ class SignIns:
 
     def _write(self, text: str, or_forget_all: bool) -> bool:
         try:
-            _write_through(draft := self._path.with_suffix(".new"), text)
-            draft.replace(self._path)
-            folder = os.open(self._path.parent, os.O_RDONLY)
-            try:
-                os.fsync(folder)
-            finally:
-                os.close(folder)
+            write_atomically(self._path, text.encode())
             return True
         except OSError as error:
             self._log(f"The sign-ins can't be saved in {self._path}: {error.strerror}.")
         if or_forget_all:
             with suppress(OSError):
-                _write_through(self._path, "")  # even a full disk takes that
+                self._path.write_bytes(b"")  # even a full disk takes that
+                sync(self._path)
                 return True
         return False
 
 
 def _keyed_hash(token: str, text: str) -> str:
     return hmac.new(token.encode(), text.encode(errors="replace"), "sha256").hexdigest()
-
-
-def _write_through(path: Path, text: str) -> None:
-    with path.open("w") as file:
-        file.write(text)
-        file.flush()
-        os.fsync(file.fileno())

@@ -79,14 +79,14 @@ def test_a_damaged_file_signs_everyone_out(tmp_path, content):
 
 @pytest.mark.parametrize(("cause", "status"), [(errno.ENOSPC, 200), (errno.EROFS, 202)])
 def test_a_failing_disk_stops_neither_signing_in_nor_out(tmp_path, monkeypatch, cause, status):
-    def write(path, text):
-        if text or cause == errno.EROFS:
-            raise OSError(cause, "No")
-        Path(path).write_text(text)
+    def fail(*_):
+        raise OSError(cause, "No")
 
     with served(tmp_path, WITH_TOKEN) as prop:
         cookie = sign_in(prop)
-        monkeypatch.setattr(sign_ins, "_write_through", write)
+        monkeypatch.setattr(sign_ins, "write_atomically", fail)
+        if cause == errno.EROFS:
+            monkeypatch.setattr(Path, "write_bytes", fail)
         assert prop.post("/api/logout", headers=cookie).status == status
         assert statuses(prop, cookie, sign_in(prop)) == [401, 200]
         assert "can't be saved" in prop.log[-1]

@@ -10,8 +10,8 @@ from weakref import WeakKeyDictionary
 from aiohttp import web
 
 from colocube_engine import NotNow
+from colocube_firmware.common.disk import write_atomically
 from colocube_firmware.common.errors import Failure
-from colocube_firmware.config.file import write_atomically
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.web.context import LINK, SIMULATED
 from colocube_firmware.net.web.owner.settings.refusals import NotSaved

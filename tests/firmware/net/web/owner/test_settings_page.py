@@ -109,14 +109,13 @@ def test_a_broken_config_is_put_right_on_a_phone_and_the_prop_starts(page, tmp_p
     with Sim(tmp_path, broken, "--wait-for-config", port=port) as sim:
         page.goto(f"{sim.url}/console")
         sign_in(page, sim.url + page.get_by_role("link").get_attribute("href"))
-        page.get_by_label("Time limit").fill("15:00")
+        expect(page.locator(".card strong")).to_have_text(["game.time", "web.tokne"])
+        assert violations(page) == []
         assert not any(secret in page.content() for secret in (OWNER, TOKEN, "old-secret"))
-        tap(page, "Leave this out")
-        tap(page, "Save")
+        tap(page, "Go back to the settings that last worked")
         page.get_by_role("link", name="Room software").click(timeout=60_000)
-        assert (tmp_path / "config.toml").read_text() == broken.replace("15", '"15:00"').replace(
-            "tokne", "# tokne"
-        )
+        assert (tmp_path / "config.toml").read_text() == FILE
+        assert (tmp_path / "state/config-broken.toml").read_text() == broken
 
         # The same process has the room behind its Test buttons.
         page.get_by_label("Start from a recipe").select_option("Houdini MC")

@@ -13,10 +13,9 @@ from colocube_firmware.common.rate_limit import RateLimit
 from colocube_firmware.common.values import FLAG
 from colocube_firmware.config import Config, last_good, parse_config
 from colocube_firmware.config.editing import edited
-from colocube_firmware.config.file import disk_trouble, encoded, read_bytes, revision_of
+from colocube_firmware.config.file import disk_trouble, read_bytes, revision_of
 from colocube_firmware.config.load import MAX_CONFIG_BYTES
 from colocube_firmware.config.masking import masked
-from colocube_firmware.config.redaction import unredacted
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.web import access
 from colocube_firmware.net.web.arguments import BODY_SECONDS, query_value
@@ -78,19 +77,6 @@ async def _go_back(request: web.Request) -> web.StreamResponse:
         return read_bytes(copy)
 
     await rewrite(link, good, **_terms(request))
-    return await stay_signed_in(request, await _get(request))
-
-
-async def _repair(request: web.Request) -> web.StreamResponse:
-    sent, terms = await _json(request), _terms(request)
-    text, changes = sent.get("text"), sent.get("changes", {})
-    if not isinstance(text, str) or not isinstance(changes, dict) or not terms["revision"]:
-        raise BadInput('Send the form\'s "text" and any "changes", with its revision as If-Match.')
-
-    def repaired(broken: bytes) -> bytes:
-        return encoded(edited(unredacted(text, whole_text(broken)), changes), like=broken)
-
-    await rewrite(request.app[LINK], repaired, **terms)
     return await stay_signed_in(request, await _get(request))
 
 
@@ -157,5 +143,4 @@ ROUTES = {
     ("GET", "/api/settings/form"): _form,
     ("POST", "/api/settings/test"): _test,
     ("POST", "/api/settings/last-good"): _go_back,
-    ("POST", "/api/settings/repair"): _repair,
 }

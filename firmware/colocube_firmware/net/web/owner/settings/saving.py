@@ -12,10 +12,12 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from colocube_engine import NotNow
+from colocube_firmware.common.disk import Draft, write_atomically
 from colocube_firmware.common.errors import BadInput
+from colocube_firmware.common.textfile import decoded, encoded
 from colocube_firmware.config import BadConfig, Config, last_good, load_config, parse_config
 from colocube_firmware.config.editing import NAME, edited
-from colocube_firmware.config.file import Draft, decoded, encoded, read_bytes, revision_of, write_atomically
+from colocube_firmware.config.file import read_bytes, revision_of
 from colocube_firmware.config.load import MAX_CONFIG_BYTES
 from colocube_firmware.config.masking import changed_keys
 from colocube_firmware.config.parts import rewired
@@ -35,13 +37,6 @@ async def change_settings(
     return await rewrite(
         link, lambda old: encoded(edited(whole_text(old), changes), like=old), confirmed, revision
     )
-
-
-async def replace_settings(
-    link: Link, text: str, *, confirmed: bool = False, revision: str | None = None
-) -> Config:
-    """Replace the whole file. `config.editing.edited` changes keys in a text beforehand."""
-    return await rewrite(link, lambda old: encoded(text), confirmed, revision)
 
 
 async def undo(link: Link, *, confirmed: bool = False, revision: str | None = None) -> Config:

@@ -65,14 +65,14 @@ export const words = loadWords({
   ],
 
   broken: ["The config file has a mistake", "設定ファイルに誤りがあります"],
-  brokenHelp: ["With this file the prop can't start, and shows E-01. Put it right here.", "このままでは装置は起動できず、E-01 と表示されます。ここで直せます。"],
+  brokenHelp: ["With this file the prop can't start, and shows E-01.", "このままでは装置は起動できず、E-01 と表示されます。"],
   goBack: ["Go back to the settings that last worked", "最後に動いていた設定に戻す"],
   goBackHelp: ["This takes back every edit since then. The broken file is kept on the Pi.", "それ以降の編集はすべて取り消されます。誤りのあるファイルは Pi に残します。"],
-  orMend: ["Put each mistake right", "誤りをひとつずつ直す"],
   line: ["Line {n}", "{n}行目"],
-  leaveOut: ["Leave this out", "これを無効にする"],
-  file: ["Edit the file itself", "ファイルを直接編集する"],
-  fileHelp: ["Stars stand for what may be a secret. Leave them to keep it, or type over them.", "星印は、秘密かもしれない値の代わりです。そのままなら元の値が残り、書き換えれば新しい値になります。"],
+  byHand: [
+    "To keep the edits, put these mistakes right in the file on the Pi, and load this page again.",
+    "編集した内容を残すには、Pi 上のファイルで誤りを直してから、このページを読み込み直してください。",
+  ],
   starting: ["The file is right now, and the prop is starting…", "ファイルが直りました。装置を起動しています…"],
   otherLanguage: ["日本語", "English"],
 });
