@@ -7,11 +7,9 @@ from colocube_engine import actions, events, rounds
 from colocube_engine.countdown import Countdown
 from colocube_engine.cubes import Cube
 from colocube_engine.deck import Deck
-from colocube_engine.rounds import CORRECT_HALVES as CORRECT_HALVES
 from colocube_engine.rules import MAX_STRIKES, MAX_TIME, Rules
 from colocube_engine.state import Run
-from colocube_engine.transitions import Step as Step
-from colocube_engine.transitions import after, end, fail, fresh_game, with_strikes
+from colocube_engine.transitions import Step, after, end, fail, fresh_game, with_strikes
 
 LARGEST_GAP = 10.0
 """Further than this from the room's clock, the countdown jumps: closing the gap would take minutes."""

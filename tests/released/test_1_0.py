@@ -13,6 +13,7 @@ import pytest
 
 from colocube_firmware.config import parse_config
 from colocube_firmware.config.describe import settings_in_force
+from colocube_firmware.config.presets import PRESETS
 from colocube_firmware.puzzle.scripts.reading import parse_script
 from colocube_firmware.store.history import History
 from colocube_firmware.tools.replay import play
@@ -60,6 +61,10 @@ def test_the_engines_examples_run():
 def test_the_configs_mean_what_they_did():
     for example, changes in zip(examples("toml"), OBSERVED["settings"], strict=True):
         old = OBSERVED["defaults"] | changes
+        written = dict(flat(tomllib.loads(example)))
+        for key, _ in flat(PRESETS[old["preset"]]):  # a preset may change what the owner left to it
+            if key not in written:
+                old.pop(key, None)
         assert as_much_as(old, dict(flat(tomllib.loads(settings_in_force(parse_config(example)))))) == old
 
 

@@ -7,26 +7,22 @@ import sys
 from dataclasses import replace
 from functools import partial
 from math import ceil
-from statistics import median
+from statistics import mean, median, mode
 
+from colocube_engine import CUBES, signal_book
 from colocube_engine.message import HALVES
 from colocube_engine.rules import MAX_TIME
 from colocube_firmware.common.values import clock_text
 from colocube_firmware.config import parse_config
 from colocube_firmware.model.levels import LADDER
-from colocube_firmware.puzzle.odds.estimate import card_odds, odds
-from colocube_firmware.puzzle.odds.players import Learner, Masher, OneSecond, Team, play
+from colocube_firmware.puzzle.odds.estimate import odds
+from tests.firmware.puzzle.odds.players import Counter, Learner, Masher, Planner, Team, play
 
 RUNS = 3000
 RUNS_A_BOOK = 25
-MASHERS = {
-    "Back": partial(Masher, "back"),
-    "Front": partial(Masher, "front"),
-    "By turns": partial(Masher, *HALVES),
-    "Random": Masher,
-}
-LEARNERS = {"Learning": partial(Learner, patient=False), "Learning, patient": partial(Learner, patient=True)}
-BLIND = [*MASHERS, "One second", *LEARNERS]
+BOOKS = 8000
+MASHERS = (partial(Masher, "back"), partial(Masher, *HALVES), Masher)
+LEARNERS = (partial(Learner, patient=False), partial(Learner, patient=True))
 
 
 def solves(rules, player, runs):
@@ -34,51 +30,41 @@ def solves(rules, player, runs):
         play(replace(rules, book=seed // RUNS_A_BOOK * rules.has_book), player(), seed)
         for seed in range(runs)
     )
-    return [one for one in played if one.run.status == "solved"]
-
-
-def blind_players(rules):
-    if rules.has_book:  # a book is even, so one second is as good as another
-        return MASHERS | {"One second": partial(OneSecond, "back", 35)} | LEARNERS
-    # Past :41 a press may be ignored with either button.
-    best = max(((half, second) for half in HALVES for second in range(42)), key=partial(card_odds, rules))
-    return MASHERS | {"One second": partial(OneSecond, *best)}
+    return [run for run in played if run.status == "solved"]
 
 
 def share(part, whole):
-    return f"{part / whole:.{2 if part < whole / 100 else 1}%}" if whole else "-"
-
-
-def ranked(played):
-    return f"{share(sum(one.ranked for one in played), len(played))} of {len(played)}"
+    return f"{part / whole:.{2 if part < whole / 100 else 1}%}"
 
 
 def measure(rules, runs):
     """This level's row of each table."""
     teams = solves(rules, Team, runs)
-    used = sorted(
-        MAX_TIME - one.run.countdown.left for one in solves(replace(rules, time=MAX_TIME), Team, runs)
-    )
+    used = sorted(MAX_TIME - run.countdown.left for run in solves(replace(rules, time=MAX_TIME), Team, runs))
     most = used[len(used) * 4 // 5]
-    blind = {name: solves(rules, player, runs) for name, player in blind_players(rules).items()}
-    hasty = [one for name in MASHERS for one in blind[name]]
-    slow = [one for name in blind.keys() - MASHERS.keys() for one in blind[name]]
-    solve, quick = median(one.run.countdown.spent for one in teams), odds(rules)
+    blind = [
+        max(len(solves(rules, player, runs)) for player in players)
+        for players in (MASHERS, (Counter,), LEARNERS if rules.has_book else (Planner,))
+    ]
+    solve, quick = median(run.countdown.spent for run in teams), odds(rules)
     return (
-        [share(max(map(len, blind.values())), runs), share(len(teams), runs), clock_text(solve)],
-        [share(len(blind[name]), runs) if name in blind else "-" for name in BLIND],
-        [ranked(teams), ranked(hasty), ranked(slow)],
+        [*(share(solved, runs) for solved in blind), share(quick.blind, 1)],
+        [share(len(teams), runs), clock_text(solve), share(quick.team, 1), clock_text(quick.median)],
         map(clock_text, (median(used), most, 60 * ceil(most / 60 + 1), rules.time)),
-        [share(quick.blind, 1), share(quick.team, 1), clock_text(quick.median)],
     )
+
+
+def likeliest_signal():
+    """Picked and counted on the same books, so it errs on the high side."""
+    books = [signal_book(seed) for seed in range(BOOKS)]
+    answers = ([book[cube] for book in books] for cube in CUBES)
+    return mean(given.count(mode(given)) for given in answers) / BOOKS
 
 
 HEADS = (
-    ["Blind play solves", "Simulated team solves", "Median solve"],
-    BLIND,
-    ["Honest solves ranked", "Mashers' solves ranked", "Other blind solves ranked"],
+    ["Best masher", "Counter", "Learner or planner", "Ceiling"],
+    ["Team solves", "Median solve", "`check`: team", "`check`: median"],
     ["Half of solves use", "Four in five use", "Suggested time", "Default"],
-    ["`check`: blind play", "`check`: team", "`check`: median"],
 )
 
 if __name__ == "__main__":
@@ -89,3 +75,5 @@ if __name__ == "__main__":
         for level, row in rows.items():
             print(f"| `{level}` | {' | '.join(row[place])} |")
         print()
+    if "signal" in rows:
+        print(f"The likeliest answer in `signal` is right in {likeliest_signal():.2%} of books.")

@@ -20,7 +20,7 @@ def command(file: Path | None, config_file: Path | None) -> None:
     if not config.mqtt.host and config.mqtt != MqttSection():
         click.echo(NO_HOST, err=True)
     # As comments, so that the output still reads back as a config.
-    click.echo("\n# The odds with these settings, from a simulation:")
+    click.echo("\n# The odds with these settings:")
     for item in report(config):
         click.echo(f"# {item['level']}: {item['text']['en']}")
         if item["warning"]:

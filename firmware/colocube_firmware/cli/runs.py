@@ -38,10 +38,7 @@ def command(number: int | None, as_csv: bool, limit: int, state_dir: Path) -> No
             if "problem" in run:
                 click.echo(f"{run['number']:6}  {run['problem']}")
                 continue
-            started, result = (
-                started_text(run)[:16],
-                "guessed" if run["guessed"] else run["result"] or "playing",
-            )
+            started, result = started_text(run)[:16], run["result"] or "playing"
             took, team = clock_text(run["elapsed"]), run["team"] or ""
             click.echo(
                 f"{run['number']:6}  {started:16}  {run['level']:6}  {result:9}  "

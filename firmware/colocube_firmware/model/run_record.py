@@ -8,11 +8,13 @@ from colocube_engine.actions import Action
 from colocube_engine.events import Failed, Solved
 from colocube_firmware.model.commands import Hint, Unlock
 from colocube_firmware.model.events import Entry, Event, HintGiven, Unlocked
-from colocube_firmware.model.guessing import is_guess
 from colocube_firmware.model.levels import Level
+from colocube_firmware.model.odds.blind import is_ranked
 
 EARLIEST_PLAUSIBLE = 1_767_225_600  # 2026-01-01: the software is no older
 HINT_STEPS = 3
+MOST_STRIKES_TO_RANK = 2
+Unranked = Literal["adjusted", "luck", "hints", "strikes"]
 Deed = Action | Hint | Unlock
 
 
@@ -69,13 +71,17 @@ class RunRecord:
         return next((e for e in events if isinstance(e, Solved | Failed)), None) if self.run.over else None
 
     @property
-    def guessed(self) -> bool:
-        return self.ending == Solved(forced=False) and is_guess(self.entries, self.run.rules)
-
-    @property
-    def unranked(self) -> Literal["adjusted", "guessed"] | None:
-        """Why a solve of this run has no place on the scoreboard."""
-        return "adjusted" if self.run.adjusted else "guessed" if self.guessed else None
+    def unranked(self) -> Unranked | None:
+        """Why the run has no place on the scoreboard. Only an adjustment is told before the solve."""
+        if self.run.adjusted:
+            return "adjusted"
+        if self.run.status != "solved":
+            return None
+        if not is_ranked(self.run.rules):
+            return "luck"
+        if self.hints:
+            return "hints"
+        return "strikes" if self.run.strikes > MOST_STRIKES_TO_RANK else None
 
     def after(self, action: Deed, now: float) -> "RunRecord":
         """Raises NotNow for an operator's action that doesn't fit."""

@@ -10,7 +10,6 @@ from colocube_firmware.model.commands import Reset, Resume
 from colocube_firmware.model.run_record import RunRecord
 from colocube_firmware.prop.activity import Activity, Scene, due, earliest
 from colocube_firmware.puzzle.pictures import (
-    LOCKOUT_STEPS,
     Aids,
     Marks,
     Progress,
@@ -112,10 +111,9 @@ class Puzzle(Activity):
         if run.status == "running" and self.stage.config.theme.tension:
             picture = tense(picture, shown, self.stage.look)
         if run.status == "running" and (lockout := run.lockout(now)):
-            step = run.rules.strike_lockout / LOCKOUT_STEPS
-            steps_left = max(1, ceil(lockout / step - 1e-4))
-            picture = lockout_picture(steps_left, self.stage.look)
-            until = earliest(until, now + lockout - (steps_left - 1) * step)
+            seconds = ceil(lockout)
+            picture = lockout_picture(seconds, run.rules.lockout(run.strikes), self.stage.look)
+            until = earliest(until, now + lockout - (seconds - 1))
         if (left := self._gives_up_in) is not None:
             picture = sign_picture("?", Color.YELLOW, self.stage.look) if left % 2 == 0 else picture
             until = earliest(until, (self._leaves_at() or now) - left + 1)

@@ -5,7 +5,6 @@ from functools import partial
 
 from colocube_engine import CUBES, Color, Cube
 from colocube_firmware.puzzle.pictures import (
-    LOCKOUT_STEPS,
     Aids,
     Marks,
     Progress,
@@ -39,13 +38,14 @@ def stills(look: Look) -> Iterator[tuple[str, bytes]]:
         yield f"cube {cube}", cube_picture(cube, look)
         for name, marks in MARKS.items():
             yield f"cube {cube}, {name}", cube_picture(cube, look, marks)
-    for steps in range(1, LOCKOUT_STEPS + 1):
-        yield f"lockout {steps}", lockout_picture(steps, look)
+    for left in (480, 478, 98, 20, 1):
+        yield f"lockout {left}", lockout_picture(left, 480, look)
     yield "solved", solved_picture(look)
     yield "failed", failed_picture(look)
 
 
 def animations(look: Look) -> Iterator[tuple[str, Frames]]:
+    yield "lockout", [(n, lockout_picture(120 - n, 120, look)) for n in range(120)]
     yield "solved", frames(partial(twin, Cue.SOLVED, picture=solved_picture(look), look=look))
     yield "failed", frames(partial(twin, Cue.FAILED, picture=failed_picture(look), look=look))
     for cue in (Cue.PRESS, Cue.NEW_GAME, Cue.STRIKE):

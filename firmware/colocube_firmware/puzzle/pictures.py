@@ -1,6 +1,7 @@
 """What the cube shows of a run: a cube with its marks, and the two results."""
 
 from functools import lru_cache
+from math import ceil
 from typing import Literal, NamedTuple
 
 from colocube_engine import Color, Cube
@@ -62,7 +63,6 @@ _MOST_STRIKES = 3
 _MOST_WINS = 2
 _MOST_STEPS = 3
 _PADLOCK = "..##.. .#..#. .#..#. ###### ##..## ######"
-LOCKOUT_STEPS = SIZE
 
 
 @lru_cache(maxsize=32)  # every turn of the loop asks again
@@ -140,10 +140,15 @@ def _pile(discard: Color | None, letters: bool) -> Layer:
     return ink(box(1, 2, 4, 4) ^ hollow, PALETTE[discard])
 
 
-def lockout_picture(steps_left: int, look: Look) -> bytes:
-    """A padlock over a bar that runs down."""
-    drawing = ink(stencil(_PADLOCK, 0, 1), AMBER) | ink(box(SIZE - 1, 0, 1, steps_left), dim(WHITE, 0.6))
-    return on_every_face(drawing, dim(AMBER, 0.5), look)
+def lockout_picture(left: int, whole: int, look: Look) -> bytes:
+    """A padlock and the seconds that are left, by turns, over a bar that runs down."""
+    text = f"{left:02}" if left < 100 else f"{ceil(left / 60)}M"
+    if left % 4 in (0, 3) or len(text) > 2:
+        shape = stencil(_PADLOCK, 0, 1)
+    else:
+        shape = stencil(SMALL[text[0]], 1, 0) | stencil(SMALL[text[1]], 1, 4)
+    bar = box(SIZE - 1, 0, 1, ceil(SIZE * left / max(whole, left)))
+    return on_every_face(ink(shape, AMBER) | ink(bar, dim(WHITE, 0.6)), dim(AMBER, 0.5), look)
 
 
 def solved_picture(look: Look) -> bytes:

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Mapping
 from math import inf
-from typing import Any
+from typing import Any, get_args
 
 from colocube_firmware.model.levels import LEVELS
+from colocube_firmware.model.run_record import Unranked
 
 STRIKE_CAUSES = ("played_cube", "wrong_judgement", "streak", "wrong_press")
 RESULTS = ("solved", "forced", "failed", "abandoned", "reset")
+UNRANKED = (*get_args(Unranked), "guessed")
+"""Only runs from format 2 are `guessed`."""
 COLUMNS = (
     "number", "id", "started_at", "day", "level", "team", "result", "elapsed", "remaining", "strikes",
     "played_cube", "wrong_judgement", "streak", "hints", "adjusted", "removed", "seed",
-    "wrong_press", "guessed",
+    "wrong_press", "guessed", "unranked",
 )  # fmt: skip
 
 
@@ -28,6 +31,7 @@ _SOUND: dict[str, Callable[[Any], bool]] = {
     "rules": _is_text,
     "deal": _is_text,
     "team": lambda cell: cell is None or _is_text(cell),
+    "unranked": lambda cell: cell is None or cell in UNRANKED,
     "level": lambda cell: cell in LEVELS,
     "result": lambda cell: cell is None or cell in RESULTS,
     "started_at": lambda cell: isinstance(cell, int | float) and -inf < cell < inf,

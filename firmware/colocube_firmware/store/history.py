@@ -23,8 +23,10 @@ from colocube_firmware.store.database import (
     is_malformed,
 )
 
-_RANKED = "result = 'solved' AND NOT adjusted AND NOT removed AND NOT guessed"
+_SHOWN = "result = 'solved' AND NOT removed"
+_RANKED = "NOT adjusted AND NOT guessed AND unranked IS NULL"
 _LISTED = f"SELECT {', '.join(COLUMNS)} FROM runs"
+_OF_A_SOLVE = ("number", "level", "team", "elapsed", "strikes", "hints", "unranked")
 _LARGEST_NUMBER = 2**63 - 1
 
 
@@ -65,7 +67,7 @@ class History:
         with self._open() as database:
             _require(database, number)
             row, record = rows.read(database, number)
-            return {column: row[column] for column in COLUMNS}, record
+            return _with_reason({column: row[column] for column in COLUMNS}), record
 
     def summary(self) -> dict[str, Any]:
         """Totals over the finished runs that are kept."""
@@ -95,12 +97,19 @@ class History:
         }
 
     def scoreboard(self, day: int, limit: int = 10) -> dict[str, list[dict[str, Any]]]:
-        """Each level's best times on that day. Forced, adjusted, guessed and removed runs are not ranked."""
+        """Each level's best ranked times on that day."""
         query = f"""SELECT number, team, elapsed, strikes, hints FROM runs
-            WHERE day = ? AND level = ? AND {_RANKED} ORDER BY elapsed, number LIMIT ?"""
+            WHERE day = ? AND level = ? AND {_SHOWN} AND {_RANKED} ORDER BY elapsed, number LIMIT ?"""
         with self._open() as database:
             day = min(day, _LARGEST_NUMBER)
             return {level: _sound(database.execute(query, (day, level, limit))) for level in LEVELS}
+
+    def other_solves(self, day: int, limit: int = 200) -> list[dict[str, Any]]:
+        """That day's solves that are not ranked, newest first. Forced and removed ones are left out."""
+        query = f"{_LISTED} WHERE day = ? AND {_SHOWN} AND NOT ({_RANKED}) ORDER BY number DESC LIMIT ?"
+        with self._open() as database:
+            runs = map(_with_reason, _sound(database.execute(query, (min(day, _LARGEST_NUMBER), limit))))
+        return [{name: run[name] for name in _OF_A_SOLVE} for run in runs]
 
     def name_team(self, number: int, team: str) -> None:
         """An empty name takes the old one away."""
@@ -140,7 +149,13 @@ def _sound(found: Iterable[sqlite3.Row]) -> list[dict[str, Any]]:
 def _listed(run: dict[str, Any]) -> dict[str, Any]:
     if lost := spoilt(run):
         run |= dict.fromkeys(lost) | {"problem": str(Unreadable(run["number"]))}
-    return run
+    return _with_reason(run)
+
+
+def _with_reason(run: dict[str, Any]) -> dict[str, Any]:
+    """Before format 3, a run had a flag for each reason not to rank it."""
+    flagged = next((flag for flag in ("adjusted", "guessed") if run[flag]), None)
+    return run | {"unranked": run["unranked"] or flagged}
 
 
 def _listed_alone(database: sqlite3.Connection, number: int) -> dict[str, Any]:

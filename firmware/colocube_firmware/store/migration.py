@@ -6,13 +6,15 @@ from pathlib import Path
 
 from colocube_firmware.store.disk import sync
 
-FORMAT = 2
+FORMAT = 3
 
-_FORMAT_1_AS_TODAY = """
-PRAGMA temp_store = MEMORY;
-CREATE TEMP VIEW runs AS SELECT *, 0 AS wrong_press, 0 AS guessed FROM main.runs;
-CREATE TEMP VIEW tallies AS SELECT *, 0 AS wrong_press FROM main.tallies;
-"""
+_AS_TODAY = {
+    1: """
+        CREATE TEMP VIEW runs AS SELECT *, 0 AS wrong_press, 0 AS guessed, NULL AS unranked FROM main.runs;
+        CREATE TEMP VIEW tallies AS SELECT *, 0 AS wrong_press FROM main.tallies;
+    """,
+    2: "CREATE TEMP VIEW runs AS SELECT *, NULL AS unranked FROM main.runs;",
+}
 
 
 def old_copy(path: Path, version: int) -> Path:
@@ -37,8 +39,8 @@ def upgrade(database: sqlite3.Connection, version: int) -> None:
 
 def read_as_today(database: sqlite3.Connection, version: int) -> None:
     """The views are the connection's own, so the file does not change."""
-    if version == 1:
-        database.executescript(_FORMAT_1_AS_TODAY)
+    if version in _AS_TODAY:
+        database.executescript(f"PRAGMA temp_store = MEMORY; {_AS_TODAY[version]}")
 
 
 def _copy(database: sqlite3.Connection, target: Path) -> None:

@@ -12,7 +12,8 @@ from colocube_firmware.store.columns import COLUMNS
 from colocube_firmware.store.history import History
 
 # Owners' sheets go by place, so a new column never comes before a released one.
-HEADINGS = (*COLUMNS[:-1], "started_local", COLUMNS[-1])
+_LOCAL_PLACE = COLUMNS.index("guessed")
+HEADINGS = (*COLUMNS[:_LOCAL_PLACE], "started_local", *COLUMNS[_LOCAL_PLACE:])
 
 
 def csv_chunks(history: History) -> Iterator[str]:

@@ -36,9 +36,9 @@ _PRUNED_AT_ONCE = 100
 
 _INSERT = """
 INSERT INTO runs (id, started_at, day, level, rules, seed, deal, team, result, closed, elapsed, remaining,
-    strikes, played_cube, wrong_judgement, streak, wrong_press, hints, adjusted, guessed)
+    strikes, played_cube, wrong_judgement, streak, wrong_press, hints, adjusted, unranked)
 VALUES (:id, :started_at, :day, :level, :rules, :seed, :deal, :team, :result, :closed, :elapsed, :remaining,
-    :strikes, :played_cube, :wrong_judgement, :streak, :wrong_press, :hints, :adjusted, :guessed)
+    :strikes, :played_cube, :wrong_judgement, :streak, :wrong_press, :hints, :adjusted, :unranked)
 """
 # A solve is judged once, so one that an earlier release ranked keeps its rank.
 _UPDATE = """
@@ -46,7 +46,7 @@ UPDATE runs SET day = :day, result = :result, closed = :closed, elapsed = :elaps
     strikes = :strikes, played_cube = :played_cube, wrong_judgement = :wrong_judgement, streak = :streak,
     wrong_press = :wrong_press, hints = :hints,
     adjusted = CASE result WHEN 'solved' THEN adjusted ELSE :adjusted END,
-    guessed = CASE result WHEN 'solved' THEN guessed ELSE :guessed END
+    unranked = CASE result WHEN 'solved' THEN unranked ELSE :unranked END
 WHERE id = :id
 """
 
@@ -143,7 +143,7 @@ def _columns(checkpoint: Checkpoint) -> dict[str, Any]:
         **{cause: causes[cause] for cause in STRIKE_CAUSES},
         "hints": record.hints,
         "adjusted": run.adjusted,
-        "guessed": record.guessed,
+        "unranked": record.unranked,
     }
 
 

@@ -7,6 +7,9 @@ from colocube_engine.actions import Press
 from colocube_firmware.config import BadConfig, parse_config
 from colocube_firmware.config.describe import settings_in_force
 from colocube_firmware.model.levels import LEVELS
+from colocube_firmware.puzzle.pictures import lockout_picture
+from colocube_firmware.render.canvas import Look
+from colocube_firmware.render.glyphs import SMALL
 from tests.firmware.harness import best_move, do, make_rig, power_cut, press_option, solve, state
 
 SEED = 987654321987
@@ -48,17 +51,25 @@ def test_players_pick_from_the_offer_in_its_order():
     assert state(rig)["level"] == "lookup"
 
 
+@pytest.mark.parametrize(("left", "text"), [(1, "01"), (42, "42"), (98, "98"), (121, "3M")])
+def test_the_cube_spells_the_wait(left, text):
+    top = lockout_picture(left, 200, Look())
+    rows = ["".join(".#"[top[3 * (8 * row + col)] > 0] for col in range(7)) for row in range(1, 6)]
+    assert rows == [".".join(pair) for pair in zip(*(SMALL[sign].split() for sign in text), strict=True)]
+
+
 def test_the_cube_shows_a_lockout_running_down():
-    rig, pictures = make_rig('[game]\nstrike_lockout = "16s"\nstrikes = "off"'), set()
+    rig, shown = make_rig('[game]\nstrike_lockout = "16s"\nstrikes = "off"'), []
     do(rig, "start", level="lookup")
     slip(rig)
     while state(rig)["lockout"] > 1:
         assert rig.cube() is None
-        pictures.add(rig.board.picture())
+        shown.append(rig.snapshot.frame.picture)
         rig.press("back")
         rig.advance(0.4)
     rig.advance(1)
-    assert (len(pictures), rig.cube()) == (8, rig.snapshot.run.cube)
+    assert rig.cube() == rig.snapshot.run.cube
+    assert {lockout_picture(left, 16, Look()) for left in range(2, 15)} <= set(shown)
     assert (state(rig)["strikes"], state(rig)["max_strikes"]) == (1, None)
 
 

@@ -109,22 +109,33 @@ def test_history_is_bounded_and_the_totals_follow_it(tmp_path):
 
 def test_the_scoreboard_ranks_only_honest_solves_by_level(tmp_path):
     rig = make_rig("", tmp_path)
-    solved_run(rig, dawdle=120)
-    solved_run(rig)
+    solved_run(rig, "lookup", dawdle=120)
+    solved_run(rig, "lookup")
     solved_run(rig, "taster")
-    for meddling in (Solve(), AddTime(60), commands.SetStrikes(1), Fail()):
-        rig.command(Start())
+    for meddling in (Solve(), AddTime(60), commands.SetStrikes(1), Fail(), commands.Hint()):
+        rig.command(Start(level="lookup"))
         rig.command(meddling)
         solve(rig)
 
     def ranked():
         return {level: [run["number"] for run in runs] for level, runs in history(rig).scoreboard(1).items()}
 
-    assert ranked() == {"taster": [3], "middle": [], "full": [2, 1], "lookup": [], "signal": []}
-    history(rig).set_removed(2, True)
-    assert ranked()["full"] == [1]
+    def others():
+        return [(run["number"], run["level"], run["unranked"]) for run in history(rig).other_solves(1)]
+
+    assert ranked() == {"taster": [], "middle": [], "full": [], "lookup": [2, 1], "signal": []}
+    listed = [
+        (8, "lookup", "hints"),
+        (6, "lookup", "adjusted"),
+        (5, "lookup", "adjusted"),
+        (3, "taster", "luck"),
+    ]
+    assert (others(), history(rig).other_solves(2)) == (listed, [])
+    for number in (2, 8):
+        history(rig).set_removed(number, True)
+    assert (ranked()["lookup"], others()) == ([1], listed[1:])
     history(rig).set_removed(2, False)
-    assert ranked()["full"] == [2, 1]
+    assert ranked()["lookup"] == [2, 1]
 
 
 @pytest.mark.parametrize(
@@ -157,7 +168,7 @@ def test_the_csv_keeps_its_released_columns_and_adds_a_date_for_spreadsheets(tmp
     (row,) = csv.DictReader(io.StringIO(table.lstrip("\ufeff")))
     assert " ".join(row) == (
         "number id started_at day level team result elapsed remaining strikes played_cube wrong_judgement "
-        "streak hints adjusted removed seed wrong_press started_local guessed"
+        "streak hints adjusted removed seed wrong_press started_local guessed unranked"
     )
     assert (row["started_at"], row["started_local"]) == ("2027-01-15 17:00:00+09:00", "2027-01-15 17:00:00")
 

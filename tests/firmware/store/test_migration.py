@@ -1,4 +1,4 @@
-"""From format 1, with the file that release 1.0 wrote."""
+"""From earlier formats, with the files that their releases wrote."""
 
 import shutil
 import signal
@@ -7,12 +7,14 @@ import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
 from colocube_firmware.model.commands import Reset, Solve
 from colocube_firmware.store import rows
 from colocube_firmware.store.history import History
+from colocube_firmware.store.migration import FORMAT
 from colocube_firmware.store.report import csv_chunks
 from colocube_firmware.store.writer import Writer
 from tests.firmware.harness import make_rig, solve, state
@@ -34,7 +36,7 @@ def contents(path):
 def everything(path):
     past = History(path)
     records = [past.run(run["number"]) for run in past.runs()]
-    return records, past.summary(), past.scoreboard(1), "".join(csv_chunks(past))
+    return records, past.summary(), past.scoreboard(1), past.other_solves(1), "".join(csv_chunks(past))
 
 
 def boot(folder):
@@ -47,7 +49,7 @@ def test_readers_see_the_same_before_and_after_and_change_nothing(old):
     assert (list(old.parent.iterdir()), old.read_bytes()) == ([old], RELEASED.read_bytes())
     original = contents(old)
     assert boot(old.parent).record == before[0][0][1]
-    assert (everything(old), contents(old)[0]) == (before, [2, "wal", "ok"])
+    assert (everything(old), contents(old)[0]) == (before, [FORMAT, "wal", "ok"])
     assert contents(old.with_name("colocube-format-1.db")) == original
 
 
@@ -105,13 +107,13 @@ def test_killed_at_any_point_it_leaves_one_format_or_the_other_and_never_half_a_
     for folder in kills.iterdir():
         path, copy = folder / "colocube.db", folder / "colocube-format-1.db"
         left = contents(path)
-        assert left == original or (left[0] == [2, "wal", "ok"] and copy.exists())
+        assert left == original or (left[0] == [FORMAT, "wal", "ok"] and copy.exists())
         assert not copy.exists() or contents(copy) == original
         seen.add((left[0][0], copy.exists(), copy.with_suffix(".part").exists()))
         assert boot(folder).record == expected[0][0][1]
         assert (History(path).summary(), contents(copy)) == (expected[1], original)
         assert not list(folder.glob("*.part*"))
-    assert seen == {(1, False, False), (1, False, True), (1, True, False), (2, True, False)}
+    assert seen == {(1, False, False), (1, False, True), (1, True, False), (FORMAT, True, False)}
 
 
 def test_a_migrated_file_has_the_tables_of_a_new_one(old, tmp_path):
@@ -126,7 +128,7 @@ def test_a_migrated_file_has_the_tables_of_a_new_one(old, tmp_path):
 
 
 def test_the_new_columns_are_written_counted_and_ranked_by(old, monkeypatch):
-    columns, new = rows._columns, {"guessed": True, "wrong_press": 2, "team": "Owls"}
+    columns, new = rows._columns, {"unranked": "hints", "wrong_press": 2, "team": "Owls"}
     monkeypatch.setattr(rows, "_columns", lambda checkpoint: columns(checkpoint) | new)
     with closing(make_rig("", old.parent)) as rig:
         rig.press("front")
@@ -137,7 +139,7 @@ def test_the_new_columns_are_written_counted_and_ranked_by(old, monkeypatch):
         rig.command(Solve())
     past = History(old)
     added, resumed = past.runs(2)
-    assert (resumed["result"], resumed["guessed"], resumed["team"]) == ("solved", 1, None)
+    assert (resumed["result"], resumed["unranked"], resumed["team"]) == ("solved", "hints", None)
     assert added["team"] == "Owls"
     assert (past.scoreboard(resumed["day"])["full"], past.summary()["strike_causes"]["wrong_press"]) == (
         [],
@@ -145,13 +147,30 @@ def test_the_new_columns_are_written_counted_and_ranked_by(old, monkeypatch):
     )
 
 
-def test_a_ranked_solve_that_is_still_on_the_prop_keeps_its_rank(old, monkeypatch):
+def test_a_ranked_solve_that_is_still_on_the_prop_keeps_its_rank(old):
     with closing(sqlite3.connect(old)) as database, database:
         database.execute("DELETE FROM runs WHERE number > 3")
         database.execute("UPDATE runs SET closed = 0 WHERE number = 3")
-    columns = rows._columns
-    monkeypatch.setattr(rows, "_columns", lambda checkpoint: columns(checkpoint) | {"guessed": True})
     with closing(make_rig("", old.parent)) as rig:
         assert state(rig)["status"] == "solved"
         rig.command(Reset())
-    assert History(old).runs(1)[0]["guessed"] == 0
+    assert History(old).runs(1)[0]["unranked"] is None
+
+
+def test_format_2_keeps_its_ranks_and_its_reasons(tmp_path):
+    with ZipFile(RELEASED.parents[1] / "backups/history-format-2.zip") as backup:
+        path = Path(backup.extract("colocube.db", tmp_path))
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("UPDATE runs SET result = 'solved', level = 'full', day = 1, hints = 3, removed = 0")
+        database.execute("UPDATE runs SET guessed = number = 1, adjusted = number = 2")
+        numbers = {number for (number,) in database.execute("SELECT number FROM runs")}
+    before, original = everything(path), contents(path)
+    boot(tmp_path)
+    assert (everything(path), contents(path)[0]) == (before, [FORMAT, "wal", "ok"])
+    assert (contents(tmp_path / "colocube-format-2.db"), original[0][0]) == (original, 2)
+    past = History(path)
+    assert {run["number"] for run in past.scoreboard(1)["full"]} == numbers - {1, 2} != set()
+    assert [(run["number"], run["unranked"]) for run in past.other_solves(1)] == [
+        (2, "adjusted"),
+        (1, "guessed"),
+    ]

@@ -20,6 +20,7 @@ def level_facts(level: Level, rules: Rules) -> dict[str, Any]:
         "strikes": rules.strikes,
         "strike_time": rules.strike_time,
         "strike_lockout": rules.strike_lockout,
+        "lockout_step": rules.lockout_step,
     }
 
 

@@ -4,7 +4,6 @@ from colocube_engine import Color, Cube
 from colocube_firmware.config import Config
 from colocube_firmware.model.levels import Level
 from colocube_firmware.puzzle.pictures import (
-    LOCKOUT_STEPS,
     Aids,
     Marks,
     Progress,
@@ -27,7 +26,7 @@ def sample_faces(config: Config, level: Level, cube: Cube, judging: bool = False
 
 
 def lockout_faces(config: Config) -> Faces:
-    return _paled(lockout_picture(LOCKOUT_STEPS // 2, _look(config)))
+    return _paled(lockout_picture(20, 40, _look(config)))
 
 
 def _look(config: Config) -> Look:

@@ -1,7 +1,9 @@
 """What to tell an owner about the settings in force."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
+from math import ceil
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -9,25 +11,18 @@ from colocube_engine import Rules
 from colocube_engine.words import LANGUAGES, Language, Words
 from colocube_firmware.common.values import clock_text
 from colocube_firmware.config import Config
-from colocube_firmware.model.levels import LADDER, LEVELS, Level
-from colocube_firmware.puzzle.odds.attempts import bare, blind_attempts, strung, team_attempts
-from colocube_firmware.puzzle.odds.guesses import Guess
-from colocube_firmware.puzzle.odds.learning import learner_odds
+from colocube_firmware.model.levels import LADDER, Level
+from colocube_firmware.model.odds.blind import blind_odds, is_ranked
+from colocube_firmware.puzzle.odds.attempts import bare, strung, team_attempts
 
 TOO_LUCKY = 0.10
-GOOD_PRESSES: tuple[Guess, ...] = (("back", 35), ("back", 7))
-"""Of all the presses that a blind player could keep to in the card game, these do about the best."""
 
-_BLIND = {
-    True: Words(
-        "Guessing without the code book solves {share} of runs.",
-        "コードブックなしの当てずっぽうで解ける割合は{share}です。",
-    ),
-    False: Words(
-        "Guessing without the manual solves {share} of runs.",
-        "マニュアルなしの当てずっぽうで解ける割合は{share}です。",
-    ),
-}
+_BLIND = Words("Guessing solves at most {share} of runs.", "当てずっぽうで解ける割合は多くても{share}です。")
+_NEARLY_ALL = Words("Guessing can solve nearly every run.", "当てずっぽうでも、ほぼ毎回解けることがあります。")
+_UNRANKED = Words(
+    "That is too many for a ranking, so solves are only listed.",
+    "順位をつけるには多すぎるため、解除は一覧に載るだけです。",
+)
 _TEAM = Words(
     "A simulated team solves {share}, typically in {time}.",
     "シミュレーションのチームが解ける割合は{share}で、かかる時間はおよそ{time}です。",
@@ -36,27 +31,25 @@ _NO_TEAM = Words(
     "No simulated team solves it in the time allowed.",
     "シミュレーションでは、制限時間内に解けたチームはありません。",
 )
-_WARNINGS = {
-    False: Words(
-        "Luck alone solves this level more than one time in ten. Allow fewer strikes, or make a strike "
-        "cost more time or a longer lockout.",
-        "このレベルは、運だけで10回に1回より多く解けてしまいます。ミスの上限を減らすか、"
-        "ミスで減る時間やボタンのロック時間を長くしてください。",
-    ),
-    True: Words(
-        "Luck alone solves this level more than one time in ten. It is for practice: for a real puzzle, "
-        "choose another level.",
-        "このレベルは、運だけで10回に1回より多く解けてしまいます。練習用なので、"
-        "本番の謎には別のレベルを選んでください。",
-    ),
-}
+_CHEAP_STRIKES = Words(
+    "Luck alone can solve this level more than one time in ten. Allow fewer strikes, or make a strike "
+    "cost more time or a longer wait.",
+    "このレベルは、運だけで10回に1回より多く解けることがあります。ミスの上限を減らすか、"
+    "ミスで減る時間や待ち時間を長くしてください。",
+)
+_LUCKY_LEVEL = Words(
+    "Luck alone can solve this level more than one time in ten, whatever a strike costs. To guard a "
+    "prize, choose a level with a code book.",
+    "このレベルは、ミスの設定にかかわらず、運だけで10回に1回より多く解けることがあります。"
+    "景品を守るには、コードブックを使うレベルを選んでください。",
+)
 _UNDER, _OVER = Words("under 0.1%", "0.1%未満"), Words("over 99%", "99%以上")
 _ABOUT = Words("about {}", "約{}")
 
 
 class Odds(NamedTuple):
     blind: float
-    """The share of runs that the best blind player solves."""
+    """No blind player solves a larger share of runs."""
     team: float
     median: float | None
     """Real seconds that a simulated team's solve takes. None if there was none."""
@@ -65,20 +58,8 @@ class Odds(NamedTuple):
 @lru_cache(maxsize=16)
 def odds(rules: Rules) -> Odds:
     """The same for the same rules, whatever the code book."""
-    puzzle = bare(rules)
-    if rules.has_book:
-        blind = max(learner_odds(rules, patient) for patient in (False, True))
-    else:
-        blind = max(card_odds(rules, fixed) for fixed in (None, *GOOD_PRESSES))
-    share, times = strung(rules, team_attempts(puzzle))
-    return Odds(blind, share, median(times) if times else None)
-
-
-def card_odds(rules: Rules, fixed: Guess | None) -> float:
-    """For a blind player who keeps to that press or, with None, hammers the back button."""
-    # Each attempt waits a whole minute for its second, but the first finds the clock part of the way there.
-    head_start = 60 - (rules.time - fixed[1]) % 60 if fixed else 0
-    return strung(rules, blind_attempts(bare(rules), fixed), head_start)[0]
+    share, times = strung(rules, team_attempts(bare(rules)))
+    return Odds(blind_odds(rules), share, median(times) if times else None)
 
 
 def report(config: Config, levels: Iterable[Level] | None = None) -> list[dict[str, Any]]:
@@ -87,32 +68,47 @@ def report(config: Config, levels: Iterable[Level] | None = None) -> list[dict[s
     It takes seconds on a Pi the first time, so keep it off any loop. It gives no secret away.
 
     level, blind, team, median   As in `Odds`; the median is in whole seconds, or null.
-    text      By language: those figures as two sentences, which don't name the level.
-    warning   Null or, if blind play solves more than one run in ten, by language: what to do about it.
+    ranked    Whether its solves can have a place on the scoreboard.
+    text      By language: those figures as sentences, which don't name the level.
+    warning   Null or, if blind play can solve more than one run in ten, by language: what to do about it.
     """
     wanted = {config.prop.level, *config.offered} if levels is None else set(levels)
     return [_item(level, config.rules(level)) for level in LADDER if level in wanted]
 
 
 def _item(level: Level, rules: Rules) -> dict[str, Any]:
-    figures, warning = odds(rules), _WARNINGS[LEVELS[level].practice]
+    figures, warning = odds(rules), _warning(rules)
     return {
         "level": level,
         "blind": round(figures.blind, 5),
+        "ranked": is_ranked(rules),
         "team": round(figures.team, 3),
         "median": figures.median and round(figures.median),
         "text": {language: _told(figures, rules, language) for language in LANGUAGES},
-        "warning": {lang: warning[lang] for lang in LANGUAGES} if figures.blind > TOO_LUCKY else None,
+        "warning": warning and {language: warning[language] for language in LANGUAGES},
     }
 
 
+def _warning(rules: Rules) -> Words | None:
+    if blind_odds(replace(rules, strikes=1)) > TOO_LUCKY:
+        return _LUCKY_LEVEL
+    return _CHEAP_STRIKES if blind_odds(rules) > TOO_LUCKY else None
+
+
 def _told(figures: Odds, rules: Rules, language: Language) -> str:
-    blind = _BLIND[rules.has_book][language].format(share=_share(figures.blind, language))
+    blind = (_NEARLY_ALL if figures.blind > 0.99 else _BLIND)[language].format(share=_ceiling(figures.blind))
+    unranked = "" if is_ranked(rules) else _UNRANKED[language]
     team = _NO_TEAM[language]
     if figures.median is not None:
         time = clock_text(max(10, round(figures.median, -1)))
         team = _TEAM[language].format(share=_share(figures.team, language), time=time)
-    return blind + ("" if language == "ja" else " ") + team
+    return ("" if language == "ja" else " ").join(filter(None, (blind, unranked, team)))
+
+
+def _ceiling(share: float) -> str:
+    """Rounded up, so that "at most" stays true."""
+    tenths = ceil(round(share * 1000, 6))
+    return f"{tenths / 10:g}%" if tenths < 100 else f"{ceil(tenths / 10)}%"
 
 
 def _share(share: float, language: Language) -> str:

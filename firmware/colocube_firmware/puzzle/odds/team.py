@@ -1,25 +1,18 @@
-"""A simulated team that has the manual. Its thinking times are estimates, not measurements of people."""
+"""A simulated team that has the manual."""
 
 from random import Random
 
 from colocube_engine import Run, best_presses, soonest
 from colocube_engine.actions import Press
 from colocube_engine.message import HALVES
+from colocube_firmware.model.odds.blind import PUZZLES
 
 SLIP = 0.1
-THINKING = (30, 90)
-"""Seconds to search for a winning cube, or to work out two values and judge a round."""
-LOOKING_UP = (10, 30)
-"""To call a cube out, find its entry in the book, and call that back."""
-ENCODING = (10, 20)
-"""To turn a cube that is given into a button and a second."""
 
 
 def thinking(run: Run, rng: Random) -> float:
     """Seconds until the team knows its next press."""
-    if not run.rules.has_book or run.game.player:
-        return rng.uniform(*THINKING)
-    return rng.uniform(*LOOKING_UP) + (rng.uniform(*ENCODING) if run.rules.puzzle == "signal" else 0.0)
+    return PUZZLES[run.rules.puzzle].thinking(run, rng)
 
 
 def choose(run: Run, now: float, rng: Random, slip: float = SLIP) -> tuple[Press, float]:
@@ -35,8 +28,8 @@ def choose(run: Run, now: float, rng: Random, slip: float = SLIP) -> tuple[Press
     wait = 0.0
     second = run.countdown.shown(now)
     if run.phase == "message":
-        # The book's one answer may fit several seconds, and the first of them will do.
-        advice = soonest(run, now, good if run.rules.has_book else (option,), lead=1.01)
+        # One answer may fit several seconds, and the first of them will do.
+        advice = soonest(run, now, [press for press in good if press.cube == option.cube], lead=1.01)
         option = advice.option if advice else option
         second = option.second - late
         wait = (advice.wait if advice else run.countdown.remaining(now)) + (0.5 + late) / run.countdown.speed

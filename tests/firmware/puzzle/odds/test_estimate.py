@@ -3,24 +3,26 @@
 from dataclasses import replace
 from functools import partial
 from math import sqrt
-from statistics import mean, median
+from statistics import median
 
 import pytest
 
-from colocube_engine import CUBES, named_cube, signal_book
+from colocube_engine import Rules
 from colocube_engine.words import LANGUAGES
 from colocube_firmware.config import parse_config
 from colocube_firmware.model.levels import LADDER
-from colocube_firmware.puzzle.odds.estimate import card_odds, odds, report
-from colocube_firmware.puzzle.odds.guesses import guesses
-from colocube_firmware.puzzle.odds.learning import EDGE, learner_odds
-from colocube_firmware.puzzle.odds.players import Learner, Masher, OneSecond, Team, play
+from colocube_firmware.model.odds import uncolored
+from colocube_firmware.model.odds.blind import blind_odds
+from colocube_firmware.puzzle.odds.estimate import odds, report
+from tests.firmware.puzzle.odds.players import Counter, Learner, Planner, Team, play
+from tests.firmware.puzzle.odds.search import Position, best_plans
 
+ROOM = parse_config('preset = "escape-room"')
 CONVENTION = parse_config('preset = "convention"')
 
 
 def solves(rules, player, runs):
-    played = (play(rules, player(), seed).run for seed in range(runs))
+    played = (play(rules, player(), seed) for seed in range(runs))
     return [run.countdown.spent for run in played if run.status == "solved"]
 
 
@@ -45,41 +47,40 @@ def test_the_teams_figures(level, settings):
     assert estimate.median == pytest.approx(median(solved), rel=0.08)
 
 
-@pytest.mark.parametrize(
-    ("level", "settings", "fixed"),
-    [
-        ("taster", {"strikes": 2}, None),
-        ("middle", {"strikes": None, "strike_lockout": 90}, None),
-        ("full", {"strikes": None, "strike_time": 90}, None),
-        ("taster", {"time": 100}, ("back", 35)),
-        ("middle", {}, ("back", 35)),
-    ],
-)
-def test_luck_at_the_card_game(level, settings, fixed):
-    rules = replace(CONVENTION.rules(level), **settings)
-    player = partial(OneSecond, *fixed) if fixed else partial(Masher, "back")
-    assert agrees(card_odds(rules, fixed), solves(rules, player, 150), 150)
+@pytest.mark.parametrize(("wins", "streak_rule"), uncolored.BEST_CHANCE)
+def test_the_card_games_chances_are_those_of_the_best_blind_plan(wins, streak_rule):
+    best = best_plans(wins, streak_rule)[Position()][0].chance
+    assert best <= uncolored.BEST_CHANCE[wins, streak_rule] < best + 0.01
+
+
+@pytest.mark.parametrize(("player", "least"), [(Counter, 0.10), (Planner, 0.30)])
+def test_the_full_games_odds_cover_its_blind_players(player, least):
+    assert least < len(solves(Rules(), player, 600)) / 600 < blind_odds(Rules()) < 0.5
 
 
 @pytest.mark.parametrize(
     ("level", "settings", "patient"),
-    [("lookup", {"time": 1500, "strike_lockout": 5}, False), ("signal", {"time": 5999}, True)],
+    [("lookup", {"time": 5999, "strike_lockout": 20}, False), ("signal", {"time": 5999}, True)],
 )
-def test_learning_a_book_by_trial(level, settings, patient):
+def test_learning_a_book_by_trial_stays_under_the_ceiling(level, settings, patient):
     rules = replace(CONVENTION.rules(level), strikes=None, **settings)
-    estimate = learner_odds(rules, patient)
-    assert 0.25 < estimate < 0.75
-    assert agrees(estimate, solves(rules, partial(Learner, patient), 30), 30)
+    assert 0.15 < len(solves(rules, partial(Learner, patient), 40)) / 40 <= blind_odds(rules)
 
 
-def test_three_tries_at_lookup_are_three_in_eight_thousand():
-    assert odds(CONVENTION.rules("lookup")).blind == pytest.approx(3 / 8000, rel=0.02)
+def test_the_ceiling_is_close_where_a_learner_is_held_up_only_by_its_strikes():
+    rules = replace(CONVENTION.rules("lookup"), wins=2, strikes=60, time=5999)
+    assert agrees(blind_odds(rules), solves(rules, partial(Learner, False), 200), 200)
 
 
-def test_the_likeliest_answer_has_the_edge_that_is_assumed():
-    first = {cube: named_cube(cube, *guesses("signal", cube)[0]) for cube in CUBES}
-    hits = mean(signal_book(seed)[cube] == first[cube] for seed in range(30) for cube in CUBES)
-    assert hits == pytest.approx(EDGE * mean(1 / len(guesses("signal", cube)) for cube in CUBES), rel=0.2)
+def test_three_tries_at_lookup_are_little_more_than_three_in_eight_thousand():
+    assert 1 < blind_odds(CONVENTION.rules("lookup")) / (3 / 8000) < 1.1
+
+
+@pytest.mark.parametrize(("minutes", "most"), [(15, 0.005), (60, 0.02)])
+def test_an_escape_room_stops_luck_and_lets_teams_through(minutes, most):
+    rules = replace(ROOM.rules("lookup"), time=60 * minutes)
+    assert odds(rules).blind <= most
+    assert min(odds(rules).team, len(solves(rules, Team, 100)) / 100) >= 0.95
 
 
 @pytest.mark.parametrize(("level", "team", "minutes"), [("lookup", 0.9, (1, 2)), ("signal", 0.85, (3, 5))])
@@ -90,17 +91,20 @@ def test_the_book_levels_need_the_book_and_suit_a_newcomer(level, team, minutes)
     assert minutes[0] <= estimate.median / 60 <= minutes[1]
 
 
-def test_the_report_warns_of_practice_levels_and_of_strikes_that_cost_nothing():
-    assert [item["level"] for item in report(CONVENTION, LADDER) if item["warning"]] == ["taster", "middle"]
-    free = parse_config('[prop]\nlevel = "lookup"\n[game]\nstrikes = "off"\ntime = "99:00"')
-    (item,) = report(free)
-    assert item["text"]["en"].startswith("Guessing without the code book solves over 99% of runs.")
+def test_the_report_tells_a_lucky_level_from_cheap_strikes():
+    items = {item["level"]: item for item in report(CONVENTION, LADDER)}
+    assert [level for level in LADDER if items[level]["ranked"]] == ["lookup", "signal"]
+    assert [level for level in LADDER if items[level]["warning"]] == ["full", "taster", "middle"]
+    assert "whatever a strike costs" in items["full"]["warning"]["en"]
+    assert items["full"]["text"]["en"].startswith("Guessing solves at most 49% of runs. That is too many")
+    free = '[prop]\nlevel = "lookup"\n[game]\nstrikes = "off"\ntime = "99:00"\n'
+    assert report(parse_config(free))[0]["warning"] is None
+    (item,) = report(parse_config(free + 'strike_lockout = "1s"'))
+    assert "Allow fewer strikes" in item["warning"]["en"]
     assert len({item["warning"][language] for language in LANGUAGES}) == 2
-    costly = replace(free, game=replace(free.game, strike_time=300))
-    assert report(costly)[0]["warning"] is None
 
 
 def test_a_time_too_short_for_anyone():
     (item,) = report(parse_config('[prop]\nlevel = "signal"\n[game]\ntime = "1s"'))
     assert (item["team"], item["median"]) == (0, None)
-    assert item["text"]["en"].endswith("under 0.1% of runs. No simulated team solves it in the time allowed.")
+    assert item["text"]["en"].endswith("No simulated team solves it in the time allowed.")

@@ -104,7 +104,8 @@ async def _scoreboard(request: web.Request) -> web.Response:
     link, asked = request.app[LINK], query_value(request, "day", _NUMBER)
     day = link.snapshot.day if asked is None else asked
     levels = await off_loop(request.app, lambda: link.history.scoreboard(day))
-    return web.json_response({"day": day, "levels": levels})
+    solved = await off_loop(request.app, lambda: link.history.other_solves(day))
+    return web.json_response({"day": day, "levels": levels, "solved": solved})
 
 
 async def _team(request: web.Request) -> web.Response:

@@ -1,4 +1,4 @@
-"""Today's best times, kept ready for the spectators' feed. The disk is read only while someone watches."""
+"""Today's best times and other solves, for the spectators. The disk is read only while someone watches."""
 
 import asyncio
 from collections.abc import Callable
@@ -77,6 +77,7 @@ class BestTimes:
         history = self._app[LINK].history
         recent = history.runs(PLACES) if solve else []
         latest = next((run["number"] for run in recent if run["id"] == solve and run["result"]), None)
+        others = history.other_solves(day)
         return solve is None or latest is not None, {
             level: [
                 {
@@ -84,8 +85,9 @@ class BestTimes:
                     "team": row["team"],
                     "took": row["elapsed"],
                     "latest": row["number"] == latest,
+                    "ranked": row in ranked,
                 }
-                for row in rows
+                for row in ranked + [other for other in others if other["level"] == level][:PLACES]
             ]
-            for level, rows in history.scoreboard(day, PLACES).items()
+            for level, ranked in history.scoreboard(day, PLACES).items()
         }

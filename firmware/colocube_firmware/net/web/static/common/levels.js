@@ -16,6 +16,7 @@ export const levelWords = loadWords({
     costs: (time) => `A strike takes ${time} off the clock.`,
     locks: (seconds) => `A strike locks the buttons for ${seconds} s.`,
     costsAndLocks: (time, seconds) => `A strike costs ${time} and locks the buttons for ${seconds} s.`,
+    grows: (seconds) => `Each one adds ${seconds} s to that.`,
     dots: "A dot on the clock is a strike.",
   },
   ja: {
@@ -31,6 +32,7 @@ export const levelWords = loadWords({
     costs: (time) => `ミスをすると残り時間が${time}減ります。`,
     locks: (seconds) => `ミスをするとボタンが${seconds}秒間ロックされます。`,
     costsAndLocks: (time, seconds) => `ミスをすると${time}減り、${seconds}秒間ロックされます。`,
+    grows: (seconds) => `ロックはミスのたびに${seconds}秒ずつ長くなります。`,
     dots: "タイマーの点はミスの印です。",
   },
 });
@@ -39,12 +41,12 @@ export const levelName = ({ name, practice }) => (practice ? levelWords.asPracti
 export const levelGoal = ({ puzzle, wins, time }) => levelWords.goals[puzzle](wins, minutes(time));
 
 // Sentences on what a strike does, where that is more than to count towards the limit.
-export function strikeRules({ strikes, strike_time, strike_lockout }) {
+export function strikeRules({ strikes, strike_time, strike_lockout, lockout_step }) {
   if (strikes === 1) return [];
   const time = strike_time && minutes(strike_time);
   const cost =
     time && strike_lockout
       ? levelWords.costsAndLocks(time, strike_lockout)
       : (time && levelWords.costs(time)) || (strike_lockout && levelWords.locks(strike_lockout));
-  return [strikes === null && levelWords.endless, cost].filter(Boolean);
+  return [strikes === null && levelWords.endless, cost, lockout_step && levelWords.grows(lockout_step)].filter(Boolean);
 }

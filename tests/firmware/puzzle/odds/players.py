@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple
 
 from colocube_engine import Cube, Half, Rules, Run, events, judge, named_cube, start, step
 from colocube_engine.actions import Press
 from colocube_engine.message import HALVES
 from colocube_engine.rounds import CORRECT_HALVES
-from colocube_firmware.model.events import Entry
-from colocube_firmware.model.guessing import is_guess
 from colocube_firmware.puzzle.odds import team
-from colocube_firmware.puzzle.odds.guesses import Guess, guesses, period
+from tests.firmware.puzzle.odds.guesses import Guess, guesses, period
+from tests.firmware.puzzle.odds.search import Position, best_plans
 
 PACE = 1.0
 """Mean seconds that a blind player takes over a press."""
@@ -47,20 +45,35 @@ class Masher(Player):
         return half, _a_moment_after(now, rng)
 
 
-class OneSecond(Player):
-    """Waits for one second, takes the other button if a press is ignored, and claims every round."""
+class Counter(Player):
+    """Presses every 3 s. It names with back up to a 5, and judges back except after two backs in a row."""
 
-    def __init__(self, half: Half, second: int) -> None:
-        self._half, self._second = half, second
+    _backs = 0
 
     def move(self, run: Run, now: float, rng: Random) -> tuple[Half, float]:
-        now = _a_moment_after(now, rng)
-        if run.game.player:
-            return "back", now
-        half = self._half
-        if run.rules.puzzle != "lookup" and not named_cube(run.game.opponent, half, self._second):
-            half = HALVES[half == "front"]
-        return _first(run, now, [(half, self._second)])
+        if not run.game.player:
+            return "back" if run.game.opponent.number <= 5 else "front", now + 3
+        self._backs = (self._backs + 1) % 3
+        return "back" if self._backs else "front", now + 3
+
+    def learn(self, event: events.RunEvent) -> None:
+        if isinstance(event, events.NewGame):
+            self._backs = 0
+
+
+class Planner(Player):
+    """Follows the best blind plan for the card game that names no cube twice."""
+
+    def move(self, run: Run, now: float, rng: Random) -> tuple[Half, float]:
+        now, game, rules = _a_moment_after(now, rng), run.game, run.rules
+        plans = best_plans(rules.wins, rules.forbids_streak(rules.wins))
+        if game.player:
+            return self._judgement, now
+        for plan in plans[Position(game.player_wins, game.opponent_wins, game.streak, game.discard)]:
+            half, self._judgement = plan.halves[game.opponent.number], plan.judgement
+            if named_cube(game.opponent, half, plan.second) not in game.played:
+                break
+        return _first(run, now, [(half, plan.second)])
 
 
 class Learner(Player):
@@ -92,22 +105,15 @@ class Learner(Player):
                 self._left[game.opponent] = [(half, second)]
 
 
-class Played(NamedTuple):
-    run: Run
-    ranked: bool
-
-
-def play(rules: Rules, player: Player, seed: int) -> Played:
+def play(rules: Rules, player: Player, seed: int) -> Run:
     rng, now = Random(seed), 0.0
     run, _ = start(rules, seed, now)
-    entries = []
     while not run.over:
         half, now = player.move(run, now + run.lockout(now), rng)
         run, news = step(run, Press(half, run.countdown.shown(now) % 60), now)
         for event in news:
             player.learn(event)
-            entries.append(Entry(event, elapsed=now))
-    return Played(run, run.status == "solved" and not is_guess(entries, rules))
+    return run
 
 
 def _a_moment_after(now: float, rng: Random) -> float:

@@ -1,0 +1,23 @@
+"""The odds of `signal`. A blind player knows all but the code book, so it judges every round right."""
+
+from collections.abc import Iterator
+from random import Random
+
+from colocube_engine import Rules, Run
+from colocube_firmware.model.odds.learning import learners_chances
+from colocube_firmware.model.odds.puzzle import PuzzleOdds
+
+LIKELIEST = 0.039
+"""The share of books that give a cube its commonest answer, as `make day-times` counts it."""
+
+
+def _blind_chances(rules: Rules) -> Iterator[float]:
+    return learners_chances(LIKELIEST, rules.wins)
+
+
+def _thinking(run: Run, rng: Random) -> float:
+    """To work out two values and judge; or to look an answer up, and turn it into a button and a second."""
+    return rng.uniform(30, 90) if run.game.player else rng.uniform(10, 30) + rng.uniform(10, 20)
+
+
+ODDS = PuzzleOdds(_blind_chances, _thinking)
