@@ -6,12 +6,11 @@ from contextlib import asynccontextmanager, suppress
 
 from colocube_engine import Game, Half, NotNow, soonest
 from colocube_firmware.model.commands import Command, Resume, Start
-from colocube_firmware.model.guessing import HASTY_SECONDS
 from colocube_firmware.net.link import Link
 from colocube_firmware.tools.rig import TAP_SECONDS
 from colocube_hardware.virtual import VirtualBoard
 
-_THINK_SECONDS = HASTY_SECONDS + 0.5  # long enough to see each cube, and not to be taken for a guess
+_THINK_SECONDS = 3.0  # long enough to see each cube
 _LOOK_SECONDS = 1.0
 _ADMIRE_SECONDS = 10.0
 _MARGIN = 0.2

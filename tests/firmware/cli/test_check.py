@@ -11,5 +11,5 @@ def test_check_gives_the_odds_and_still_reads_back_as_a_config(tmp_path):
     assert (done.exit_code, parse_config(done.stdout)) == (0, parse_config(text))
     signal, taster = done.stdout.splitlines()[-2:]
     assert taster.startswith("# taster: Guessing can solve nearly every run.")
-    assert "about 0.4% of runs. A simulated team solves" in signal
+    assert "at most 0.5% of runs. A simulated team solves" in signal
     assert [line.split(":")[0] for line in done.stderr.splitlines()] == ["Warning, taster"]

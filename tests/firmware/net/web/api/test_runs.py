@@ -5,6 +5,7 @@ import json
 import pytest
 
 from colocube_firmware.common.errors import Failure
+from colocube_firmware.model.commands import Start
 from colocube_firmware.net.web.api import runs
 from colocube_firmware.store.history import History
 from tests.firmware.harness import colocube, solve
@@ -13,7 +14,7 @@ from tests.firmware.harness import colocube, solve
 @pytest.fixture
 def played(open_prop):
     """Run 1 is solved, run 2 failed and run 3 forced."""
-    open_prop.command("start")
+    open_prop.rig.command(Start(level="lookup"))
     solve(open_prop.rig)
     for name in ("start", "fail", "start", "solve", "reset"):
         open_prop.command(name)
@@ -22,7 +23,7 @@ def played(open_prop):
 
 def ranked(prop, query=""):
     return [
-        (run["number"], run["team"]) for run in prop.get(f"/api/scoreboard{query}").json()["levels"]["full"]
+        (run["number"], run["team"]) for run in prop.get(f"/api/scoreboard{query}").json()["levels"]["lookup"]
     ]
 
 
@@ -70,6 +71,20 @@ def test_the_scoreboard_is_todays_unless_a_day_is_asked_for(played):
     day = played.get("/api/scoreboard").json()["day"]
     played.command("new_day")
     assert (ranked(played), ranked(played, f"?day={day}")) == ([], [(1, None)])
+
+
+def test_the_days_other_solves_are_listed_newest_first(played):
+    for level in ("full", "taster"):
+        played.rig.command(Start(level=level))
+        solve(played.rig)
+    played.command("reset")
+    board = played.get("/api/scoreboard").json()
+    assert [level for level, runs in board["levels"].items() if runs] == ["lookup"]
+    assert [(run["level"], run["unranked"]) for run in board["solved"]] == [
+        ("taster", "luck"),
+        ("full", "luck"),
+    ]
+    assert all(run["elapsed"] > 0 for run in board["solved"])
 
 
 def test_bad_requests_name_their_cause(played):

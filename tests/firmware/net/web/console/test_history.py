@@ -76,9 +76,9 @@ def test_a_past_run_opens_with_its_timeline_and_a_script_that_replays(browser, p
 
 def test_a_team_is_named_renamed_removed_and_restored(browser, prop):
     with console(browser, prop) as page, console(browser, prop, path="/console#/scores") as colleague:
-        prop.rig.command(Start())
+        prop.rig.command(Start(level="lookup"))
         solve(prop.rig)
-        board = colleague.locator("#board-full strong")
+        board = colleague.locator("#board-lookup strong")
         expect(board).to_have_text(["Run 1"])
         page.get_by_role("button", name="Name this team").click()
         give_name(page, "Cube Roots")

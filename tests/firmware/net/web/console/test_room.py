@@ -113,7 +113,7 @@ def test_with_strikes_off_the_answer_allows_for_a_lockout_and_solves_signal(brow
         assert (state(rig)["status"], state(rig)["strikes"]) == ("solved", 1)
 
 
-def test_a_guessed_solve_says_why_it_is_not_ranked(browser, tmp_path):
+def test_a_lucky_levels_solve_is_listed_and_says_why_it_is_not_ranked(browser, tmp_path):
     with served(tmp_path) as prop, console(browser, prop) as page:
         rig = prop.rig
         start(rig, level="taster", seconds=22)
@@ -121,9 +121,11 @@ def test_a_guessed_solve_says_why_it_is_not_ranked(browser, tmp_path):
         for _ in range(2):
             rig.press("back")
             rig.advance(1.5)
-        expect(page.locator("#unranked")).to_contain_text("counts as a guess")
+        expect(page.locator("#unranked")).to_contain_text("guessing can solve this level")
         page.click("#tab-runs")
-        expect(page.locator("#run-list button").first).to_contain_text("guessed, so not ranked")
+        expect(page.locator("#run-list button").first).to_contain_text("not ranked")
+        page.click("#tab-scores")
+        expect(page.locator("#solved li")).to_contain_text("Taster (practice) · luck can solve this level")
 
 
 def test_a_doubtful_lock_has_its_remedies_at_hand(browser, tmp_path):
@@ -177,7 +179,7 @@ def test_the_prop_tab_follows_the_settings_as_they_change(browser, tmp_path):
             "127.0.0.1", "cube.localhost"
         )  # as through a proxy, so a phone could come
         with console(browser, prop, path="/console#/prop") as page:
-            expect(page.locator("#odds")).to_contain_text("LookupGuessing without the code book solves")
+            expect(page.locator("#odds")).to_contain_text("LookupGuessing solves at most")
             expect(page.locator("#odds .warn")).to_have_count(0)
             with page.expect_response("**/api/qr.svg*"):
                 page.click("#qr summary")

@@ -91,7 +91,7 @@ def test_a_full_scoreboard_fits_and_names_stay_text(tmp_path, page):
         page.goto(f"{server.url}/spectator?lang=ja")
         expect(page.locator("#best bdi").first).to_have_text(name)
         assert set(page.locator("#best bdi").all_inner_texts()) == {name}
-        assert page.locator("#best ol").count() == 3
+        assert page.locator("#best ul").count() == 3
         expect(page.locator("h1")).to_have_text("色無しキューブ")
         assert_fit_for_a_tv(page)
 

@@ -246,7 +246,7 @@ async def test_the_socket_carries_the_message_and_the_best_times_and_no_more(ser
             assert str(SEED) not in json.dumps(told)
         (row,) = (await until(lambda told: told["best"].get("full")))["best"]["full"]
     took = pytest.approx(told["run"]["took"], abs=0.001)
-    assert row == {"number": 1, "team": None, "took": took, "latest": True}
+    assert row == {"number": 1, "team": None, "took": took, "latest": True, "ranked": False}
 
 
 async def test_best_times_follow_a_slow_disk_the_operator_and_the_day(server, monkeypatch):
