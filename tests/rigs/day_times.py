@@ -55,10 +55,12 @@ def measure(rules, runs):
 
 
 def likeliest_signal():
-    """Picked and counted on the same books, so it errs on the high side."""
+    """Picking an answer and counting it on different books errs low, and on the same books high."""
     books = [signal_book(seed) for seed in range(BOOKS)]
-    answers = ([book[cube] for book in books] for cube in CUBES)
-    return mean(given.count(mode(given)) for given in answers) / BOOKS
+    answers, half = [[book[cube] for book in books] for cube in CUBES], BOOKS // 2
+    low = mean(given[half:].count(mode(given[:half])) for given in answers) / half
+    high = mean(given.count(mode(given)) for given in answers) / BOOKS
+    return f"{low:.2%} to {high:.2%}"
 
 
 HEADS = (
@@ -76,4 +78,4 @@ if __name__ == "__main__":
             print(f"| `{level}` | {' | '.join(row[place])} |")
         print()
     if "signal" in rows:
-        print(f"The likeliest answer in `signal` is right in {likeliest_signal():.2%} of books.")
+        print(f"The likeliest answer in `signal` is right in {likeliest_signal()} of books.")

@@ -7,8 +7,8 @@ from colocube_engine import Rules, Run
 from colocube_firmware.model.odds.learning import learners_chances
 from colocube_firmware.model.odds.puzzle import PuzzleOdds
 
-LIKELIEST = 0.039
-"""The share of books that give a cube its commonest answer, as `make day-times` counts it."""
+LIKELIEST = 0.04
+"""The share of books that give a cube its commonest answer, as `make day-times` estimates it."""
 
 
 def _blind_chances(rules: Rules) -> Iterator[float]:

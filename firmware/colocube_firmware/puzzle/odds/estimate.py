@@ -18,7 +18,7 @@ from colocube_firmware.puzzle.odds.attempts import bare, strung, team_attempts
 TOO_LUCKY = 0.10
 
 _BLIND = Words("Guessing solves at most {share} of runs.", "当てずっぽうで解ける割合は多くても{share}です。")
-_NEARLY_ALL = Words("Guessing can solve nearly every run.", "当てずっぽうでも、ほぼ毎回解けることがあります。")
+_NEARLY_ALL = Words("Guessing can solve nearly every run.", "当てずっぽうでも、ほぼ毎回解けます。")
 _UNRANKED = Words(
     "That is too many for a ranking, so solves are only listed.",
     "順位をつけるには多すぎるため、解除は一覧に載るだけです。",
