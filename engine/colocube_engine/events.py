@@ -61,7 +61,8 @@ class Matched:
     half: Half
     second: int
     cube: Cube
-    player_wins: int
+    count: int
+    """Right answers in a row, with this one."""
 
 
 @frozen

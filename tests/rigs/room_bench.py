@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from colocube_firmware.net.room import connect
+from colocube_firmware.service.room_links import room_links
 from tests.firmware.harness import make_rig, networked
 from tests.firmware.net.room.mosquitto import PROGRAM, Mosquitto
 
@@ -25,7 +25,7 @@ def running_broker():
 @contextmanager
 def connected_prop(broker, toml=""):
     """On virtual time, so that the solver's presses needn't wait for their seconds."""
-    with closing(make_rig(broker.toml + toml, broker.folder / "prop")) as rig, networked(rig, connect):
+    with closing(make_rig(broker.toml + toml, broker.folder / "prop")) as rig, networked(rig, room_links):
         yield rig
 
 

@@ -102,12 +102,8 @@ def pages(
     link: "Link", board: "VirtualBoard | None" = None, port: int | None = None
 ) -> AbstractAsyncContextManager[str]:
     """The web server, with the room behind its Test buttons."""
-    from colocube_firmware.common.tls import loading_no_authorities
-
-    # aiohttp would read them twice for its client, which the prop never uses: 1.7 MiB and 50 ms.
-    with loading_no_authorities():
-        from colocube_firmware.net.web.owner.settings.testers import TESTERS
-        from colocube_firmware.net.web.server import serve
+    from colocube_firmware.net.web.owner.settings.testers import TESTERS
+    from colocube_firmware.net.web.server import serve
 
     TESTERS[link] = _try_out
     return serve(link, board, port)

@@ -1,9 +1,6 @@
 """Which certificates a connection trusts, the same on every version of Python."""
 
 import ssl
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -14,22 +11,6 @@ def trusting(ca_file: Path | str | None = None) -> ssl.SSLContext:
     context.verify_flags &= ~ssl.VERIFY_X509_STRICT
     context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
     return context
-
-
-@contextmanager
-def loading_no_authorities() -> Iterator[None]:
-    """A context that this thread makes in the block trusts nobody. Other threads' are as ever."""
-    load, ours = ssl.SSLContext.set_default_verify_paths, threading.current_thread()
-
-    def unless_ours(context: ssl.SSLContext) -> None:
-        if threading.current_thread() is not ours:
-            load(context)
-
-    ssl.SSLContext.set_default_verify_paths = unless_ours  # type: ignore[method-assign, assignment]
-    try:
-        yield
-    finally:
-        ssl.SSLContext.set_default_verify_paths = load  # type: ignore[method-assign]
 
 
 def why_unusable(error: OSError) -> str:

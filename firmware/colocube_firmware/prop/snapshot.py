@@ -57,6 +57,11 @@ class Snapshot(NamedTuple):
     def rules(self) -> Rules:
         return self.run.rules if self.run else self.next_run.rules(self.config)
 
+    @property
+    def secret(self) -> bool:
+        """Whether the run's cubes and presses would give away entries of a book that is not public."""
+        return self.run is not None and self.run.rules.has_book and not self.config.book.public
+
     def json(self, now: float) -> dict[str, Any]:
         """The state as HTTP and MQTT give it. It holds neither answers nor the seed."""
         record, run, rules = self.record, self.run, self.rules

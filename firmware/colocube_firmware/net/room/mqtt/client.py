@@ -10,6 +10,7 @@ from typing import Any
 
 import paho.mqtt.client as paho
 from paho.mqtt.enums import CallbackAPIVersion
+from paho.mqtt.reasoncodes import ReasonCode
 
 from colocube_firmware.config.room import MqttSection
 from colocube_firmware.net.room.mqtt.dialect import Message
@@ -31,7 +32,7 @@ class WrongProtocol(HungUp):
 
 
 class TurnedAway(Exception):
-    def __init__(self, reason: paho.ReasonCode) -> None:
+    def __init__(self, reason: ReasonCode) -> None:
         self.reason = reason
 
 

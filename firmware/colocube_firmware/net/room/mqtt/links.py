@@ -13,6 +13,7 @@ from colocube_firmware.net.room.mqtt.peers import Peers
 from colocube_firmware.net.room.mqtt.sensors import Sensors
 from colocube_firmware.net.room.mqtt.session import Session
 from colocube_firmware.net.room.mqtt.xcape import Xcape
+from colocube_firmware.net.room.public import public_event, public_state
 from colocube_firmware.net.room.trouble import Troubles
 from colocube_firmware.prop.snapshot import Snapshot
 
@@ -20,15 +21,16 @@ from colocube_firmware.prop.snapshot import Snapshot
 def mqtt(link: Link) -> AbstractAsyncContextManager[None]:
     sensors = Sensors(link.config.mqtt.receive, link.state_dir, link.log)
     sessions = _sessions(link, sensors)
-    last = _coarse(link.state())
+    last = _coarse(public_state(link))
 
     def watch(snapshot: Snapshot, news: tuple[Entry, ...]) -> None:
         nonlocal last
-        state = link.state()
+        state = public_state(link)
         coarse = _coarse(state)
         if news or coarse != last:
             result = any(entry.type in RESULTS for entry in news)
-            change, last = Change(state, [entry.json() for entry in news], coarse != last, result), coarse
+            events = [public_event(snapshot, entry) for entry in news]
+            change, last = Change(state, events, coarse != last, result), coarse
             for session in sessions:
                 for dialect in session.dialects:
                     dialect.tell(change)

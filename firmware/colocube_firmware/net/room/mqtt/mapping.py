@@ -13,6 +13,7 @@ from colocube_firmware.net.room.mqtt.dialect import Change, Dialect, Message, Ou
 from colocube_firmware.net.room.mqtt.incoming import Incoming
 from colocube_firmware.net.room.mqtt.matching import matches
 from colocube_firmware.net.room.mqtt.sensors import Sensors
+from colocube_firmware.net.room.public import public_state
 
 # Alone, these are left unsaid between runs, where any other empty text is published to clear the last.
 _NEVER_EMPTY = ("{run}", "{level}")
@@ -30,7 +31,7 @@ class Mapping(Dialect):
 
     def refresh(self) -> None:
         for rule in self._readings:
-            self._read(rule, self._link.state(), again=True)
+            self._read(rule, public_state(self._link), again=True)
 
     def routines(self) -> list[Coroutine[Any, Any, None]]:
         return [self._repeat(rule, rule.every) for rule in self._readings if rule.every]
@@ -70,7 +71,7 @@ class Mapping(Dialect):
     async def _repeat(self, rule: SendSection, seconds: int) -> None:
         while True:
             await asyncio.sleep(seconds)
-            self._read(rule, self._link.state(), again=True)
+            self._read(rule, public_state(self._link), again=True)
 
     def _read(self, rule: SendSection, state: State, *, again: bool = False, result: bool = False) -> None:
         applies = state["status"] in rule.when or (state["activity"] == "asleep" and "asleep" in rule.when)

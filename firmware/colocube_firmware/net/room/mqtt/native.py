@@ -17,6 +17,7 @@ from colocube_firmware.net.room.mqtt.dialect import (
     root_topic,
 )
 from colocube_firmware.net.room.mqtt.incoming import Incoming
+from colocube_firmware.net.room.public import public_state
 
 
 class Native(Dialect):
@@ -34,7 +35,7 @@ class Native(Dialect):
         return [self.will._replace(payload="online")]
 
     def refresh(self) -> None:
-        self._state(self._link.state())
+        self._state(public_state(self._link))
 
     def tell(self, change: Change) -> None:
         for event in change.events:

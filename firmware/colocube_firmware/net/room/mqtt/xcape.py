@@ -8,6 +8,7 @@ from colocube_firmware.model.templates import value_of
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.room.mqtt.dialect import Change, Dialect, Message, Outbox, State
 from colocube_firmware.net.room.mqtt.incoming import Incoming
+from colocube_firmware.net.room.public import public_state
 
 _VARIABLES = ("status", "remaining", "strikes", "player_wins", "opponent_wins", "hints")
 _OF_THE_BOOKING = (
@@ -26,14 +27,14 @@ class Xcape(Dialect):
         self.will = Message(f"{root}/outbox", "DISCONNECTED", retain=True)
         self.echoes = (self.will.topic,)
         self._over = f"OVER {settings.challenge or name}"
-        self._data = _data(link.state())
+        self._data = _data(public_state(link))
         self._over_if_solved()  # the last process may have stopped before it could say so
 
     def greeting(self) -> list[Message]:
         return [self.will._replace(payload="CONNECTED")]
 
     def refresh(self) -> None:
-        self._say(_data(self._link.state()), slot=self)
+        self._say(_data(public_state(self._link)), slot=self)
 
     def tell(self, change: Change) -> None:
         if (data := _data(change.state)) != self._data:

@@ -8,9 +8,10 @@ from colocube_firmware.config.room import WebhookSection, wanted
 from colocube_firmware.model.events import Entry, FaultChanged
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.room.background import running
+from colocube_firmware.net.room.public import public_event, public_state
 from colocube_firmware.net.room.trouble import Troubles
 from colocube_firmware.net.room.webhooks.exchange import Address, request
-from colocube_firmware.net.room.webhooks.receiver import Call, Receiver
+from colocube_firmware.net.room.webhooks.receiver import Call, Receiver, standing_of
 from colocube_firmware.prop.snapshot import Listener, Snapshot
 
 _PART = "webhooks"
@@ -37,9 +38,9 @@ def _caller(link: Link, receiver: Receiver) -> Listener:
             moment = next(moments)
             for number, hook in receiver.hooks.items():
                 if wanted(entry.type, hook.events):
-                    state = link.state()
-                    event = {**entry.json(), "id": state["id"], "seq": next(numbers)}
-                    standing = state["run"], state["status"]
+                    state = public_state(link)
+                    event = {**public_event(snapshot, entry), "id": state["id"], "seq": next(numbers)}
+                    standing = standing_of(state)
                     receiver.add(
                         Call(number, hook, request(hook, state, event), entry.type, moment, standing)
                     )

@@ -7,6 +7,7 @@ import asyncio
 from dataclasses import dataclass, field
 
 from colocube_firmware.config.room import WebhookSection
+from colocube_firmware.model.templates import State
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.room.background import within
 from colocube_firmware.net.room.backlog import MOST_WAITING, RESULTS
@@ -32,12 +33,17 @@ class Call:
     standing: object
     """The run and its status."""
     failures: int = 0
+    wait: float = 0
     due: float = 0
     sent: bool = False
 
     @property
     def result(self) -> bool:
         return self.event_type in RESULTS
+
+    @property
+    def spent(self) -> bool:
+        return self.failures > self.hook.retries
 
     def overtakes(self, other: "Call") -> bool:
         """Whether `other` could undo this call. A result that still stands undoes no running commentary."""
@@ -93,12 +99,15 @@ class Receiver:
             self._retry_limit = None
 
     async def _try(self, call: Call, counts: bool = True) -> None:
+        if call.spent and not self._stands(call):
+            self._give_up(call)
+            return
         try:
             reader, writer = await self._address.connect(call.hook.timeout)
         except (OSError, ValueError) as error:
             self._complain(self, out_of_reach(error))
             if counts:
-                self._note_failure(call)
+                self._note_failure(call, keep=self._stands(call))
             return
         self._complain(self, None)
         writer.write(call.request)
@@ -125,11 +134,18 @@ class Receiver:
         for older in [older for older in self._calls if call.overtakes(older)]:
             self._give_up(older, " Its receiver has had a newer call, which it could undo.")
 
-    def _note_failure(self, call: Call) -> None:
-        call.due = self._clock() + min(FIRST_WAIT * 2.0**call.failures, LONGEST_WAIT)
+    def _note_failure(self, call: Call, keep: bool = False) -> None:
+        call.wait = min(2 * call.wait or FIRST_WAIT, LONGEST_WAIT)
+        call.due = self._clock() + call.wait
         call.failures += 1
-        if call.failures > call.hook.retries:
+        if call.spent and not keep:
             self._give_up(call)
+
+    def _stands(self, call: Call) -> bool:
+        """Whether it is the result that the prop still shows, which outwaits a receiver that is off."""
+        state = self._link.state()
+        shown = call.result and call.event_type == state["status"] and call.standing == standing_of(state)
+        return shown and call.hook.retries > 0
 
     def _give_up(self, call: Call, why: str = "") -> None:
         self._remove(call)
@@ -142,6 +158,10 @@ class Receiver:
         """About one webhook, or about all of this receiver's."""
         numbers = " and ".join(map(str, self.hooks)) if about is self else about
         self._troubles.note(about, problem and f"The receiver of webhook {numbers} {problem}")
+
+
+def standing_of(state: State) -> object:
+    return state["run"], state["status"]
 
 
 def _complaint(status: int) -> str:

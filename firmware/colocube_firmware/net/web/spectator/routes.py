@@ -41,7 +41,6 @@ async def _page(request: web.Request) -> web.Response:
 
 def message(snapshot: Snapshot) -> dict[str, Any]:
     config, frame, record = snapshot.config, snapshot.frame, snapshot.record
-    secret = record is not None and record.run.rules.has_book and not config.book.public
     return {
         "language": config.prop.language,
         "start_on_press": config.prop.start_on_press,
@@ -49,7 +48,7 @@ def message(snapshot: Snapshot) -> dict[str, Any]:
         "dice": config.prop.dice,
         "activity": snapshot.activity,
         "view": snapshot.view and dict(snapshot.view),
-        "mirror": mirror(DARK if secret else frame.picture, frame.digits, config),
+        "mirror": mirror(DARK if snapshot.secret else frame.picture, frame.digits, config),
         "may_skip": may_skip(snapshot.config, snapshot.status),
-        "run": record and run_view(record, secret),
+        "run": record and run_view(record, snapshot.secret),
     }

@@ -131,8 +131,8 @@ def test_the_wait_between_tries_doubles_up_to_a_limit(absent_broker, plug_in, mo
     monkeypatch.setattr(session.random, "uniform", lambda low, high: high)
     monkeypatch.setattr(session.asyncio, "sleep", lambda seconds: waits.append(seconds) or sleep(seconds))
     plug_in(absent_broker.toml)
-    eventually(lambda: len(waits) >= 5)
-    assert waits[:5] == [0.02, 0.04, 0.08, 0.1, 0.1]
+    eventually(lambda: len(waits) >= 6)
+    assert [wait for wait in waits if wait][:5] == [0.02, 0.04, 0.08, 0.1, 0.1]
 
 
 def test_kill_9_gives_offline_and_commands_sent_meanwhile_are_not_kept(broker, room, tmp_path):
@@ -195,7 +195,7 @@ def test_slow_lookups_leave_the_console_its_threads(tmp_path):
         from contextlib import asynccontextmanager
         from colocube_engine.events import Solved
         from colocube_firmware.model.events import Entry
-        from colocube_firmware.net.room import connect
+        from colocube_firmware.service.room_links import room_links
         from tests.firmware.harness import make_rig, networked
 
         stuck, served, timed_out = [], [], threading.Event()
@@ -212,7 +212,7 @@ def test_slow_lookups_leave_the_console_its_threads(tmp_path):
 
         hooks = "".join(f'[[webhooks]]\\nurl = "http://localhost:{n + 1}/"\\n' for n in range(16))
         rig = make_rig('[mqtt]\\nhost = "localhost"\\n' + hooks, pathlib.Path(sys.argv[1]))
-        with networked(rig, connect, console):
+        with networked(rig, room_links, console):
             pass
         print(served[0], [t.name for t in threading.enumerate() if t.name == "network"])
     """

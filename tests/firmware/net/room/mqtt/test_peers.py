@@ -4,11 +4,11 @@ from contextlib import asynccontextmanager
 import pytest
 
 from colocube_firmware.config.settings import WebSection
-from colocube_firmware.net.room import connect
 from colocube_firmware.net.room.mqtt import peers
 from colocube_firmware.net.room.mqtt.client import Client, HungUp
 from colocube_firmware.net.room.mqtt.peers import MOST_BYTES, MOST_PEERS, console_link, read_peer
 from colocube_firmware.prop.requests import Report
+from colocube_firmware.service.room_links import room_links
 from tests.firmware.harness import do, eventually, make_rig, networked
 
 IDLE = '{"status":"idle"}'
@@ -26,7 +26,7 @@ def seen(broker, room, tmp_path, monkeypatch):
         yield
 
     rig = make_rig(broker.toml, tmp_path / "cube")
-    with networked(rig, console, connect):
+    with networked(rig, console, room_links):
         room.expect_state(status="idle")
         yield lambda: {peer["id"]: peer for peer in heard[-1]}
     rig.close()

@@ -7,6 +7,7 @@ import trustme
 
 from colocube_firmware.model.commands import AddTime, Pause, Reset, Solve, Start
 from colocube_firmware.net.room.webhooks import receiver as calls
+from colocube_firmware.net.room.webhooks.exchange import Address
 from tests.firmware.harness import eventually, solve
 from tests.firmware.net.room.receiver import HANG, Receiver
 
@@ -72,6 +73,23 @@ def test_a_dead_receiver_is_a_fault_and_gets_the_solve_when_it_is_back(plug_in, 
         eventually(lambda: receiver.requests and not fault(rig))
         rig.unplug()
         assert [request.body["type"] for request in receiver.requests] == ["solved"]  # none about its fault
+
+
+@pytest.mark.parametrize("reset", [False, True])
+def test_a_solve_outwaits_a_receiver_that_is_off_until_the_reset(plug_in, monkeypatch, reset):
+    tries, connect = [], Address.connect
+    monkeypatch.setattr(Address, "connect", lambda *place: tries.append(place) or connect(*place))
+    with closing(Receiver()) as receiver:
+        rig = plug_in(hook(receiver.url, "retries = 1"))
+        rig.command(Solve())
+        eventually(lambda: len(tries) > 3)
+        assert rig.log == []
+        if reset:
+            rig.command(Reset())
+            assert eventually(lambda: rig.log) == ['Webhook 1 is given up for a "solved" event.']
+        else:
+            receiver.start()
+            assert eventually(lambda: receiver.requests)[0].body["type"] == "solved"
 
 
 def test_a_stuck_receiver_holds_up_no_other_and_its_queue_keeps_the_result(receiver, plug_in, monkeypatch):
