@@ -62,7 +62,8 @@ def test_the_configs_mean_what_they_did():
     for example, changes in zip(examples("toml"), OBSERVED["settings"], strict=True):
         old = OBSERVED["defaults"] | changes
         written = dict(flat(tomllib.loads(example)))
-        for key, _ in flat(PRESETS[old["preset"]]):  # a preset may change what the owner left to it
+        # A preset may change what the owner left to it, and no practice level is offered unasked.
+        for key in (*dict(flat(PRESETS[old["preset"]])), "prop.offer"):
             if key not in written:
                 old.pop(key, None)
         assert as_much_as(old, dict(flat(tomllib.loads(settings_in_force(parse_config(example)))))) == old

@@ -54,7 +54,7 @@ class PropSection:
     history: int = key(10_000, whole(10, 1_000_000), "How many runs are kept. The oldest go first.")
     level: Level = key("full", LEVEL, "The level that a run has when nobody picks one.")
     offer: tuple[Level, ...] = key(
-        ("taster", "middle", "full"), _OFFER, "What players may pick when `levels` is on, in this order."
+        ("lookup", "signal", "full"), _OFFER, "What players may pick when `levels` is on, in this order."
     )
     sleeps: bool = key(False, FLAG, "Stay dark and silent after each reset, until the room wakes the prop.")
     keeps_result: bool = key(False, FLAG, "A solve or a failure stays until a reset; nothing starts over it.")

@@ -11,6 +11,7 @@ from colocube_firmware.dice.play import READING_SECONDS, Play
 from colocube_firmware.dice.sitting import MEMORY, Sitting
 from colocube_firmware.model.events import Notice
 from colocube_firmware.prop.activity import Activity, Scene, Stage, due, earliest
+from colocube_firmware.prop.still_there import StillThere
 from colocube_firmware.render.cues import Cue
 from colocube_hardware.digits import Digits
 
@@ -32,7 +33,8 @@ class DiceTable(Activity):
         self._screen: Picker | Play
         self._interrupted: Play | None = None
         self._refused_at: float | None = None
-        self._refused_view: Mapping[str, Any] = {}
+        self._still_there = StillThere(stage)
+        self._view: Mapping[str, Any] = {}
         stored = stage.recall(MEMORY)
         self._ask_game(None, now)
         if stored is not None:
@@ -48,6 +50,9 @@ class DiceTable(Activity):
         return half == "front"
 
     def press(self, half: Half, second: int | None, now: float) -> None:
+        if self._still_there.answer():
+            self.stage.play(Cue.PRESS, now)
+            return
         if not self._ready(now):
             self._refuse(now)
             return
@@ -77,12 +82,13 @@ class DiceTable(Activity):
         elif self._interrupted:
             self._carry_on(now)
         else:
-            if isinstance(self._screen, Play) and not self._screen.over:
+            if self._in_play:
                 self._forget("Nobody is playing, so the game is given up.")
             self._leave(now)
+        self._still_there.tick(self._deadline() if self._in_play else None, now)
 
     def scene(self, now: float) -> Scene:
-        scene = self._screen.scene(now)
+        scene = self._still_there.over(self._screen.scene(now))
         sign_changes = None
         if self._refused_at is not None:
             sign_changes = self._refused_at + _BUSY_SECONDS
@@ -93,11 +99,18 @@ class DiceTable(Activity):
         return scene._replace(until=earliest(scene.until, self._deadline(), sign_changes))
 
     def view(self) -> Mapping[str, Any]:
-        if self._refused_at is None:
-            return self._screen.view()
-        if (view := self._screen.view() | {"too_soon": True}) != self._refused_view:
-            self._refused_view = view
-        return self._refused_view
+        view = dict(self._screen.view())
+        if self._refused_at is not None:
+            view["too_soon"] = True
+        if self._still_there.seconds_left is not None:
+            view["gives_up_in"] = self._still_there.seconds_left
+        if view != self._view:
+            self._view = view
+        return self._view
+
+    @property
+    def _in_play(self) -> bool:
+        return isinstance(self._screen, Play) and not self._screen.over
 
     def _ready(self, now: float) -> bool:
         if isinstance(self._screen, Picker):

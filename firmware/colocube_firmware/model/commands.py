@@ -55,7 +55,7 @@ class SetNext(Command, name="set_next"):
 
 
 class Sleep(Command, name="sleep"):
-    """Go dark and silent until `wake`. Only when idle."""
+    """Close the lock, and go dark and silent until `wake`. Only when idle."""
 
 
 class Wake(Command, name="wake"):
@@ -77,7 +77,7 @@ class Revive(Command, name="revive"):
 
 
 class Pause(Command, name="pause"):
-    """Stop the clock. Presses do nothing until `resume`."""
+    """Stop the clock. Presses do nothing until `resume`. A sleeping prop then wakes paused."""
 
 
 class Resume(Command, name="resume"):

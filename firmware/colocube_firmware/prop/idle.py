@@ -25,7 +25,7 @@ class Idle(Activity):
         prop = self.stage.config.prop
         if not prop.start_on_press:
             return
-        if (prop.levels or prop.dice) and not self.stage.next_run.level:
+        if prop.levels or prop.dice:
             self.stage.play(Cue.PRESS, now)
             self.stage.open(LevelPicker(self.stage, now), now)
         else:

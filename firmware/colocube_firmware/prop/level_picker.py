@@ -1,5 +1,7 @@
 """Picking a level: front steps, back starts. Left alone, it starts the level that is showing.
 
+It opens on the level that is planned for the next run, if one is.
+
 With the dice on offer it closes instead: whoever is looking for them doesn't want a puzzle.
 """
 
@@ -7,6 +9,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from colocube_engine import Color, Half
+from colocube_firmware.config import Config
 from colocube_firmware.model.commands import Command, Dice, Start
 from colocube_firmware.model.levels import LEVELS, Level
 from colocube_firmware.prop.activity import Activity, Scene, Stage, due
@@ -29,8 +32,14 @@ class _Choice(NamedTuple):
 _DICE = _Choice("dice", "dICE", "D", Color.CYAN, Dice())
 
 
-def _level_choice(level: Level, offer: tuple[Level, ...]) -> _Choice:
-    number = offer.index(level) + 1 if level in offer else 1
+def number_of(level: Level, config: Config) -> int:
+    """What the display calls it. One that only the game master can choose comes after those on offer."""
+    offer = config.prop.offer
+    return (offer.index(level) if level in offer else len(offer)) + 1
+
+
+def _level_choice(level: Level, config: Config) -> _Choice:
+    number = number_of(level, config)
     return _Choice(level, f"L- {number}", str(number), LEVELS[level].color, Start(level=level))
 
 
@@ -40,8 +49,10 @@ class LevelPicker(Activity):
     def __init__(self, stage: Stage, now: float) -> None:
         super().__init__(stage, now)
         config = stage.config
-        self._choices = [_level_choice(level, config.prop.offer) for level in config.offered]
-        self._choices += [_DICE] * config.prop.dice
+        first = stage.next_run.level or config.offered[0]
+        levels = list(dict.fromkeys([*config.offered, first]))
+        choices = [_level_choice(level, config) for level in levels] + [_DICE] * config.prop.dice
+        self._choices = choices[levels.index(first) :] + choices[: levels.index(first)]
         self._patience = CLOSES_BY_ITSELF if config.prop.dice else STARTS_BY_ITSELF
 
     def starts_clock(self) -> bool:

@@ -20,6 +20,7 @@ from colocube_firmware.prop.latch import UNTRUSTED, UNTRUSTED_CODE, Latch
 from colocube_firmware.prop.menu import HOLD_SECONDS, Menu, MenuHold
 from colocube_firmware.prop.next_run import NextRun
 from colocube_firmware.prop.presenter import Presenter, cue_for
+from colocube_firmware.prop.room_clock import RoomClock
 from colocube_firmware.prop.settings import look_of
 from colocube_firmware.prop.sleep import Asleep
 from colocube_firmware.prop.snapshot import Frame, Snapshot
@@ -59,7 +60,7 @@ class Prop:
         self.days = Days(self.recall("days"), now, wall())
         self.latch = Latch(config.lock)
         self.next_run = NextRun.restored(self.recall("next_run"))
-        self.room_ends_at: float | None = None
+        self.room_clock = RoomClock.restored(self.recall("room_clock"), now, wall())
         self.guest: Activity | None = None
         self.buttons_down: set[str] = set()
         self._handlers = handlers
@@ -220,6 +221,11 @@ class Prop:
     def plan(self, next_run: NextRun) -> None:
         self.next_run = next_run
         self.remember("next_run", next_run.json())
+
+    def note_room_clock(self, clock: RoomClock, now: float) -> None:
+        self.room_clock = clock
+        if self.record is None:  # a run keeps its own time
+            self.remember("room_clock", clock.saved(now, self.wall()))
 
     def note_run(self, now: float) -> int:
         """A run begins or ends. Returns today."""

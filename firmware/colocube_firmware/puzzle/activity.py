@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from math import ceil, inf
 
-from colocube_engine import Color, Half, Run, actions, events
+from colocube_engine import Half, Run, actions, events, safe_presses
 from colocube_firmware.config import Config
 from colocube_firmware.model import faults
 from colocube_firmware.model.commands import Reset, Resume
 from colocube_firmware.model.run_record import RunRecord
-from colocube_firmware.prop.activity import Activity, Scene, due, earliest
+from colocube_firmware.prop.activity import Activity, Scene, Stage, due, earliest
+from colocube_firmware.prop.still_there import StillThere
 from colocube_firmware.puzzle.pictures import (
     Aids,
     Marks,
@@ -20,11 +21,9 @@ from colocube_firmware.puzzle.pictures import (
 )
 from colocube_firmware.puzzle.tension import cue_at, tense
 from colocube_firmware.render.cues import Cue
-from colocube_firmware.render.signs import sign_picture
 from colocube_hardware.digits import Digits
 
 RESET_HOLD_SECONDS = 2
-WARNING_SECONDS = 30
 _ABANDONED_SECONDS = 20
 _SCROLL_SECONDS = 0.7
 _ADMIRE_SECONDS = 4  # so that the team that is still hammering sees its own result
@@ -42,7 +41,10 @@ class Puzzle(Activity):
     _shown: int | None = None
     _ended_at: float | None = None
     _waiting_since = 0.0
-    _gives_up_in: int | None = None
+
+    def __init__(self, stage: Stage, now: float) -> None:
+        super().__init__(stage, now)
+        self._still_there = StillThere(stage)
 
     def starts_clock(self) -> bool:
         return self._record.run.paused_by == "power"
@@ -52,9 +54,10 @@ class Puzzle(Activity):
         if run.paused_by == "power":
             self.stage.do(Resume(), now)
             self.stage.play(Cue.PRESS, now)
-        elif self._gives_up_in is not None:
-            self._gives_up_in = None  # the press only says that somebody is still here
-            self.stage.play(Cue.PRESS, now)
+        elif self._still_there.answer() and not any(
+            (o.half, o.second) == (half, second) for o in safe_presses(run)
+        ):
+            self.stage.play(Cue.PRESS, now)  # it only says that somebody is still here
         elif self._may_skip(now):
             self.stage.play(Cue.PRESS, now)
             self.stage.do(Reset(), now)
@@ -90,7 +93,8 @@ class Puzzle(Activity):
         if run.paused_by not in (None, "power") or run.lockout(now):
             self._waiting_since = now  # players who can't play have not walked away
 
-        leaves_at, warned, self._gives_up_in = self._leaves_at(), self._gives_up_in, None
+        leaves_at = self._leaves_at()
+        self._still_there.tick(None if run.over else leaves_at, now)
         if leaves_at is None:
             return
         if run.over and due(now, leaves_at):
@@ -98,10 +102,6 @@ class Puzzle(Activity):
         elif due(now, leaves_at):
             self.stage.act(actions.Fail("abandoned"), now)
             self._ended_at = now
-        elif not run.over and due(now, leaves_at - self._warning_seconds):
-            self._gives_up_in = ceil(leaves_at - now - 1e-6)
-            if self._gives_up_in != warned and (warned is None or self._gives_up_in % 10 == 0):
-                self.stage.play(Cue.STILL_THERE, now)
 
     def scene(self, now: float) -> Scene:
         run = self._record.run
@@ -114,21 +114,13 @@ class Puzzle(Activity):
             seconds = ceil(lockout)
             picture = lockout_picture(seconds, run.rules.lockout(run.strikes), self.stage.look)
             until = earliest(until, now + lockout - (seconds - 1))
-        if (left := self._gives_up_in) is not None:
-            picture = sign_picture("?", Color.YELLOW, self.stage.look) if left % 2 == 0 else picture
-            until = earliest(until, (self._leaves_at() or now) - left + 1)
-        elif not run.over and (leaves_at := self._leaves_at()) is not None:
-            until = earliest(until, leaves_at - self._warning_seconds)
         code, scrolls_at = self._revealed(now)
         digits = Digits.clock(shown, dots=min(run.strikes, 4))
-        return Scene(picture, digits, earliest(until, scrolls_at), shown, secret=code)
+        return self._still_there.over(Scene(picture, digits, earliest(until, scrolls_at), shown, secret=code))
 
     def view(self) -> Mapping[str, int] | None:
-        return None if self._gives_up_in is None else {"gives_up_in": self._gives_up_in}
-
-    @property
-    def _warning_seconds(self) -> int:
-        return min(WARNING_SECONDS, (self.stage.config.prop.abandon_after or 0) // 2)
+        left = self._still_there.seconds_left
+        return None if left is None else {"gives_up_in": left}
 
     def _revealed(self, now: float) -> tuple[Digits | None, float | None]:
         """The owner's code after a solve, and when it next moves: a long one scrolls."""
@@ -155,13 +147,13 @@ class Puzzle(Activity):
     def _leaves_at(self) -> float | None:
         prop = self.stage.config.prop
         if self._ended_at is not None:
-            abandoned = self._record.ending == events.Failed("abandoned") and not prop.keeps_result
+            abandoned = self._record.ending == events.Failed("abandoned")
             wait = prop.return_after or (_ABANDONED_SECONDS if abandoned else None)
-            return self._ended_at + wait if wait else None
+            return self._ended_at + wait if wait and not prop.keeps_result else None
         if not prop.abandon_after:
             return None
         gives_up_at = max(self.pressed_at, self._waiting_since) + prop.abandon_after
-        # A warning would swallow the team's last press, and the countdown ends the run anyway.
+        # A warning would hide the team's last cube, and the countdown ends the run anyway.
         return None if gives_up_at >= (self._record.run.countdown.time_at(0) or inf) - 1 else gives_up_at
 
     def _picture(self, run: Run) -> bytes:

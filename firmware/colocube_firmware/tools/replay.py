@@ -9,6 +9,7 @@ from colocube_engine import NotNow, Run
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.model.commands import Command, Pause, Reset, Resume, Start
 from colocube_firmware.model.events import plain
+from colocube_firmware.prop.room_clock import RoomClock
 from colocube_firmware.puzzle.scripts.reading import Instruction, Tap
 from colocube_firmware.render.reading import read_cue
 from colocube_firmware.service.inbox import RecordedPress
@@ -41,6 +42,7 @@ def play(instructions: list[Instruction], name: str, rig: Rig | None = None) -> 
 def _command(rig: Rig, command: Command) -> None:
     if isinstance(command, Start):
         rig.command(Reset())
+        rig.prop.room_clock = RoomClock()  # each run of a script has a room to itself
     rig.command(command)
 
 

@@ -8,6 +8,8 @@ import pytest
 from colocube_engine import NotNow
 from colocube_engine.dice import GAMES
 from colocube_firmware.model.commands import Dice, Reset, Start
+from colocube_firmware.render.cues import Cue
+from colocube_firmware.render.reading import read_cue
 from colocube_hardware.digits import Digits
 from tests.firmware.dice.players import (
     BODIES,
@@ -187,6 +189,20 @@ def test_an_abandoned_game_is_given_up():
     tap(rig, "front")
     assert_returns_to_attract_after(rig, 180)
     assert notices(rig)[-1] == "Nobody is playing, so the game is given up."
+
+
+@pytest.mark.parametrize("half", ["front", "back"])
+def test_a_game_gets_a_warning_first_and_a_press_then_is_no_move(half):
+    rig = one_move_in(UNATTENDED)
+    before = rig.snapshot.view
+    rig.advance(140)
+    assert rig.snapshot.view == before
+    wait_until(rig, lambda: "gives_up_in" in rig.snapshot.view)
+    rig.advance(0.8)
+    assert (rig.snapshot.view["gives_up_in"], read_cue(rig.board.tones)) == (30, Cue.STILL_THERE)
+    tap(rig, half)
+    assert rig.snapshot.view == before
+    assert_returns_to_attract_after(rig, 180)
 
 
 def test_an_unattended_question_is_given_up():

@@ -12,7 +12,7 @@ from colocube_firmware.store.history import History
 from tests.firmware import visitors
 from tests.firmware.harness import do, hold_both, make_rig, power_cut, solve, state
 
-ROOM = 'preset = "escape-room"\n[lock]\npin = 22\n[prop]\nsleeps = true\nkeeps_result = true\n'
+ROOM = 'preset = "escape-room"\n[lock]\npin = 22\n[prop]\n'
 BY_PRESS = ROOM + "start_on_press = true\n"
 
 
@@ -76,7 +76,7 @@ def test_any_idle_prop_can_be_put_to_sleep_until_a_reset(tmp_path):
 
 @pytest.mark.parametrize("result", ["solve", "fail"])
 def test_a_result_stays(result):
-    rig = make_rig(BY_PRESS + "reset_on_hold = true")
+    rig = make_rig(BY_PRESS + 'reset_on_hold = true\nreturn_after = "20s"')
     do(rig, "start")
     before = do(rig, result)
     with pytest.raises(NotNow, match="stays until a reset"):
@@ -84,6 +84,7 @@ def test_a_result_stays(result):
     do(rig, "wake")
     visitors.mash(rig, random.Random(0), 3)
     hold_both(rig, 3)
+    rig.advance(60)
     assert state(rig) == before
     assert result == "solve" or do(rig, "solve")["lock"] == "released"
 
@@ -91,14 +92,17 @@ def test_a_result_stays(result):
 @pytest.mark.parametrize("how", ["start", "wake", "press", "picker"])
 def test_the_next_run_is_as_planned_however_it_starts(tmp_path, how):
     rig = make_rig({"wake": ROOM, "picker": 'preset = "convention"'}.get(how, ""), tmp_path)
-    do(rig, "set_next", level="lookup", seconds=600)
+    do(rig, "set_next", level="signal", seconds=600)
     do(rig, "set_next", team=" The  Owls ")
     do(rig, "reset")
     rig = power_cut(rig)
-    assert state(rig)["next"] == {"level": "lookup", "seconds": 600, "team": "The Owls"}
+    assert state(rig)["next"] == {"level": "signal", "seconds": 600, "team": "The Owls"}
     rig.press("front") if how in ("press", "picker") else do(rig, how)
+    if how == "picker":
+        rig.advance(0.5)
+        rig.press("back")
     assert [state(rig)[key] for key in ("level", "remaining", "team", "next")] == [
-        "lookup",
+        "signal",
         600,
         "The Owls",
         None,
@@ -106,7 +110,7 @@ def test_the_next_run_is_as_planned_however_it_starts(tmp_path, how):
     assert rig.writer.flush()
     assert History(rig.writer.path).runs()[0]["team"] == "The Owls"
     do(rig, "reset")
-    assert do(rig, "start")["level"] == "full"
+    assert do(rig, "start")["level"] == rig.snapshot.config.prop.level
 
 
 def test_a_plan_is_shown_overridden_and_cleared():
@@ -142,6 +146,93 @@ def test_the_last_bookings_clock_is_forgotten(then):
     assert [do(rig, "wake")[key] for key in ("remaining", "follows_clock")] == [900, False]
 
 
+def room_says(rig, *readings):
+    for seconds in readings:
+        do(rig, "follow_clock", seconds=seconds)
+        rig.advance(1)
+
+
+def clock(rig):
+    return [state(rig)[key] for key in ("status", "remaining", "follows_clock")]
+
+
+@pytest.mark.parametrize("before_the_reset", [(42, 41, 40, 40, 40), (41, 40), (44, 43)])
+@pytest.mark.parametrize("cut", [False, True])
+def test_the_last_teams_stopped_clock_is_not_the_next_teams(tmp_path, before_the_reset, cut):
+    rig = make_rig(ROOM, tmp_path)
+    do(rig, "wake")
+    room_says(rig, *before_the_reset)
+    do(rig, "reset")
+    room_says(rig, *range(before_the_reset[-1], 40, -1), 40, 40, 40)
+    rig = power_cut(rig) if cut else rig
+    room_says(rig, 40)
+    do(rig, "wake")
+    room_says(rig, 40, 40)
+    assert clock(rig) == ["running", 898, False]
+    room_says(rig, 3600)
+    assert clock(rig) == ["running", 3599, True]
+
+
+def test_a_room_that_sends_only_its_starting_time_is_believed_each_booking():
+    rig = make_rig(ROOM)
+    for _ in range(2):
+        room_says(rig, 3600)
+        rig.advance(99)
+        assert do(rig, "wake")["remaining"] == 3500
+        do(rig, "reset")
+
+
+@pytest.mark.parametrize("repeats", [False, True])
+@pytest.mark.parametrize("resumed", [False, True])
+def test_a_room_that_pauses_while_the_cube_sleeps_pauses_it(tmp_path, repeats, resumed):
+    rig = make_rig(ROOM, tmp_path)
+    room_says(rig, 1002, 1001)
+    do(rig, "pause")
+    room_says(rig, *[1000] * 10) if repeats else rig.advance(10)
+    rig = power_cut(rig)
+    rig.advance(100)
+    if resumed:
+        do(rig, "resume")
+        rig.advance(10)
+    do(rig, "wake")
+    rig.advance(5)
+    assert clock(rig) == (["running", 985, True] if resumed else ["paused", 1000, True])
+
+
+@pytest.mark.parametrize("then", ["reset", "counts down"])
+def test_a_pause_that_is_never_ended_does_not_hold_the_next_team(then):
+    rig = make_rig(ROOM)
+    do(rig, "pause")
+    do(rig, "reset") if then == "reset" else room_says(rig, 3600, 3599, 3598, 3597)
+    assert do(rig, "wake")["status"] == "running"
+
+
+@pytest.mark.parametrize(("off_for", "left"), [(60, 840), (-1.8e9, 1000), (86_400, None)])
+def test_a_sleeping_prop_keeps_the_rooms_clock_through_a_power_cut(tmp_path, off_for, left):
+    rig = make_rig(ROOM, tmp_path)
+    do(rig, "follow_clock", seconds=1000)
+    rig.advance(100)
+    rig = power_cut(rig, rig.wall_offset + rig.now + off_for)
+    do(rig, "wake")
+    assert clock(rig) == ["running", left or 900, left is not None]
+
+
+@pytest.mark.parametrize(("toml", "command"), [(ROOM, "sleep"), (ROOM, "wake"), (BY_PRESS, "wake")])
+def test_a_box_that_staff_opened_is_locked_for_the_next_team(tmp_path, toml, command):
+    rig = make_rig(toml, tmp_path)
+    assert do(rig, "unlock")["lock"] == "released"
+    assert do(rig, command)["lock"] == "locked"
+    assert state(power_cut(rig))["lock"] == "locked"
+
+
+def test_the_bare_preset_sleeps_begins_lookup_and_keeps_its_result():
+    rig = make_rig('preset = "escape-room"')
+    assert (state(rig)["activity"], do(rig, "wake")["level"]) == ("asleep", "lookup")
+    do(rig, "solve")
+    with pytest.raises(NotNow, match="stays until a reset"):
+        do(rig, "start")
+
+
 def test_a_revived_run_plays_on_and_outlasts_a_restart(tmp_path):
     rig = make_rig(ROOM + 'return_after = "20s"', tmp_path)
     do(rig, "start")
@@ -166,12 +257,15 @@ def test_an_operators_pause_is_still_theirs_after_a_restart(tmp_path):
 
 
 def test_a_run_is_ranked_on_the_day_that_it_ends(tmp_path):
-    rig = make_rig("", tmp_path)
+    rig = make_rig(ROOM, tmp_path)
     do(rig, "start")
     do(rig, "new_day")
     solve(rig)
     assert rig.writer.flush()
-    assert [len(History(rig.writer.path).scoreboard(day)["full"]) for day in (1, rig.snapshot.day)] == [0, 1]
+    assert [len(History(rig.writer.path).scoreboard(day)["lookup"]) for day in (1, rig.snapshot.day)] == [
+        0,
+        1,
+    ]
 
 
 def spelled(rig, seconds):

@@ -2,18 +2,19 @@ import random
 
 import pytest
 
-from colocube_firmware.model.commands import NewDay, Pause, Reset, Solve, Start
+from colocube_engine import soonest
+from colocube_firmware.model.commands import NewDay, Pause, Reset, SetNext, Solve, Start
 from colocube_firmware.render.cues import Cue
 from colocube_firmware.render.reading import read_cue
 from colocube_firmware.store.history import History
 from tests.firmware import visitors
-from tests.firmware.harness import hold_both, make_rig, power_cut, solve, state
+from tests.firmware.harness import hold_both, make_rig, power_cut, press_option, solve, state
 from tests.firmware.render.flashmeter import worst_flashes_per_second
 
 CONVENTION = 'preset = "convention"\n'
 STILL = CONVENTION + "[prop]\nattract = false\n"
 HOUR = 3600
-LEVELS = ["taster", "middle", "full"]
+LEVELS = ["lookup", "signal", "full"]
 
 
 def tap(rig, *halves):
@@ -26,7 +27,7 @@ def pick(rig, level):
     tap(rig, "front", *["front"] * LEVELS.index(level), "back")
 
 
-def test_attract_moves_quietly_and_one_press_starts_the_taster():
+def test_attract_moves_quietly_and_one_press_starts_lookup():
     rig, pictures = make_rig(CONVENTION), set()
     for _ in range(10):
         rig.advance(0.5)
@@ -34,15 +35,16 @@ def test_attract_moves_quietly_and_one_press_starts_the_taster():
     assert (len(pictures), rig.display(), [hz for _, hz in rig.board.tones if hz]) == (10, "PLAy", [])
     tap(rig, "back")
     rig.advance(6)
-    assert (state(rig)["status"], state(rig)["level"]) == ("running", "taster")
+    assert (state(rig)["status"], state(rig)["level"]) == ("running", "lookup")
 
 
 @pytest.mark.parametrize(
     ("level", "wins", "aids"), [("taster", 1, True), ("middle", 2, True), ("full", 3, False)]
 )
 def test_each_level_is_picked_and_solved_and_the_table_frees_itself(level, wins, aids):
-    rig, plain = make_rig(CONVENTION), make_rig()
-    pick(rig, level)
+    offer = ["taster", "middle", "full"]
+    rig, plain = make_rig(f"{CONVENTION}[prop]\noffer = {offer}"), make_rig()
+    tap(rig, "front", *["front"] * offer.index(level), "back")
     plain.command(Start(deal=(rig.snapshot.run.cube,)))
     plain.advance(1)
     assert (rig.cube(), rig.board.picture() != plain.board.picture()) == (plain.cube(), aids)
@@ -77,14 +79,45 @@ def test_no_warning_takes_the_last_seconds_of_a_short_run():
     assert rig.news[-1].json()["cause"] == "time"
 
 
-def test_a_press_during_the_warning_is_no_move_and_gives_the_time_again():
+def warned(level):
     rig = make_rig(CONVENTION)
-    pick(rig, "full")
-    rig.advance(170)
-    tap(rig, "back")
+    rig.command(Start(level=level, seconds=1200))
+    rig.advance(150)
+    assert rig.snapshot.view == {"gives_up_in": 30}
+    return rig, soonest(rig.snapshot.run, rig.now, lead=1.01).option
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_right_press_during_the_warning_is_a_move(level):
+    rig, option = warned(level)
+    press_option(rig, option)
+    assert [move.action.half for move in rig.snapshot.record.moves] == [option.half]
+    assert (state(rig)["strikes"], rig.snapshot.view) == (0, None)
+
+
+def test_a_wrong_press_during_the_warning_costs_nothing_and_gives_the_time_again():
+    rig, option = warned("lookup")
+    tap(rig, "back" if option.half == "front" else "front")
     assert (rig.snapshot.record.moves, rig.snapshot.view, rig.cube()) == ((), None, rig.snapshot.run.cube)
     rig.advance(175)
     assert state(rig)["status"] == "running"
+
+
+@pytest.mark.parametrize(
+    ("planned", "offered"),
+    [
+        (None, "L- 1 lookup, L- 2 signal, L- 3 full, L- 1 lookup"),
+        ("signal", "L- 2 signal, L- 3 full, L- 1 lookup, L- 2 signal"),
+        ("taster", "L- 4 taster, L- 1 lookup, L- 2 signal, L- 3 full"),
+    ],
+)
+def test_the_picker_offers_no_practice_unless_planned_and_opens_on_the_plan(planned, offered):
+    rig, seen = make_rig(CONVENTION), []
+    rig.command(SetNext(level=planned))
+    for _ in range(4):
+        tap(rig, "front")
+        seen.append(f"{rig.display()} {rig.snapshot.view['choice']}")
+    assert ", ".join(seen) == offered
 
 
 @pytest.mark.parametrize(("more", "then"), [("", "idle"), ("[lock]\npin = 22", "solved")])
@@ -275,7 +308,7 @@ def test_an_eight_hour_day_needs_no_operator_and_the_scoreboard_is_right(tmp_pat
     assert (day.cuts, day.rig.writer.flush(), state(day.rig)["faults"]) == ([], True, [])
     history = History(day.rig.writer.path)
     assert all(history.summary()["results"][result] for result in ("solved", "failed", "abandoned"))
-    for level in LEVELS:
+    for level in ("lookup", "signal"):
         ranked = history.scoreboard(day.rig.snapshot.day, limit=999)[level]
         assert ranked
         assert [run["elapsed"] for run in ranked] == pytest.approx(sorted(day.solves[level]), abs=1.2)

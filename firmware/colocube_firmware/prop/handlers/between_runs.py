@@ -18,6 +18,7 @@ def _sleep(prop: Prop, command: commands.Sleep, now: float) -> None:
     if not prop.asleep:
         prop.announce(FellAsleep())
     prop.remember("asleep", True)
+    prop.close_lock(now)
     prop.presenter.silence()
     prop.put(None, now)
     prop.open(None, now)
@@ -30,6 +31,7 @@ def _wake(prop: Prop, command: commands.Wake, now: float) -> None:
     if prop.config.prop.start_on_press:
         prop.announce(Woke())
         prop.remember("asleep", False)
+        prop.close_lock(now)
         prop.put(None, now)
         prop.open(None, now)
     else:

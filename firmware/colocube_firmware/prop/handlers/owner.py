@@ -46,6 +46,7 @@ def _restore(prop: Prop, command: Restore, now: float) -> None:
     prop.remember("controls", prop.controls.saved(command.config))
     prop.days = Days(prop.recall("days"), now, prop.wall())
     prop.next_run = NextRun()
+    prop.note_room_clock(prop.room_clock, now)  # not the backup's
 
 
 @TABLE.handles(ShowPattern)

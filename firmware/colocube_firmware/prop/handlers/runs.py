@@ -1,10 +1,8 @@
 """Beginning, adjusting and ending the run on the prop."""
 
 import os
-from math import ceil
 
 from colocube_engine import NotNow, Run, actions
-from colocube_engine.rules import MAX_TIME
 from colocube_firmware.model import commands
 from colocube_firmware.model.events import FellAsleep, WasReset, Woke
 from colocube_firmware.model.run_record import Opening, RunRecord
@@ -25,7 +23,8 @@ def _start(prop: Prop, command: commands.Start, now: float) -> None:
         raise NotNow("the last run's result stays until a reset")
     if prop.asleep:
         prop.announce(Woke())
-    room_time = None if command.seconds or command.rules else _room_time(prop, now)
+    room = prop.room_clock
+    room_time = None if command.seconds or command.rules else room.time_left(now)
     _clear(prop, now)
     planned = prop.next_run
     run = NextRun(
@@ -47,6 +46,8 @@ def _start(prop: Prop, command: commands.Start, now: float) -> None:
     prop.tell(record.entries, now)
     if room_time:
         prop.act(actions.FollowClock(room_time), now)
+    if room.paused:
+        prop.act(actions.Pause(), now)
 
 
 @TABLE.handles(commands.Open)
@@ -75,11 +76,17 @@ def _solve(prop: Prop, command: commands.Solve, now: float) -> None:
 
 @TABLE.handles(commands.Pause)
 def _pause(prop: Prop, command: commands.Pause, now: float) -> None:
-    _adjust(prop, actions.Pause(), now)
+    if _waits_for_the_room(prop):
+        prop.note_room_clock(prop.room_clock.with_pause(True, now), now)
+    else:
+        _adjust(prop, actions.Pause(), now)
 
 
 @TABLE.handles(commands.Resume)
 def _resume(prop: Prop, command: commands.Resume, now: float) -> None:
+    if _waits_for_the_room(prop):
+        prop.note_room_clock(prop.room_clock.with_pause(False, now), now)
+        return
     if prop.playing and "display" in prop.faults:
         raise NotNow("the display is out, so the clock stays paused until it is back")
     prop.act(actions.Resume(), now)
@@ -106,9 +113,10 @@ def _set_time(prop: Prop, command: commands.SetTime, now: float) -> None:
 
 @TABLE.handles(commands.FollowClock)
 def _follow_clock(prop: Prop, command: commands.FollowClock, now: float) -> None:
-    if prop.playing:
+    clock = prop.room_clock.heard(command.seconds, now)
+    if prop.playing and (_run(prop).follows or clock.time_left(now)):
         _adjust(prop, actions.FollowClock(command.seconds), now)
-    prop.room_ends_at = now + command.seconds
+    prop.note_room_clock(clock, now)
 
 
 @TABLE.handles(commands.Revive)
@@ -126,9 +134,7 @@ def _set_strikes(prop: Prop, command: commands.SetStrikes, now: float) -> None:
 
 @TABLE.handles(commands.Forgive)
 def _forgive(prop: Prop, command: commands.Forgive, now: float) -> None:
-    if not (strikes := _run(prop).strikes):
-        raise NotNow("there is no strike to forgive")
-    prop.act(actions.SetStrikes(strikes - 1), now)
+    prop.act(actions.Forgive(), now)
 
 
 @TABLE.handles(commands.TakeBack)
@@ -141,10 +147,10 @@ def _hint(prop: Prop, command: commands.Hint, now: float) -> None:
     prop.act(command, now)
 
 
-def _room_time(prop: Prop, now: float) -> int | None:
-    """What the room's clock shows by now, if it was heard since the last reset and has not run out."""
-    left = ceil(prop.room_ends_at - now - 1e-6) if prop.room_ends_at is not None else 0
-    return min(left, MAX_TIME) if left > 0 else None
+def _waits_for_the_room(prop: Prop) -> bool:
+    """Then a pause is the room's, and holds the run that is to come."""
+    clock = prop.room_clock
+    return prop.record is None and (prop.asleep or clock.paused or clock.reading is not None)
 
 
 def _adjust(prop: Prop, action: actions.Action, now: float) -> None:
@@ -169,8 +175,8 @@ def _clear(prop: Prop, now: float) -> None:
     if prop.record:
         prop.keeper.keep(prop.record, now, closed=True)
     prop.remember("asleep", None)
-    prop.room_ends_at = None
     prop.put(None, now)
+    prop.note_room_clock(prop.room_clock.for_next_team(), now)
     prop.close_lock(now)
     prop.presenter.silence()
     prop.open(None, now)

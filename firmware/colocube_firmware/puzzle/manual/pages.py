@@ -13,7 +13,7 @@ from colocube_firmware.common.values import clock_text
 from colocube_firmware.common.words import BETWEEN_ITEMS, BETWEEN_SENTENCES, say, translations
 from colocube_firmware.config import Config
 from colocube_firmware.model.levels import LEVELS, Level
-from colocube_firmware.prop.level_picker import STARTS_BY_ITSELF
+from colocube_firmware.prop.level_picker import STARTS_BY_ITSELF, number_of
 from colocube_firmware.puzzle.activity import RESET_HOLD_SECONDS
 from colocube_firmware.puzzle.coach import words
 from colocube_firmware.puzzle.manual import cards, charts, examples
@@ -141,9 +141,9 @@ def _render(
         "aids": config.aids(level),
         "streak": rules.forbids_streak(rules.wins),
         "speeds": _speed_changes(rules),
-        "start": _how_runs_start(config, level),
+        "start": _how_runs_start(config),
         "wakes_into_play": config.prop.sleeps and not config.prop.start_on_press,
-        "numbers": _picker_numbers(config),
+        "numbers": {each: number_of(each, config) for each in (*config.offered, level)},
         "locks_out": _locks_out(rules),
         "offered_rules": [config.rules(offered) for offered in config.offered],
         "mark": None,
@@ -151,17 +151,11 @@ def _render(
     return _environment(lang).get_template(template).render(facts | more)
 
 
-def _how_runs_start(config: Config, level: Level) -> str:
+def _how_runs_start(config: Config) -> str:
     prop = config.prop
-    if not prop.start_on_press or level not in config.offered:
+    if not prop.start_on_press:
         return "operator"
     return "picker" if prop.levels or prop.dice else "press"
-
-
-def _picker_numbers(config: Config) -> dict[Level, int]:
-    """What the display calls each level that players can pick."""
-    offer = config.prop.offer
-    return {level: offer.index(level) + 1 if level in offer else 1 for level in config.offered}
 
 
 def _locks_out(rules: Rules) -> bool:

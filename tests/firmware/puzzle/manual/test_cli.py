@@ -97,15 +97,15 @@ def test_the_wifi_is_escaped_in_its_code_and_stays_text_on_the_sign():
 
 
 def test_the_sign_points_only_at_what_the_prop_serves():
-    done = run("--sign", toml='preset = "escape-room"')
+    done = run("--sign", toml='preset = "escape-room"\n[prop]\nlevel = "full"')
     assert qr_svg("http://10.42.0.1:8080/manual") in done.stdout
-    assert "Ask the game master" in done.stdout
+    assert "The cube is dark until something wakes it" in done.stdout
     assert "web.host" in done.stderr
     assert 'class="qr"' not in run("--sign", toml="[web]\nenabled = false").stdout
 
 
 def test_the_sign_sends_no_phone_to_a_manual_that_is_secret():
-    toml = 'preset = "escape-room"\n[prop]\nlevel = "lookup"\n'
+    toml = 'preset = "escape-room"\n'
     done = run("--sign", toml=toml)
     assert 'class="qr"' not in done.stdout
     assert not done.stderr

@@ -101,7 +101,7 @@ def test_the_worked_example_plays_out_on_the_prop(toml, level):
         ("", "full", "×1.25 after 1 strike, ×1.5 after 2 strikes.", "×1.75"),
         ("", "full", "a wrong judgement is a strike, and wipes the score", "The score is at"),
         ("", "full", "That press only starts the countdown", "game master"),
-        ("", "taster", "The game master starts", "L- 1"),
+        ("", "taster", "Press either button. That press only starts", "L- "),
         ('[game]\ntime = "42:07"\nstrikes = 7', "full", "within 42:07", "15:00"),
         ("[game]\nstrikes = 7", "full", "×2 after 4 strikes.", "Strike 3"),
         ("[game]\nstrikes = 1", "full", "The first strike ends the run.", "×1.25"),
@@ -119,7 +119,7 @@ def test_the_worked_example_plays_out_on_the_prop(toml, level):
         ('[cube]\nbody = "budget"', "full", "Each strike is a red dot", "red bar"),
         ("[cube]\nletters = false", "full", "glows in its colour.", "letter"),
         ('preset = "escape-room"', "full", "the game master resets", "Press either button"),
-        (CONVENTION, "taster", "until the display shows L- 1", "in a row"),
+        (CONVENTION, "taster", "until the display shows L- 4", "in a row"),
         (CONVENTION, "middle", "Win 2 rounds within", "win in a row"),
     ],
 )

@@ -6,46 +6,29 @@ from colocube_firmware.config import load_config, parse_config
 from colocube_firmware.puzzle.odds.estimate import report
 from tests.firmware.net.web.serving import BOTH_TOKENS, OWNER, TOKEN, served
 
-MEANT = {
-    "escape-room": "sleeps = true\nkeeps_result = true",
-    "convention": "",
-}
-IN_THE_WAY = """
-preset = "classic"
-[prop]
-sleeps = true
-keeps_result = true
-start_on_press = false
-attract = false
-levels = true
-offer = ["taster"]
-[lookup]
-time = "60:00"
-[book]
-public = true
-"""
+REPEATS = 'preset = "escape-room"\n[prop]\nsleeps = true\nkeeps_result = true\n'
 
 
 def choose(prop, use):
     changes = prop.get("/api/setup", token=OWNER).json()["uses"][use]
-    answer = prop.request("PATCH", "/api/settings", changes, token=OWNER)
+    answer = prop.request("PATCH", "/api/settings?confirm=true", changes, token=OWNER)
     assert answer.status == 200, answer.text
 
 
-@pytest.mark.parametrize("before", ["", IN_THE_WAY], ids=["plain", "keys in the way"])
-def test_each_new_use_is_what_it_would_be_on_a_new_prop(tmp_path, before):
+@pytest.mark.parametrize("before", ["", REPEATS], ids=["plain", "lines that repeat a preset"])
+def test_each_use_is_its_bare_preset(tmp_path, before):
     with served(tmp_path, before + BOTH_TOKENS) as prop:
-        for use in ("escape-room", "convention", "escape-room"):
+        for use in ("convention", "escape-room", "convention"):
             choose(prop, use)
-            keys = f'preset = "{use}"\n[prop]\noffer = ["lookup", "signal", "full"]\n{MEANT[use]}\n'
-            meant = parse_config(keys + BOTH_TOKENS)
+            meant = parse_config(f'preset = "{use}"\n{BOTH_TOKENS}')
             assert prop.rig.snapshot.config == load_config(tmp_path / "config.toml") == meant
             assert prop.rig.snapshot.activity == ("asleep" if use == "escape-room" else "idle")
 
 
-def test_the_same_use_again_keeps_what_the_owner_has_tuned(tmp_path):
+@pytest.mark.parametrize("use", ["convention", "escape-room"])
+def test_a_use_keeps_what_the_owner_has_tuned(tmp_path, use):
     with served(tmp_path, 'preset = "convention"\n[lookup]\ntime = "6:00"\n' + BOTH_TOKENS) as prop:
-        choose(prop, "convention")
+        choose(prop, use)
         assert prop.rig.snapshot.config.lookup.time == 360
 
 

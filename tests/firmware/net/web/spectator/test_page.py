@@ -12,7 +12,7 @@ from tests.firmware.net.web.axe import violations
 from tests.firmware.net.web.serving import served
 from tests.firmware.net.web.spectator.test_routes import miss
 
-TABLE = 'preset = "convention"\n[web]\ntoken = "hush-hush"\n'
+TABLE = 'preset = "convention"\n[web]\ntoken = "hush-hush"\n[prop]\nlevel = "full"\n'
 DEAL = (Cube.parse("B5"), Cube.parse("C8"), Cube.parse("R3"))
 OVERFLOWING = """[...document.querySelectorAll("html, main, #best, bdi, #in-play, #last-round, #status")]
   .filter((it) => it.scrollHeight > it.clientHeight + 1 || it.scrollWidth > it.clientWidth + 1)
@@ -43,7 +43,7 @@ def press(rig, half, second=None):
 
 @pytest.mark.parametrize(("lang", "middle"), [("en", "Middle"), ("ja", "中級")])
 def test_it_follows_a_team_from_the_lobby_to_the_scoreboard(tmp_path, page, lang, middle):
-    with served(tmp_path, f'{TABLE}[prop]\nlanguage = "{lang}"') as server:
+    with served(tmp_path, f'{TABLE}language = "{lang}"') as server:
         rig = server.rig
         page.goto(f"{server.url}/spectator")
         expect(page.locator("#levels .card")).to_have_count(3)
@@ -121,7 +121,7 @@ def test_a_room_s_run_shows_sleep_a_lockout_and_lost_time_but_no_cube(tmp_path, 
 
 
 def test_a_team_that_thinks_too_long_is_warned_and_then_sees_a_result(tmp_path, page):
-    with served(tmp_path, f'{TABLE}[prop]\noffer = ["signal", "taster"]') as server:
+    with served(tmp_path, f'{TABLE}offer = ["signal", "taster"]') as server:
         page.goto(f"{server.url}/spectator")
         expect(page.locator("#best h3")).to_have_text(["Signal", "Taster (practice)"])
         server.rig.command(Start(level="signal"))

@@ -18,7 +18,7 @@ from tests.firmware.harness import best_move, make_rig, solve
 from tests.firmware.net.web.serving import served
 from tests.patience import PATIENCE
 
-TABLE = 'preset = "convention"\n[web]\ntoken = "hush-hush"'
+TABLE = 'preset = "convention"\n[prop]\nlevel = "full"\n[web]\ntoken = "hush-hush"'
 SEED = 918273645
 # A new key is a new way to leak: think before adding one.
 KEYS = {"language", "start_on_press", "levels", "dice", "activity", "view", "mirror", "may_skip", "run"}
