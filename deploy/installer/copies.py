@@ -13,15 +13,15 @@ from pathlib import Path
 from colocube_firmware.common.disk import make_like, sync
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.config import last_good, load_config
+from colocube_firmware.store import own_book
 from colocube_firmware.store.database import FILE_NAME
 from colocube_firmware.store.disk import hand_over
 from colocube_firmware.store.swap import FIRST_VISIT_DONE, THEME
 from colocube_firmware.tools.doctor.needs import DROP_IN, UNIT
 
-from .settings import CONFIG
+from .settings import CONFIG, STATE
 from .system import System
 
-STATE = "var/lib/colocube"
 COPIES = "var/backups/colocube"
 
 _NEWER = "rolled-back-"
@@ -84,7 +84,7 @@ def earlier_seed(system: System) -> int | None:
     configs = system.root.glob(f"{COPIES}/{_NEWER}*/{Path(CONFIG).name}")
     with suppress(ValueError, BadInput, OSError):
         return load_config(max(configs, key=lambda file: (len(file.parent.name), file))).book.seed or None
-    return None
+    return own_book.earlier_seed(system.root / STATE) or None
 
 
 def _copy_theme(source: Path, target: Path) -> None:

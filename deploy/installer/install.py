@@ -7,6 +7,7 @@ from pathlib import Path
 
 from colocube_firmware.common.errors import Failure
 from colocube_firmware.config import load_config
+from colocube_firmware.store import own_book
 from colocube_firmware.tools.doctor.needs import (
     AVAHI,
     BOOT_CONFIG,
@@ -24,9 +25,8 @@ from colocube_hardware import probe
 from colocube_hardware.errors import NotAPi
 
 from . import boot, copies, hotspot, release, restoring, service, settings
-from .copies import STATE
 from .last_words import last_words
-from .settings import CONFIG
+from .settings import CONFIG, STATE
 from .system import System
 
 COMMAND = "usr/local/bin/colocube"
@@ -49,7 +49,9 @@ def install(
     draft = settings.Draft(system, preset, restoring.settings_in(backup) if backup else None)
     if backup:
         restoring.keep_reachable(system, draft)
-    _complete(system, draft, driver, restored=bool(backup))
+    # A prop that has settings keeps its own address and book through a restore.
+    takes_all = bool(backup) and not restoring.has_own_settings(system)
+    had_sample = _complete(system, draft, driver, takes_all) and takes_all
     needs = Needs(draft.config, model)
     old = release.linked(system)
     untouched = f"Version {old} stays installed." if old else "Colocube is not installed."
@@ -67,9 +69,9 @@ def install(
 
     with _or_as_before(system, untouched) as attempt:
         if new != old and (old or system.has(STATE)):
-            attempt.copy = copies.take(system, old or "uninstalled")
+            attempt.copy = copies.take(system, old or "uninstalled", theme=bool(backup))
         elif backup and old:
-            attempt.copy = copies.take(system, "before-restore")
+            attempt.copy = copies.take(system, "before-restore", theme=True)
         if old and new != old:
             system.put(release.PREVIOUS, Path("releases", old))
         # Before the config, so that a power cut never leaves new keys to the old version.
@@ -79,7 +81,11 @@ def install(
         if not system.dry_run:
             # The owner's pages may have changed the config during the build.
             draft = settings.Draft(system, None)
-            _complete(system, draft, driver, restored=bool(backup))
+            if takes_all:
+                restoring.keep_reachable(system, draft)
+            if _complete(system, draft, driver, bool(backup)) or had_sample:
+                own_book.mark_unprinted(system.root / STATE)
+                print(own_book.NOTICE)
             built_for, needs = needs, Needs(draft.config, model)
             if needs.backend is not built_for.backend:
                 _build(system, needs, False)
@@ -172,12 +178,16 @@ def _supported_model(system: System) -> probe.Model:
     return model
 
 
-def _complete(system: System, draft: settings.Draft, driver: str | None, restored: bool) -> None:
+def _complete(system: System, draft: settings.Draft, driver: str | None, restored: bool) -> bool:
+    """Returns whether that ends the sample code book, from which pages may have been printed."""
     if driver:
         draft.set("cube", "driver", driver)
-    # A backup that sets no seed was played with the book of seed 0, and that may have been printed.
-    draft.seed_the_book(0 if restored else copies.earlier_seed(system))
+    earlier = copies.earlier_seed(system)
+    # The owner's password came with the code book, so a config without one is from before both.
+    had_sample = not (draft.config.book.seed or earlier) and (restored or bool(draft.config.web.owner_token))
+    draft.seed_the_book(earlier)
     draft.give_the_owner_a_password()
+    return had_sample
 
 
 def _build(system: System, needs: Needs, for_hotspot: bool) -> str:

@@ -6,12 +6,12 @@ from tempfile import TemporaryDirectory
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.common.textfile import read_text
 from colocube_firmware.config import parse_config
+from colocube_firmware.config.last_good import whole_or_last_good
 from colocube_firmware.config.load import MAX_CONFIG_BYTES
 from colocube_firmware.store.unpacking import BadBackup, unpack
 
 from . import release, settings
-from .copies import STATE
-from .settings import CONFIG
+from .settings import CONFIG, STATE
 from .system import System
 
 
@@ -30,6 +30,10 @@ def settings_in(backup: Path) -> str:
     except BadInput as error:
         raise BadBackup("config", *error.mistakes) from None
     return text
+
+
+def has_own_settings(system: System) -> bool:
+    return whole_or_last_good(system.root / CONFIG, system.root / STATE) is not None
 
 
 def keep_reachable(system: System, draft: settings.Draft) -> None:

@@ -11,18 +11,20 @@ from dataclasses import replace
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.common.schema import Place, fold
 from colocube_firmware.common.textfile import decoded, encoded
-from colocube_firmware.config import BadConfig, load_config, parse_config
+from colocube_firmware.config import BadConfig, parse_config
+from colocube_firmware.config.last_good import load_whole
 from colocube_firmware.config.mending import standard_toml
+from colocube_firmware.store.own_book import new_seed
 
 from . import release
 from .system import System
 
 CONFIG = "etc/colocube/config.toml"
+STATE = "var/lib/colocube"
 NOTHING_CHANGED = "Nothing has changed. Put that right, and run the installer again."
 
 # Easy to type on a phone: no capitals and no look-alikes. Four of them make nearly 20 bits.
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
-_SEEDS = range(1, 10**9)
 _SEED_NOTE = "Decides this prop's code book. After a change, every printed book is wrong."
 _OWNER_NOTE = "The owner's password, for the pages at /owner. Keep it from staff and room software."
 
@@ -45,7 +47,7 @@ class Draft:
             self.config = parse_config(decoded(self._data))
         else:
             try:
-                self.config = load_config(file)
+                self.config = load_whole(file, system.root / STATE)
             except BadInput as error:
                 raise BadInput(*error.mistakes, NOTHING_CHANGED, *_way_in(error)) from None
             if preset not in (None, self.config.preset):
@@ -56,10 +58,8 @@ class Draft:
         self._toml = standard_toml(decoded(self._data), CONFIG, [])
 
     def seed_the_book(self, earlier_seed: int | None) -> None:
-        if not self._sets("book", "seed"):
-            self.set(
-                "book", "seed", secrets.choice(_SEEDS) if earlier_seed is None else earlier_seed, _SEED_NOTE
-            )
+        if not self.config.book.seed:
+            self.set("book", "seed", earlier_seed or new_seed(), _SEED_NOTE)
 
     def give_the_owner_a_password(self) -> None:
         if not self.config.web.owner_token:

@@ -6,12 +6,12 @@ from dataclasses import replace
 import pytest
 
 from colocube_firmware.common.errors import BadInput, Failure
-from colocube_firmware.config import load_config
+from colocube_firmware.config import last_good, load_config
 from colocube_firmware.store.history import History
+from colocube_firmware.store.own_book import UNPRINTED
 from colocube_firmware.tools.doctor.needs import BOOT_CONFIG
-from deploy.installer.copies import STATE
 from deploy.installer.install import install
-from deploy.installer.settings import CONFIG
+from deploy.installer.settings import CONFIG, STATE
 from tests.deploy.fake_pi import SPI, FakePi
 from tests.firmware.store.backups import card
 
@@ -55,12 +55,37 @@ def test_a_new_card_can_be_reached_wherever_the_backup_was_made(tmp_path, web, h
     assert (restored.host, bool(restored.token), bool(restored.owner_token)) == (host, True, True)
 
 
-def test_the_book_stays_the_one_that_was_printed(tmp_path):
-    (old, file), pi = backup(tmp_path, WEB), FakePi(tmp_path / "pi")
-    install(pi, virtual=False, backup=file, driver="spi")
-    install(pi, virtual=False)
+def test_a_new_card_from_a_simulators_backup_gets_a_book_of_its_own_and_says_so(tmp_path):
+    pi = FakePi(tmp_path / "pi")
+    install(pi, virtual=False, backup=backup(tmp_path, WEB)[1], driver="spi")
     restored = load_config(pi.root / CONFIG)
-    assert (restored.book.seed, restored.cube.driver) == (old.config.book.seed, "spi")
+    install(pi, virtual=False)
+    assert (load_config(pi.root / CONFIG), restored.cube.driver) == (restored, "spi")
+    assert restored.book.seed
+    assert pi.has(f"{STATE}/{UNPRINTED}")
+
+
+@pytest.mark.parametrize(("toml", "told"), [(WEB + "[book]\nseed = 0\n", True), (None, False), (SPI, False)])
+def test_an_upgrade_ends_the_sample_book_and_tells_only_those_who_had_it(tmp_path, toml, told):
+    pi = FakePi(tmp_path, toml=toml)
+    install(pi, virtual=False)
+    assert (bool(load_config(pi.root / CONFIG).book.seed), pi.has(f"{STATE}/{UNPRINTED}")) == (True, told)
+
+
+def test_a_prop_whose_config_is_past_reading_can_be_reached_after_a_restore(tmp_path):
+    pi = FakePi(tmp_path / "pi", toml="\0" * 100)
+    install(pi, virtual=False, backup=backup(tmp_path, "")[1])
+    restored = load_config(pi.root / CONFIG)
+    assert (restored.web.host, bool(restored.web.token), bool(restored.book.seed)) == ("0.0.0.0", True, True)
+
+
+def test_the_installer_does_not_build_on_an_emptied_config(tmp_path):
+    pi = FakePi(tmp_path, toml="")
+    (pi.root / STATE).mkdir(parents=True)
+    last_good.keep(pi.root / STATE, OURS.encode())
+    with pytest.raises(BadInput, match="The file is empty"):
+        install(pi, virtual=False)
+    assert pi.read(CONFIG) == ""
 
 
 @pytest.mark.parametrize("mistake", ["", "\n[oops"])
@@ -73,14 +98,18 @@ def test_a_prop_that_is_installed_keeps_its_address_and_sign_in(tmp_path, mistak
     assert (load_config(pi.root / CONFIG), runs(pi)) == (replace(old.config, web=web), old.runs())
 
 
-def test_a_prop_that_does_not_come_up_gets_its_own_settings_and_runs_back(tmp_path):
+def test_a_prop_that_does_not_come_up_gets_its_own_settings_runs_and_theme_back(tmp_path):
     pi = FakePi(tmp_path / "pi")
     install(pi, virtual=False)
-    shutil.copytree(card(tmp_path / "own").state_dir, pi.root / STATE)
+    shutil.copytree(card(tmp_path / "own", theme={"sound-press.wav": b"ours"}).state_dir, pi.root / STATE)
     before, pi.failing = (pi.read(CONFIG), runs(pi)), "systemctl restart"
     with pytest.raises(Failure, match="stays installed"):
         install(pi, virtual=False, backup=backup(tmp_path)[1])
     assert (pi.read(CONFIG), runs(pi)) == before
+    assert {file.name: file.read_text() for file in pi.root.glob(f"{STATE}/theme/*")} == {
+        "sound-press.wav": "ours"
+    }
+    assert not pi.has(f"{STATE}/first-visit-done")
 
 
 @pytest.mark.parametrize(("name", "cause"), [("backup.zip", "cut short"), ("typo.zip", "can't be read")])

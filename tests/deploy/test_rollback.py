@@ -8,9 +8,9 @@ from colocube_firmware.common.errors import Failure
 from colocube_firmware.config import load_config
 from colocube_firmware.tools.doctor.needs import BOOT_CONFIG, UNIT
 from deploy.installer import release
-from deploy.installer.copies import COPIES, STATE
+from deploy.installer.copies import COPIES
 from deploy.installer.install import install, roll_back, uninstall
-from deploy.installer.settings import CONFIG
+from deploy.installer.settings import CONFIG, STATE
 from tests.deploy.fake_pi import FakePi
 from tests.hardware.fake_pi import put
 

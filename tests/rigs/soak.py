@@ -80,7 +80,7 @@ class _Venue:
             self._change_the_rules()
             self._team()
             restoring = Restoring(backup, self._state_dir, self._config_file)
-            restoring.make_ready(rig.snapshot.config, take_address=False, keep_lock=True)
+            restoring.make_ready(rig.snapshot.config)
             restoring.commit()
             rig.command(Restore(restoring.config, restoring.contents.memory))
             assert rig.writer.flush()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from colocube_firmware.cli.options import config_option, state_dir_option
+from colocube_firmware.cli.options import config_option, or_saved, state_dir_option
 from colocube_firmware.common.errors import BadInput, Failure
 
 
@@ -16,8 +16,7 @@ from colocube_firmware.common.errors import BadInput, Failure
 def command(file: Path, config_file: Path | None, state_dir: Path) -> None:
     """Write the config, the runs and the theme to the zip FILE. The prop may be running."""
     try:
-        if config_file is None and (state_dir / "config.toml").exists():
-            config_file = state_dir / "config.toml"  # what the owner's pages saved
+        config_file = or_saved(config_file, state_dir)
         if not state_dir.is_dir():
             raise BadInput(f"There is no {state_dir} to back up. Is --state-dir right?")
         runs = _write(file, config_file, state_dir)

@@ -8,11 +8,16 @@ from colocube_firmware.common.errors import BadInput
 from colocube_firmware.common.textfile import decoded
 from colocube_firmware.common.words import Text
 from colocube_firmware.config.file import read_bytes
-from colocube_firmware.config.load import INSTALLED_CONFIG, BadConfig, load_config
+from colocube_firmware.config.load import INSTALLED_CONFIG, BadConfig, load_config, parse_config
 from colocube_firmware.config.settings import Config
 
 FILE_NAME = "config-last-good.toml"
 _SECTOR = 512
+_EMPTY = Text("The file is empty.")
+_CUT = Text(
+    "The file is cut short, and has lost settings that it last had. If you took them out yourself, add a "
+    "line at its end that begins with #."
+)
 
 
 def keep(state_dir: Path, data: bytes) -> None:
@@ -45,18 +50,35 @@ def load_whole(path: Path | None, state_dir: Path | None) -> Config:
     config = load_config(path)
     if path is None or state_dir is None or not path.is_file():
         return config
-    data, good = read_bytes(path), last_good(state_dir)
-    if not decoded(data).strip():
-        if path == INSTALLED_CONFIG or good not in (None, config):
-            raise BadConfig([Text("{name}: the file is empty.", name=str(path))], good or config)
-    elif good and good != config and _is_cut(data, config, read_bytes(state_dir / FILE_NAME), good):
-        mistake = Text(
-            "{name}: the file is cut short, and has lost settings that it last had. If you took them out "
-            "yourself, add a line at its end that begins with #.",
-            name=str(path),
-        )
-        raise BadConfig([mistake], good)
+    data = read_bytes(path)
+    mistake = _EMPTY if path == INSTALLED_CONFIG and not decoded(data).strip() else cut_short(data, state_dir)
+    if mistake:
+        named = Text("{name}: {mistake}", name=str(path), mistake=mistake)
+        raise BadConfig([named], last_good(state_dir) or config)
     return config
+
+
+def whole_or_last_good(config_file: Path, state_dir: Path) -> Config | None:
+    """The best that is known of a prop whose file may be broken."""
+    try:
+        return load_whole(config_file, state_dir)
+    except BadInput as error:
+        if good := last_good(state_dir):
+            return good
+        return error.salvaged if isinstance(error, BadConfig) and error.salvaged.web.token else None
+
+
+def cut_short(data: bytes, state_dir: Path) -> Text | None:
+    """The mistake, if this is what a cut has left of the last good file."""
+    try:
+        good_data, config = read_bytes(state_dir / FILE_NAME), parse_config(decoded(data))
+    except (OSError, BadInput):
+        return None
+    if data == good_data or (good := last_good(state_dir)) is None or good == config:
+        return None
+    if not decoded(data).strip():
+        return _EMPTY
+    return _CUT if _is_cut(data, config, good_data, good) else None
 
 
 def _is_cut(data: bytes, config: Config, good_data: bytes, good: Config) -> bool:

@@ -29,7 +29,7 @@ def with_own_book(config: Config, config_file: Path | None, state_dir: Path) -> 
     """Also says whether the owner has yet to print it. A new seed goes in the file too."""
     if config.book.seed:
         return config, os.path.exists(state_dir / UNPRINTED)
-    earlier = _earlier_seed(state_dir)
+    earlier = earlier_seed(state_dir)
     seed = earlier or new_seed()
     with suppress(OSError, Failure):  # the prop plays on a disk that takes no writing
         if not earlier:
@@ -46,7 +46,7 @@ def mark_unprinted(state_dir: Path) -> None:
     write_atomically(state_dir / UNPRINTED, b"")
 
 
-def _earlier_seed(state_dir: Path) -> int:
+def earlier_seed(state_dir: Path) -> int:
     """That of the pages which this prop has printed."""
     if (good := last_good(state_dir)) and good.book.seed:
         return good.book.seed

@@ -9,7 +9,7 @@ from typing import IO, Literal
 from colocube_firmware.common.disk import write_atomically
 from colocube_firmware.common.errors import BadInput, Failure
 from colocube_firmware.common.textfile import decoded, encoded
-from colocube_firmware.config import BadConfig, Config, last_good, load_config, parse_config
+from colocube_firmware.config import Config, last_good, load_config, parse_config
 from colocube_firmware.config.editing import edited
 from colocube_firmware.config.file import read_bytes
 from colocube_firmware.store import swap
@@ -18,6 +18,8 @@ from colocube_firmware.store.disk import hand_over
 from colocube_firmware.store.kept import Reason, kept
 from colocube_firmware.store.swap import CONFIG, NEW, OLD
 from colocube_firmware.store.unpacking import BadBackup, unpack
+
+_NOT_EMPTY = "# Every setting has its default.\n"  # an empty file would pass for a cut one
 
 Note = Reason | Literal["damaged_history", "other_book"]
 NOTES: dict[Note, str] = {
@@ -58,6 +60,7 @@ class Restoring:
         with self._or_given_up():
             if present:
                 self._keep(present)
+            self._text = self._text if self._text.strip() else _NOT_EMPTY
             self._before = read_bytes(self._config_file)
             (self._part / OLD / CONFIG).write_bytes(self._before)
             (self._part / NEW / CONFIG).write_bytes(encoded(self._text))
@@ -73,6 +76,11 @@ class Restoring:
             write_atomically(self._config_file, self._before)
         finally:
             swap.discard(self._state_dir)
+
+    def keep_as_last_good(self) -> None:
+        with suppress(OSError):  # the next start keeps it too
+            last_good.keep(self._state_dir, encoded(self._text))
+            hand_over(self._state_dir / last_good.FILE_NAME, self._state_dir)
 
     def _keep(self, present: Config) -> None:
         changes, reasons = kept(present, self.config)
@@ -105,23 +113,12 @@ def restore_stopped(source: IO[bytes], state_dir: Path, config_file: Path) -> Re
     try:
         swap.recover(state_dir)
         restoring, is_new = Restoring(source, state_dir, config_file), not config_file.exists()
-        restoring.make_ready(present_config(config_file, state_dir))
+        restoring.make_ready(last_good.whole_or_last_good(config_file, state_dir))
         restoring.commit()
         if is_new:
             hand_over(config_file, state_dir)
         swap.finish(state_dir)
-        last_good.keep_if_good(state_dir, config_file)
-        hand_over(state_dir / last_good.FILE_NAME, state_dir)
+        restoring.keep_as_last_good()
         return restoring
     finally:
         release()
-
-
-def present_config(config_file: Path, state_dir: Path) -> Config | None:
-    """A broken config is a reason to restore. The last good one then speaks for this prop."""
-    try:
-        return last_good.load_whole(config_file, state_dir)
-    except BadInput as error:
-        if good := last_good.last_good(state_dir):
-            return good
-        return error.salvaged if isinstance(error, BadConfig) and error.salvaged.web.token else None

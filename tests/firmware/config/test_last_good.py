@@ -41,7 +41,7 @@ def test_an_empty_file_gives_the_defaults_unless_it_is_the_installed_one(tmp_pat
     (file := tmp_path / "config.toml").touch()
     assert last_good.load_whole(file, tmp_path) == parse_config("")
     monkeypatch.setattr(last_good, "INSTALLED_CONFIG", file)
-    with pytest.raises(BadInput, match="the file is empty"):
+    with pytest.raises(BadInput, match="The file is empty"):
         last_good.load_whole(file, tmp_path)
 
 

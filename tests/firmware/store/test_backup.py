@@ -123,7 +123,7 @@ def test_an_emptied_config_is_no_backup_and_a_restore_over_it_keeps_what_it_last
     ours = prop.config
     last_good.keep_if_good(prop.state_dir, prop.config_file)
     prop.config_file.write_text("")
-    with pytest.raises(Failure, match="the file is empty"):
+    with pytest.raises(Failure, match="The file is empty"):
         prop.backup()
     prop.restore(backup)
     assert (prop.config.web, prop.config.lock) == (ours.web, ours.lock)

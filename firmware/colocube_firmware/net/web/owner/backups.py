@@ -4,7 +4,7 @@ import asyncio
 import shutil
 import time
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, closing, contextmanager, suppress
+from contextlib import asynccontextmanager, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO, Any
@@ -15,7 +15,6 @@ from aiohttp import hdrs, web
 from colocube_engine import NotNow
 from colocube_firmware.common.errors import Failure
 from colocube_firmware.common.values import whole
-from colocube_firmware.config import last_good
 from colocube_firmware.net.link import Busy, Link
 from colocube_firmware.net.web.arguments import query_value
 from colocube_firmware.net.web.context import LINK, SCOREBOARD_CHANGED
@@ -132,8 +131,7 @@ async def _receive_and_restore(request: web.Request) -> Restoring:
                 await asyncio.to_thread(restoring.take_back)
                 raise
         await _swapped(link)
-        with suppress(OSError):  # the next start keeps it too
-            await asyncio.to_thread(last_good.keep_if_good, link.state_dir, config_file)
+        await asyncio.to_thread(restoring.keep_as_last_good)
     return restoring
 
 

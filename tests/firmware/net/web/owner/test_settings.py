@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from colocube_firmware.config import load_config
+from colocube_firmware.config import last_good, load_config
 from tests.firmware.net.web.serving import BOTH_TOKENS, OWNER, TOKEN, cookie_from, served
 
 HOOKS = """
@@ -98,6 +98,32 @@ def test_an_edit_by_hand_or_in_another_tab_is_not_overwritten(prop):
     assert patch(prop, {"game": {"wins": 2}}).json()["game"]["time"] == "12:00"
     prop.file.write_text(prop.file.read_text() + "# later\n")
     assert prop.post("/api/settings/undo", token=OWNER).status == 409
+
+
+@pytest.mark.parametrize(
+    "change", [{"book": {"seed": 41}}, {"book": {"public": True}}, {"preset": "convention"}]
+)
+def test_the_book_neither_changes_nor_becomes_public_during_a_run(prop, change):
+    prop.command("start", level="lookup")
+    assert patch(prop, change, "?confirm=true").json()["reason"] == "playing"
+    prop.command("reset")
+    assert patch(prop, change, "?confirm=true").status == 200
+
+
+@pytest.mark.parametrize("seed", [0, None])
+def test_a_prop_with_its_own_book_cannot_go_back_to_the_sample(prop, seed):
+    patch(prop, {"book": {"seed": 41}}, "?confirm=true")
+    assert patch(prop, {"book": {"seed": seed}}, "?confirm=true").json()["mistakes"][0]["key"] == "book.seed"
+
+
+def test_a_file_that_is_emptied_while_the_prop_runs_is_not_built_on(prop):
+    last_good.keep_if_good(prop.file.parent / "state", prop.file)
+    prop.file.write_text("")
+    assert patch(prop, {"game": {"wins": 2}}, "?confirm=true").status == 400
+    form = prop.get("/api/settings/form", token=OWNER).json()
+    assert (form["mistakes"][0]["message"], form["last_good"]) == ("The file is empty.", True)
+    assert prop.post("/api/settings/last-good?confirm=true", token=OWNER).status == 200
+    assert prop.file.read_text() == FILE
 
 
 def test_changes_that_come_at_once_are_all_made(prop):

@@ -3,11 +3,10 @@
 from typing import Any
 
 from colocube_firmware.common.errors import BadInput
-from colocube_firmware.config import load_config
 from colocube_firmware.config.editing import NAME
 from colocube_firmware.config.file import disk_trouble, read_bytes, revision_of
 from colocube_firmware.config.form import form, recipes
-from colocube_firmware.config.last_good import last_good
+from colocube_firmware.config.last_good import last_good, load_whole
 from colocube_firmware.config.masking import changed_keys, masked
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.web.owner.settings.refusals import NotSaved, by_key
@@ -24,7 +23,7 @@ def page_data(link: Link) -> dict[str, Any]:
     config, mistakes = salvaged(data)[0], []
     try:
         # A prop that was started without a file has none until its first change.
-        load_config(path if path.exists() or link.config != config else None)
+        load_whole(path if path.exists() or link.config != config else None, link.state_dir)
     except BadInput as bad:
         mistakes = [mistake.replace(str(path), NAME, 1) for mistake in bad.mistakes]
     before = before_last_change(link, data)

@@ -15,15 +15,16 @@ from colocube_engine import NotNow
 from colocube_firmware.common.disk import Draft, write_atomically
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.common.textfile import decoded, encoded
+from colocube_firmware.common.words import Text
 from colocube_firmware.config import BadConfig, Config, last_good, load_config, parse_config
 from colocube_firmware.config.editing import NAME, edited
 from colocube_firmware.config.file import read_bytes, revision_of
 from colocube_firmware.config.load import MAX_CONFIG_BYTES
 from colocube_firmware.config.masking import changed_keys
-from colocube_firmware.config.parts import rewired
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.web.owner.settings.refusals import NotSaved, changed_meanwhile, mistaken
 from colocube_firmware.net.web.owner.settings.risks import risks
+from colocube_firmware.prop.settings import not_during_a_run
 
 UNDO_FILE, BROKEN_FILE = "config-undo.json", "config-broken.toml"
 
@@ -34,9 +35,13 @@ async def change_settings(
     link: Link, changes: Mapping[str, Any], *, confirmed: bool = False, revision: str | None = None
 ) -> Config:
     """Change these keys, nested as in the TOML. None takes a key out of the file."""
-    return await rewrite(
-        link, lambda old: encoded(edited(whole_text(old), changes), like=old), confirmed, revision
-    )
+
+    def changed(old: bytes) -> bytes:
+        if cut := last_good.cut_short(old, link.state_dir):  # or what is left would become the last good copy
+            raise BadInput(cut)
+        return encoded(edited(whole_text(old), changes), like=old)
+
+    return await rewrite(link, changed, confirmed, revision)
 
 
 async def undo(link: Link, *, confirmed: bool = False, revision: str | None = None) -> Config:
@@ -107,8 +112,12 @@ async def _rewrite(
     draft = await asyncio.to_thread(Draft, path, new)
     try:
         config = await asyncio.to_thread(_as_at_the_next_start, draft.path)
+        if undoable and in_force.book.seed and not config.book.seed:
+            raise BadInput(
+                Text("book.seed: 0 is the sample book, which anyone can look up. Give another number.")
+            )
         playing = link.state()["status"] in ("running", "paused")
-        if playing and (keys := rewired(in_force.wiring, config.wiring)):
+        if playing and (keys := not_during_a_run(in_force, config)):
             raise NotNow(f"{', '.join(keys)} can't change during a run")
         if not confirmed:
             # Whoever names the revision has seen the file as it is.
