@@ -10,12 +10,15 @@ from colocube_firmware.cli.options import FILE, config_option
 @config_option()
 def command(file: Path | None, config_file: Path | None) -> None:
     """Validate a config and print the settings in force, with secrets masked, and each level's odds."""
-    from colocube_firmware.config import load_config
     from colocube_firmware.config.describe import settings_in_force
+    from colocube_firmware.config.last_good import load_whole
+    from colocube_firmware.config.load import INSTALLED_CONFIG
     from colocube_firmware.config.room import NO_HOST, MqttSection
     from colocube_firmware.puzzle.odds.estimate import report
+    from colocube_firmware.store.database import INSTALLED_STATE
 
-    config = load_config(file or config_file)
+    file = file or config_file
+    config = load_whole(file, INSTALLED_STATE if file == INSTALLED_CONFIG else None)
     click.echo(settings_in_force(config))
     if not config.mqtt.host and config.mqtt != MqttSection():
         click.echo(NO_HOST, err=True)

@@ -25,9 +25,9 @@ def test_a_run_keeps_its_rules_and_the_next_has_the_new_ones():
 
 
 @pytest.mark.parametrize(
-    "toml", ["[buttons]\nfront = 5", "[lock]\npulse = '5s'", "[cube]\nserpentine = true"]
+    "toml", ["[buttons]\nfront = 5", "[lock]\npulse = '5s'", "[cube]\nserpentine = true", "[book]\nseed = 4"]
 )
-def test_wiring_does_not_change_during_a_run(toml):
+def test_wiring_and_the_book_do_not_change_during_a_run(toml):
     rig = make_rig()
     do(rig, "start")
     with pytest.raises(NotNow, match="during a run"):

@@ -52,8 +52,11 @@ def _logo_address(link: Link) -> str | None:
 
 @public
 async def _theme(request: web.Request) -> web.Response:
+    """An ending may tell where the key is, so it waits for the end of the run."""
     link = request.app[LINK]
-    return web.json_response(await in_public(link.config.theme, link))
+    status = link.state()["status"]
+    unearned = [name for name, end in (("success", "solved"), ("failure", "failed")) if status != end]
+    return web.json_response(await in_public(link.config.theme, link) | dict.fromkeys(unearned))
 
 
 @public

@@ -1,7 +1,6 @@
 """The commands that only the owner's pages send."""
 
 from colocube_engine import NotNow
-from colocube_firmware.config.parts import rewired
 from colocube_firmware.model import commands
 from colocube_firmware.prop.controls import Controls
 from colocube_firmware.prop.days import Days
@@ -10,7 +9,7 @@ from colocube_firmware.prop.next_run import NextRun
 from colocube_firmware.prop.pattern import EndChecks, Pattern, ShowPattern
 from colocube_firmware.prop.restore import DURING_A_RUN, Restore
 from colocube_firmware.prop.selftest import SelfTest
-from colocube_firmware.prop.settings import Reconfigure, look_of
+from colocube_firmware.prop.settings import Reconfigure, look_of, not_during_a_run
 from colocube_firmware.prop.soundtrack import TrySound
 from colocube_firmware.prop.state import Prop
 
@@ -20,7 +19,7 @@ TABLE = Table()
 @TABLE.handles(Reconfigure)
 def _reconfigure(prop: Prop, command: Reconfigure, now: float) -> None:
     old, new = prop.config, command.config
-    if prop.playing and (keys := rewired(old.wiring, new.wiring)):
+    if prop.playing and (keys := not_during_a_run(old, new)):
         raise NotNow(f"{', '.join(keys)} can't change during a run")
     prop.config, prop.look = new, look_of(new)
     prop.presenter.look = prop.look

@@ -15,12 +15,10 @@ _ONE_LINE_TITLE = 18  # em
 
 @dataclass(frozen=True)
 class Dressing:
-    """All that a page for players may know of the theme, which leaves out the code."""
+    """All that a page for players may know of the theme, which leaves out the code and the endings."""
 
     title: str | None
     story: str | None
-    success: str | None
-    failure: str | None
     ink: str | None
     logo: str | None
 
@@ -28,11 +26,7 @@ class Dressing:
     def of(cls, theme: ThemeSection, logo: bytes | None) -> "Dressing":
         picture = f"data:image/png;base64,{b64encode(logo).decode()}" if logo else None
         ink = theme.accent_against(_DARKEST_GROUND)
-        return cls(theme.title, theme.story, theme.success, theme.failure, ink, picture)
-
-    @property
-    def tells_a_story(self) -> bool:
-        return bool(self.story or self.success or self.failure)
+        return cls(theme.title, theme.story, ink, picture)
 
     @property
     def title_ems(self) -> float:
@@ -51,12 +45,11 @@ class Dressing:
         return next((points for points in sizes if self._story_mm(points, width) <= height), 6)
 
     def _story_mm(self, points: float, width: float) -> float:
-        if not self.tells_a_story:
+        if not self.story:
             return 0
         em = points * _MM_PER_POINT
         per_line = 0.92 * (width - 4) / em  # lines break early, at a space
-        lengths = [_ems(line) for line in (self.story or "").splitlines()]
-        lengths += [_ems(ending) + 8 for ending in (self.success, self.failure) if ending]
+        lengths = [_ems(line) for line in self.story.splitlines()]
         return sum(max(1, ceil(length / per_line)) for length in lengths) * em * _LEADING + 4
 
 

@@ -77,7 +77,7 @@ def sign_html(
 
 
 def _story_card(config: Config) -> list[cards.Card]:
-    return [cards.STORY] if Dressing.of(config.theme, None).tells_a_story else []
+    return [cards.STORY] if config.theme.story else []
 
 
 def _puzzle_facts(config: Config, level: Level) -> dict[str, Any]:

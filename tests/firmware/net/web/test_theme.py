@@ -20,13 +20,20 @@ THEMED = (
 
 def test_the_theme_needs_no_token_and_follows_the_settings(tmp_path):
     with served(tmp_path, THEMED) as prop:
-        texts = {"title": "Core", "story": "One\nTwo", "success": "Up", "failure": "Down"}
+        texts = {"title": "Core", "story": "One\nTwo", "success": None, "failure": None}
         assert prop.get("/theme").json() == {**texts, "accent": "#2fe0b0", "logo": None}
         assert prop.get("/theme/logo.png").status == 404
         assert "Core" in prop.get("/manual/cards").text
         prop.request("PATCH", "/api/settings", {"theme": {"title": "Lamp"}}, token=OWNER)
         assert prop.get("/theme").json()["title"] == "Lamp"
         assert "Lamp" in prop.get("/manual/cards").text
+
+
+def test_an_ending_is_told_only_once_the_run_has_ended_that_way(tmp_path):
+    with served(tmp_path, THEMED) as prop:
+        for command, told in (("start", []), ("fail", ["Down"]), ("solve", ["Up"]), ("reset", [])):
+            prop.command(command)
+            assert [text for text in prop.get("/theme").json().values() if text in ("Up", "Down")] == told
 
 
 @pytest.mark.parametrize("public", [False, True])

@@ -19,10 +19,8 @@ BOOK = "[book]\nseed = 41\n"
 TEXTS = {
     "title": "<i>Core</i> & co",
     "story": "</style><script>x</script>\n{{ 7 * 7 }}",
-    "success": '"Up"<br>',
-    "failure": "<u>Down",
 }
-THEMED = BOOK + theme(**TEXTS, accent="#102030", reveal="80417263")
+THEMED = BOOK + theme(**TEXTS, success="Under the mat", accent="#102030", reveal="80417263")
 
 
 def cards(toml, level, lang="en"):
@@ -86,6 +84,7 @@ def test_the_owners_words_stay_text_and_only_the_sheet_has_the_code(level, lang)
         assert "--ink: #102030" in html
         assert html.count("base64,bG9nbw==") == 1
         assert "80417263" not in html
+        assert "Under the mat" not in html
     assert "80417263" in words(sheet(THEMED, level, lang))
 
 
