@@ -35,6 +35,12 @@ class Text(str):
         text.wording, text.facts = wording, facts
         return text
 
+    def given(self, **facts: object) -> "Text":
+        """This wording with its facts filled in."""
+        text = Text(self.wording, **facts)
+        text.context = self.context
+        return text
+
     def said(self, language: str, **more: object) -> str:
         catalogue, facts = translations(language), self.facts | more
         if self.plural and isinstance(count := facts["n"], int):

@@ -8,8 +8,12 @@ from statistics import median
 from typing import Any, NamedTuple
 
 from colocube_engine import Rules
-from colocube_engine.words import LANGUAGES, Language, Words
 from colocube_firmware.common.values import clock_text
+from colocube_firmware.common.words import (
+    Text,
+    in_every_language,
+    sentences,
+)
 from colocube_firmware.config import Config
 from colocube_firmware.model.levels import LADDER, Level
 from colocube_firmware.model.odds.blind import blind_odds, is_ranked
@@ -17,34 +21,21 @@ from colocube_firmware.puzzle.odds.attempts import bare, strung, team_attempts
 
 TOO_LUCKY = 0.10
 
-_BLIND = Words("Guessing solves at most {share} of runs.", "当てずっぽうで解ける割合は多くても{share}です。")
-_NEARLY_ALL = Words("Guessing can solve nearly every run.", "当てずっぽうでも、ほぼ毎回解けます。")
-_UNRANKED = Words(
-    "That is too many for a ranking, so solves are only listed.",
-    "順位をつけるには多すぎるため、解除は一覧に載るだけです。",
-)
-_TEAM = Words(
-    "A simulated team solves {share}, typically in {time}.",
-    "シミュレーションのチームが解ける割合は{share}で、かかる時間はおよそ{time}です。",
-)
-_NO_TEAM = Words(
-    "No simulated team solves it in the time allowed.",
-    "シミュレーションでは、制限時間内に解けたチームはありません。",
-)
-_CHEAP_STRIKES = Words(
+_BLIND = Text("Guessing solves at most {share} of runs.")
+_NEARLY_ALL = Text("Guessing can solve nearly every run.")
+_UNRANKED = Text("That is too many for a ranking, so solves are only listed.")
+_TEAM = Text("A simulated team solves {share}, typically in {time}.")
+_NO_TEAM = Text("No simulated team solves it in the time allowed.")
+_CHEAP_STRIKES = Text(
     "Luck alone can solve this level more than one time in ten. Allow fewer strikes, or make a strike "
-    "cost more time or a longer wait.",
-    "このレベルは、運だけで10回に1回より多く解けることがあります。ミスの上限を減らすか、"
-    "ミスで減る時間や待ち時間を長くしてください。",
+    "cost more time or a longer wait."
 )
-_LUCKY_LEVEL = Words(
+_LUCKY_LEVEL = Text(
     "Luck alone can solve this level more than one time in ten, whatever a strike costs. To guard a "
-    "prize, choose a level with a code book.",
-    "このレベルは、ミスの設定にかかわらず、運だけで10回に1回より多く解けることがあります。"
-    "景品を守るには、コードブックを使うレベルを選んでください。",
+    "prize, choose a level with a code book."
 )
-_UNDER, _OVER = Words("under 0.1%", "0.1%未満"), Words("over 99%", "99%以上")
-_ABOUT = Words("about {}", "約{}")
+_UNDER, _OVER = Text("under 0.1%"), Text("over 99%")
+_ABOUT = Text("about {share}")
 
 
 class Odds(NamedTuple):
@@ -84,25 +75,25 @@ def _item(level: Level, rules: Rules) -> dict[str, Any]:
         "ranked": is_ranked(rules),
         "team": round(figures.team, 3),
         "median": figures.median and round(figures.median),
-        "text": {language: _told(figures, rules, language) for language in LANGUAGES},
-        "warning": warning and {language: warning[language] for language in LANGUAGES},
+        "text": in_every_language(_told(figures, rules)),
+        "warning": warning and in_every_language(warning),
     }
 
 
-def _warning(rules: Rules) -> Words | None:
+def _warning(rules: Rules) -> Text | None:
     if blind_odds(replace(rules, strikes=1)) > TOO_LUCKY:
         return _LUCKY_LEVEL
     return _CHEAP_STRIKES if blind_odds(rules) > TOO_LUCKY else None
 
 
-def _told(figures: Odds, rules: Rules, language: Language) -> str:
-    blind = (_NEARLY_ALL if figures.blind > 0.99 else _BLIND)[language].format(share=_ceiling(figures.blind))
-    unranked = "" if is_ranked(rules) else _UNRANKED[language]
-    team = _NO_TEAM[language]
+def _told(figures: Odds, rules: Rules) -> Text:
+    blind = (_NEARLY_ALL if figures.blind > 0.99 else _BLIND).given(share=_ceiling(figures.blind))
+    unranked = "" if is_ranked(rules) else _UNRANKED
+    team = _NO_TEAM
     if figures.median is not None:
         time = clock_text(max(10, round(figures.median, -1)))
-        team = _TEAM[language].format(share=_share(figures.team, language), time=time)
-    return ("" if language == "ja" else " ").join(filter(None, (blind, unranked, team)))
+        team = _TEAM.given(share=_share(figures.team), time=time)
+    return sentences(blind, unranked, team)
 
 
 def _ceiling(share: float) -> str:
@@ -111,7 +102,7 @@ def _ceiling(share: float) -> str:
     return f"{tenths / 10:g}%" if tenths < 100 else f"{ceil(tenths / 10)}%"
 
 
-def _share(share: float, language: Language) -> str:
+def _share(share: float) -> Text:
     if not 0.001 <= share <= 0.99:
-        return (_UNDER if share < 0.001 else _OVER)[language]
-    return _ABOUT[language].format(f"{share:.1%}" if share < 0.01 else f"{share:.0%}")
+        return _UNDER if share < 0.001 else _OVER
+    return _ABOUT.given(share=f"{share:.1%}" if share < 0.01 else f"{share:.0%}")
