@@ -8,9 +8,9 @@ UNTRUSTED = (
     "may have been lost. The lock stays closed. "
     "Open the lock from the console if the team has solved it, or reset if not."
 )
-UNTRUSTED_CODE = (
+UNTRUSTED_SOLVE = (
     "The puzzle was solved when the prop last saved, but saving has failed since, so a reset may have been "
-    "lost. The code is not shown. Choose Reset, and then Solve if the team has earned it."
+    "lost. The lock stays closed, and the room is not told. Choose Solve if the team has earned it, or Reset."
 )
 
 

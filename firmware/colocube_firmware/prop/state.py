@@ -16,7 +16,7 @@ from colocube_firmware.prop.address import AddressAtBoot
 from colocube_firmware.prop.controls import Controls
 from colocube_firmware.prop.days import Days
 from colocube_firmware.prop.idle import Idle
-from colocube_firmware.prop.latch import UNTRUSTED, UNTRUSTED_CODE, Latch
+from colocube_firmware.prop.latch import UNTRUSTED, UNTRUSTED_SOLVE, Latch
 from colocube_firmware.prop.menu import HOLD_SECONDS, Menu, MenuHold
 from colocube_firmware.prop.next_run import NextRun
 from colocube_firmware.prop.presenter import Presenter, cue_for
@@ -264,10 +264,10 @@ class Prop:
         if self.keeper.trusted:
             if was_open:
                 self.latch.release(now)
+        elif self.keeper.doubtful_solve:
+            self.report("saved_lock", UNTRUSTED_SOLVE, now)
         elif was_open and self.config.lock.pin is not None:
             self.report("saved_lock", UNTRUSTED, now)
-        elif self.config.theme.reveal and self.record and self.record.run.status == "solved":
-            self.report("saved_lock", UNTRUSTED_CODE, now)
 
     @property
     def _running(self) -> bool:

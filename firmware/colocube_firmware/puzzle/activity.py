@@ -125,7 +125,7 @@ class Puzzle(Activity):
     def _revealed(self, now: float) -> tuple[Digits | None, float | None]:
         """The owner's code after a solve, and when it next moves: a long one scrolls."""
         code = self.stage.config.theme.reveal
-        if not code or self._record.run.status != "solved" or "saved_lock" in self.stage.faults:
+        if not code or self._record.run.status != "solved":
             return None, None
         if len(code) <= 4:
             return Digits.text(f"{code.upper():>4}"), None

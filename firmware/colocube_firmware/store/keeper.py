@@ -16,6 +16,8 @@ class Keeper:
         self.state_dir = writer.path.parent if writer else None
         self.trusted = writer is None or writer.trusted
         """False if the prop may have gone on after the state that it booted into, unable to save."""
+        self.doubtful_solve = writer is not None and writer.was_solved and not writer.trusted
+        """Such a run goes to the history and not back on the prop, where the room would act on it."""
         self._memory = dict(writer.memory) if writer else {}
         self._checkpoints: list[Checkpoint] = []
         self._changed: dict[str, Any] = {}
@@ -24,6 +26,9 @@ class Keeper:
     def unfinished(self) -> tuple[RunRecord, float] | None:
         """The run that was on the prop when it last stopped, and how long its clock had run."""
         self._last = last = self._writer.unfinished if self._writer else None
+        if last and self.doubtful_solve:
+            self._checkpoints.append(last._replace(closed=True))
+            return None
         return (last.record, last.elapsed) if last else None
 
     def keep(self, record: RunRecord, now: float, closed: bool = False) -> None:

@@ -71,6 +71,10 @@ class Writer:
         self._thread = threading.Thread(target=self._run, name="store", daemon=True)
         self._thread.start()
 
+    @property
+    def was_solved(self) -> bool:
+        return self.unfinished is not None and self.unfinished.record.run.status == "solved"
+
     def submit(
         self, checkpoints: list[Checkpoint], memories: dict[str, Any], callbacks: list[Callable[[bool], None]]
     ) -> None:
@@ -198,7 +202,7 @@ class Writer:
         with database:
             if self._stale or self._lost_run:
                 database.execute("DELETE FROM memory WHERE key = 'lock_open'")
-            if self._lost_run:
+            if self._lost_run or (self._stale and self.was_solved):
                 rows.close_last(database)
             _prove_writable(database)
 

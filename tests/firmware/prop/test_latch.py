@@ -4,8 +4,7 @@ import pytest
 
 from colocube_firmware.puzzle.coach.timeline import timeline
 from colocube_firmware.store.history import History
-from colocube_firmware.store.keeper import Keeper
-from tests.firmware.harness import do, make_rig, power_cut, state
+from tests.firmware.harness import do, make_rig, state
 
 HOLD = "[lock]\npin = 22\n"
 PULSE = HOLD + "mode = 'pulse'\npulse = '2s'"
@@ -37,16 +36,21 @@ def test_a_solve_during_a_pulse_or_its_rest_gets_one_whole_pulse_unless_reset(at
     assert changes(rig)[2:] == after
 
 
-@pytest.mark.parametrize(("choice", "lock"), [("unlock", "released"), ("reset", "locked")])
-def test_a_save_that_may_be_stale_does_not_open_the_lock(tmp_path, monkeypatch, choice, lock):
+@pytest.mark.parametrize(
+    ("choice", "lock"), [("solve", "released"), ("unlock", "released"), ("reset", "locked")]
+)
+@pytest.mark.parametrize("opened_by", ["solve", "unlock"])
+def test_a_save_that_may_be_stale_does_not_open_the_lock(tmp_path, opened_by, choice, lock):
     rig = make_rig(HOLD, tmp_path)
-    do(rig, "solve")
-    made = Keeper.__init__
-    monkeypatch.setattr(Keeper, "__init__", lambda self, w: made(self, w) or setattr(self, "trusted", False))
-    rig = power_cut(rig)
+    do(rig, opened_by)
+    assert rig.writer.flush()
+    rig.close()
+    (tmp_path / "colocube.unsaved").touch()
+    rig = make_rig(HOLD, tmp_path)
     assert (changes(rig), state(rig)["lock"]) == ([], "locked")
     assert "The lock stays closed" in rig.snapshot.faults["saved_lock"]
-    assert [do(rig, choice)[key] for key in ("lock", "faults")] == [lock, []]
+    after = do(rig, choice)
+    assert (after["lock"], after["faults"]) == (lock, [])
 
 
 def test_unlock_is_in_the_runs_timeline_once_and_leaves_its_result_alone(tmp_path):

@@ -74,7 +74,7 @@ def test_a_disk_that_cannot_be_written_is_known_at_boot(disk, spoil, stop):
     stop(solved(disk))
     spoil(disk)
     with booted(disk) as rig:
-        assert (state(rig)["status"], list(rig.snapshot.faults)) == ("solved", ["saved_lock", "storage"])
+        assert (state(rig)["status"], list(rig.snapshot.faults)) == ("idle", ["saved_lock", "storage"])
         assert not Keeper(rig.writer).trusted
         with pytest.raises(AlreadyRunning):
             make_rig(LOCK, disk)
@@ -106,7 +106,7 @@ def test_a_reset_that_was_not_saved_is_known_of_when_the_disk_has_room_again(dis
     with closing(Writer(disk, 10, print)) as writer:
         assert (writer.trusted, writer.memory["lock_open"]) == (False, True)
     with closing(Writer(disk, 10, print)) as writer:
-        assert (writer.trusted, writer.memory.get("lock_open")) == (True, None)
+        assert (writer.trusted, writer.memory.get("lock_open"), writer.was_solved) == (True, None, False)
 
 
 @pytest.mark.parametrize("spoil", [fill, make_read_only])

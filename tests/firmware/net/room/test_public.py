@@ -8,7 +8,9 @@ import pytest
 from colocube_engine import Cube, events
 from colocube_firmware.model.events import Entry
 from colocube_firmware.net.room.public import public_event
+from colocube_firmware.store.history import History
 from tests.firmware.harness import do, eventually, make_rig, solve
+from tests.firmware.net.room.mqtt.test_outages import EVERY_PRESET, OUTBOX
 from tests.firmware.net.room.webhooks.test_webhooks import hook
 
 
@@ -46,3 +48,23 @@ def test_a_press_just_before_a_reset_is_not_told_either():
     entry = Entry(events.Matched("front", 4, Cube.parse("B5"), 1), "gone")
     event = public_event(make_rig().snapshot, entry)
     assert [event[name] for name in ("half", "second", "cube", "count")] == [None, None, None, 1]
+
+
+def test_a_solve_whose_reset_may_be_lost_waits_for_the_game_master(broker, receiver, plug_in, tmp_path):
+    toml, folder = broker.toml + EVERY_PRESET + hook(receiver.url), tmp_path / "prop"
+    rig = make_rig("", folder)
+    do(rig, "solve")
+    rig.close()
+    (folder / "colocube.unsaved").touch()
+    room = broker.room()
+    for faults in (["saved_lock"], []):  # the second boot is from a disk that is trusted again
+        rig = plug_in(toml, folder)
+        room.expect("colocube/cube/availability", "online")
+        eventually(lambda: "solved=0" in str(room.texts(OUTBOX)))
+        assert (rig.snapshot.status, list(rig.snapshot.faults)) == ("idle", faults)
+        rig.unplug()
+        room.expect("colocube/cube/availability", "offline")
+    assert {state["status"] for state in room.states()} == {"idle"}
+    assert (set(room.texts("cube/solve")), room.texts("door"), receiver.requests) == ({"No"}, [], [])
+    assert not re.search("OVER|solved=1", str(room.texts(OUTBOX)))
+    assert History(rig.writer.path).run(1)[0]["result"] == "forced"
