@@ -4,8 +4,6 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from colocube_firmware.common.disk import sync as sync
-
 
 def hand_over(path: Path, state_dir: Path) -> None:
     """What is made under sudo must belong to the service, as its directory does."""

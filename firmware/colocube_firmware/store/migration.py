@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from colocube_firmware.store.disk import sync
+from colocube_firmware.common.disk import sync
 
 FORMAT = 3
 

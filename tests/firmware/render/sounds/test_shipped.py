@@ -4,9 +4,10 @@ from itertools import pairwise
 import pytest
 
 from colocube_firmware.render.cues import Cue
-from colocube_firmware.render.sounds import LONGEST, LOOP, RATE, SHIPPED, compose
+from colocube_firmware.render.sounds import LONGEST, LOOP, RATE, SHIPPED
 from colocube_firmware.store.backup import LARGEST, MOST_THEME_FILES
 from tests.firmware.render.sounds.samples import pcm
+from tests.tools.compose_sounds import compose
 
 NAMES = [*Cue, LOOP]
 
@@ -21,7 +22,7 @@ def energy(samples):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_file_is_what_the_score_makes(name):
-    assert max(abs(a - b) for a, b in zip(shipped(name), compose.compose(name), strict=True)) <= 1
+    assert max(abs(a - b) for a, b in zip(shipped(name), compose(name), strict=True)) <= 1
 
 
 @pytest.mark.parametrize("name", list(Cue))

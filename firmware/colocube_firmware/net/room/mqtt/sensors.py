@@ -2,11 +2,11 @@
 
 import asyncio
 import json
-import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from colocube_firmware.common.disk import write_atomically
 from colocube_firmware.config.room import ReceiveSection
 from colocube_firmware.net.room.mqtt.matching import matches, speaks_of
 
@@ -67,11 +67,7 @@ class Sensors:
 
     def _save(self, text: str) -> None:
         try:
-            with (draft := self._path.with_suffix(".new")).open("w") as file:
-                file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self._path)
+            write_atomically(self._path, text.encode())
             self._failing = False
         except OSError as error:
             if not self._failing:

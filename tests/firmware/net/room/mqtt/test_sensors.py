@@ -74,7 +74,7 @@ def test_a_reading_that_cannot_be_saved_leaves_no_stale_one(online, room):
     room.send("door", "closed")
     eventually(saved.exists)
     assert list(json.loads(saved.read_text()).values()) == [False]
-    saved.with_suffix(".new").mkdir()
+    saved.with_name(f".{saved.name}.new").mkdir()
     room.send("door", "open")
     eventually(lambda: not saved.exists())
     assert any("can't be saved" in line for line in rig.log)

@@ -1,7 +1,7 @@
 """Synthesises the shipped sounds: a toy band of chimes, a marimba and a wood block, in C major.
 
 A Pi would need many seconds for this, so the files ship ready. After a change, write them again with
-`python -m colocube_firmware.render.sounds.compose`.
+`python -m tests.tools.compose_sounds`.
 """
 
 from array import array
