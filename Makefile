@@ -11,11 +11,12 @@ sim: .venv/.run  ## Play the prop in a browser
 test: .venv/.dev  ## Run the tests
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto $(ARGS)
 
-lint: .venv/.dev  ## Check style, types and import boundaries
+lint: .venv/.dev  ## Check style, types, import boundaries and new JavaScript
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/deno lint --permit-no-files
 
 words: .venv/.dev  ## Bring the catalogues up to date with the text in the source
 	$(BIN)/python -m tests.tools.words $(ARGS)
