@@ -6,7 +6,7 @@ from colocube_firmware.puzzle.scripts.reading import parse_script
 from colocube_firmware.puzzle.scripts.writing import script_for
 from colocube_firmware.store.history import History
 from colocube_firmware.tools.replay import play
-from tests.firmware.harness import best_move, do, make_rig, solve
+from tests.firmware.harness import best_move, do, make_rig, solve, state
 from tests.firmware.puzzle.test_book_levels import slip
 
 
@@ -66,6 +66,20 @@ def test_a_run_with_costly_strikes_a_rooms_clock_and_a_revival_replays_exactly(t
 def test_a_script_has_only_the_costs_that_it_names():
     free, fixed = rules_of("strikes off\nstart\nstrike_lockout 30s\nstart")
     assert [(rules.lockout(1), rules.lockout(5)) for rules in (free, fixed)] == [(0, 0), (30, 30)]
+
+
+def test_forgiving_returns_the_time_ends_the_wait_and_replays(tmp_path):
+    rig = make_rig('[game]\nstrike_time = "1:00"\nstrike_lockout = "30s"', tmp_path)
+    do(rig, "start")
+    slip(rig)
+    rig.advance(20)
+    after = do(rig, "forgive")
+    assert (after["strikes"], after["lockout"], after["speed"]) == (0, 0, 1)
+    assert after["remaining_ms"] / 1000 == pytest.approx(900 - after["elapsed"], abs=0.01)
+    assert rig.writer.flush()
+    again = make_rig()
+    list(play(parse_script(script_for(*History(rig.writer.path).run(1)), "s"), "s", again))
+    assert state(again)["remaining_ms"] == pytest.approx(after["remaining_ms"], abs=20)
 
 
 def test_an_export_carries_the_growing_wait(tmp_path):

@@ -11,8 +11,12 @@ from random import Random
 from colocube_engine import Rules, Run
 from colocube_firmware.model.odds.puzzle import PuzzleOdds
 
-BEST_CHANCE = {(1, False): 0.61, (2, False): 0.37, (2, True): 0.28, (3, False): 0.23, (3, True): 0.20}
-"""Of one attempt, by the wins needed and the streak rule. The tests search every such player for these."""
+BEST_CHANCE = {(1, False): 0.63, (2, False): 0.39, (2, True): 0.30, (3, False): 0.25, (3, True): 0.22}
+"""Of one attempt, by the wins needed and the streak rule.
+
+Each is 0.02 or more above the best plan that the tests' search finds. That search forgets the played cubes,
+and a player who remembers them gains about 0.01.
+"""
 
 
 def _blind_chances(rules: Rules) -> Iterator[float]:

@@ -29,7 +29,7 @@ def choose(run: Run, now: float, rng: Random, slip: float = SLIP) -> tuple[Press
     second = run.countdown.shown(now)
     if run.phase == "message":
         # One answer may fit several seconds, and the first of them will do.
-        advice = soonest(run, now, [press for press in good if press.cube == option.cube], lead=1.01)
+        advice = soonest(run, now, tuple(press for press in good if press.cube == option.cube), lead=1.01)
         option = advice.option if advice else option
         second = option.second - late
         wait = (advice.wait if advice else run.countdown.remaining(now)) + (0.5 + late) / run.countdown.speed

@@ -1,6 +1,6 @@
 """The best blind player at the card game, by dynamic programming over the score and the pile.
 
-It supposes that no cube is named twice. To avoid that, a real player must sometimes take a worse plan.
+It treats every round as dealt from a full deck, and leaves the played cubes to the player.
 """
 
 from functools import cache

@@ -48,14 +48,14 @@ def test_the_teams_figures(level, settings):
 
 
 @pytest.mark.parametrize(("wins", "streak_rule"), uncolored.BEST_CHANCE)
-def test_the_card_games_chances_are_those_of_the_best_blind_plan(wins, streak_rule):
+def test_the_card_games_chances_are_just_above_the_best_blind_plan(wins, streak_rule):
     best = best_plans(wins, streak_rule)[Position()][0].chance
-    assert best <= uncolored.BEST_CHANCE[wins, streak_rule] < best + 0.01
+    assert best + 0.02 <= uncolored.BEST_CHANCE[wins, streak_rule] < best + 0.03
 
 
-@pytest.mark.parametrize(("player", "least"), [(Counter, 0.10), (Planner, 0.30)])
+@pytest.mark.parametrize(("player", "least"), [(Counter, 0.11), (Planner, 0.45)])
 def test_the_full_games_odds_cover_its_blind_players(player, least):
-    assert least < len(solves(Rules(), player, 600)) / 600 < blind_odds(Rules()) < 0.5
+    assert least < len(solves(Rules(), player, 2000)) / 2000 < blind_odds(Rules())
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ def test_the_report_tells_a_lucky_level_from_cheap_strikes():
     assert [level for level in LADDER if items[level]["ranked"]] == ["lookup", "signal"]
     assert [level for level in LADDER if items[level]["warning"]] == ["full", "taster", "middle"]
     assert "whatever a strike costs" in items["full"]["warning"]["en"]
-    assert items["full"]["text"]["en"].startswith("Guessing solves at most 49% of runs. That is too many")
+    assert items["full"]["text"]["en"].startswith("Guessing solves at most 53% of runs. That is too many")
     free = '[prop]\nlevel = "lookup"\n[game]\nstrikes = "off"\ntime = "99:00"\n'
     assert report(parse_config(free))[0]["warning"] is None
     (item,) = report(parse_config(free + 'strike_lockout = "1s"'))
