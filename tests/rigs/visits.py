@@ -24,7 +24,7 @@ def first_visit(page):
     page.tap("English")
     page.click("[name=level][value=lookup]")
     page.type("[name=minutes]", "12.5")
-    page.sees("Guessing without the code book")
+    page.sees("Guessing solves at most")
     for step, button in enumerate(("Next", "Skip", "Skip", "Next"), 4):
         page.tap(button)
         page.sees(f"Step {step}")
