@@ -53,7 +53,7 @@ def pictures(browser, prop):
         screens = [shot(page, "live", ".slip")]
         page.locator("#dial-card").evaluate("card => card.scrollIntoView({block: 'end'})")
         screens.append(capture(page))
-        page.click("#language")
+        page.select_option("#language", "ja")
         expect(page.locator("#timeline")).to_contain_text("ミス1回目")
         page.locator("#timeline [data-type=strike]").evaluate("item => item.scrollIntoView()")
         screens += [capture(page), shot(page, "scores", ".board")]

@@ -8,6 +8,7 @@ Each FILE adds translations: {"English": "...", "context\\u0004English": "...", 
 import json
 import re
 from collections.abc import Iterator
+from html.parser import HTMLParser
 from io import BytesIO
 from pathlib import Path
 
@@ -16,6 +17,7 @@ import polib
 from babel.messages.extract import extract
 
 from colocube_firmware.common.words import CATALOGUES, FOR_SCRIPTS
+from colocube_firmware.net.web.files import STATIC
 
 SOURCE = CATALOGUES.parent
 _CALLS = {
@@ -39,7 +41,7 @@ def source_entries() -> dict[str, polib.POEntry]:
         for entry in _entries_in(path) if path.suffix in _READERS else ():
             known = found.setdefault(entry.msgid_with_context, entry)
             known.msgid_plural = known.msgid_plural or entry.msgid_plural
-            if path.suffix == ".js":
+            if path.is_relative_to(STATIC):
                 known.comment = FOR_SCRIPTS
     return dict(sorted(found.items()))
 
@@ -47,11 +49,42 @@ def source_entries() -> dict[str, polib.POEntry]:
 def _entries_in(path: Path) -> Iterator[polib.POEntry]:
     method, calls, options = _READERS[path.suffix]
     source = path.read_bytes()
+    if path.suffix == ".html" and path.is_relative_to(STATIC):
+        page = _MarkedTexts()
+        page.feed(source.decode())
+        yield from page.entries
+        return
     if path.suffix == ".py" and b"Text(" not in source and b"gettext(" not in source:
         return
     for _, message, _, context in extract(method, BytesIO(source), _CALLS | calls, options=options):
         one, many = (message, "") if isinstance(message, str) else message
         yield polib.POEntry(msgid=one, msgid_plural=many, msgctxt=context)
+
+
+class _MarkedTexts(HTMLParser):
+    """What a static page marks with `data-t` and `data-t-label`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.entries: list[polib.POEntry] = []
+        self._open: polib.POEntry | None = None
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if self._open:
+            raise ValueError(f"data-t marks plain text, but {self._open.msgid!r} goes on with <{tag}>")
+        given = dict(attrs)
+        if "data-t-label" in given:
+            self.entries.append(polib.POEntry(msgid=given["aria-label"]))
+        if "data-t" in given:
+            self._open = polib.POEntry(msgctxt=given["data-t"] or None)
+            self.entries.append(self._open)
+
+    def handle_data(self, data: str) -> None:
+        if self._open:
+            self._open.msgid += data
+
+    def handle_endtag(self, tag: str) -> None:
+        self._open = None
 
 
 def read(path: Path) -> polib.POFile:

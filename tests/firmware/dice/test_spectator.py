@@ -23,8 +23,11 @@ SPILLING = """() => [...document.querySelectorAll("html, #dice :is(div, ol, li, 
     .filter((box) => !box.closest(".dice-story"))
     .filter((box) => box.scrollWidth > box.clientWidth + 2 || box.scrollHeight > box.clientHeight + 2)
     .map((box) => box.className || box.tagName)"""
-RENDER = """async ([view, lang]) =>
-    (await import("/static/spectator/dice.js")).render(document.getElementById("dice"), view, lang)"""
+RENDER = """async ([view, lang]) => {
+    const { render } = await import("/static/spectator/dice.js");
+    await (await import("/static/common/gettext.js")).speak(null, lang);
+    render(document.getElementById("dice"), view);
+}"""
 
 
 @contextmanager

@@ -101,7 +101,7 @@ def test_a_late_press_and_its_strike_are_explained_in_both_languages(page, prop)
     expect(page.locator("#timeline li")).to_have_count(6)
     expect(page.get_by_role("img", name="1 of 3 strikes")).to_be_visible()
 
-    button(page, "日本語").click()
+    page.select_option("#language", "ja")
     expect(strike).to_contain_text("ミス1回目")
     page.reload()
     expect(page.locator("#status")).to_have_text("プレイ中")

@@ -102,11 +102,14 @@ def test_no_answer_goes_out_without_the_token(tmp_path):
         assert {prop.get(path).status for path in paths} == {401}
 
 
-def test_every_phrase_that_the_page_names_exists():
-    folder = STATIC / "console"
-    phrases = set(re.findall(r'^  "?([\w.]+)"?: \[', (folder / "words.js").read_text(), re.MULTILINE))
-    source = "".join(path.read_text() for path in folder.iterdir())
-    named = set(re.findall(r'(?:\b(?:t|phrase)\(|data-t(?:-label)?=)"([\w.]+)"', source))
-    assert len(named) > 60
-    families = {"part": [*CODES, "saved_lock"], "level": LEVELS, "cause": STRIKE_CAUSES, "result": RESULTS}
-    assert named | {f"{family}.{name}" for family, names in families.items() for name in names} <= phrases
+@pytest.mark.parametrize(
+    ("script", "names"),
+    [
+        ("common/parts.js", [*CODES, "saved_lock"]),
+        ("common/levels.js", LEVELS),
+        ("console/charts.js", STRIKE_CAUSES),
+        ("console/names.js", RESULTS),
+    ],
+)
+def test_the_page_has_words_for_all_that_the_prop_names(script, names):
+    assert set(names) <= set(re.findall(r"(\w+): (?:_|pgettext)\(", (STATIC / script).read_text()))

@@ -70,5 +70,5 @@ def test_the_help_page_follows_faults_and_the_self_test(browser, tmp_path):
         expect(page.get_by_role("button", name="Start the self-test")).to_be_visible()
         expect(main).to_contain_text("The front button was not pressed")
         assert "faults.txt" in members(download(page, "Download the support file"))
-        page.click("#language")
+        page.select_option("#language", "ja")
         expect(main).to_contain_text("対処：Raspberry Piの純正電源")

@@ -47,9 +47,9 @@ def test_an_owner_changes_errs_is_overtaken_confirms_and_undoes(page, tmp_path):
         time.get_by_label("Time limit").fill("soon")
         tap(page, "Save")
         expect(time).to_contain_text("use a time from 00:01 to 99:59")
-        tap(page, "日本語")
+        page.select_option("#language", "ja")
         expect(time).to_contain_text("00:01〜99:59 の時間")
-        tap(page, "English")
+        page.select_option("#language", "en")
 
         time.get_by_label("Time limit").fill("20m")
         field(page, "game.strikes").get_by_role("combobox").select_option("Off")

@@ -36,7 +36,7 @@ def test_an_owner_starts_from_a_story_and_makes_it_their_own(browser, tmp_path):
         page.fill("[name=success]", "The code is 0472.")
         expect(page.locator("main")).to_contain_text("Your text holds this code")
         page.fill("[name=success]", "")
-        page.click("#language")
+        page.select_option("#language", "ja")
         save(page, "保存")
         saved = prop.rig.snapshot.config.theme
         assert (saved.title, saved.reveal, saved.success, saved.idle_look) == (MARKUP, "0472", None, "stars")

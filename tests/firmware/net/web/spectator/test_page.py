@@ -150,7 +150,8 @@ def test_it_says_when_the_prop_is_gone_and_comes_back_by_itself(tmp_path, page):
 
 def test_the_dice_tables_own_module_draws_in_place_of_the_card_table(tmp_path, page):
     module = (
-        "export const render = (container, view, lang) => container.replaceChildren(`${view.game} ${lang}`);"
+        'import { language as lang } from "../common/gettext.js";'
+        "export const render = (container, view) => container.replaceChildren(`${view.game} ${lang}`);"
     )
     with closing(make_rig(TABLE)) as rig:
         told = message(rig.snapshot._replace(activity="dice", view={"game": "poker"}))

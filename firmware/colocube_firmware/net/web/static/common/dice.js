@@ -1,78 +1,34 @@
 // The parts of the dice table, drawn from the activity's view. They know no game by name.
 import { el, svg } from "./dom.js";
-import { language, loadWords } from "./language.js";
+import { _, inLanguage, pgettext } from "./gettext.js";
 
 document.head.append(el("link", { rel: "stylesheet", href: new URL("dice.css", import.meta.url) }));
 
-export const words = loadWords({
-  en: {
-    title: "Dice table",
-    buttons: "FRONT steps to the next. BACK confirms.",
-    quit: "To end the game, hold both buttons for 2 seconds.",
-    leave: "To leave the table, hold both buttons for 2 seconds.",
-    tooSoon: "Too soon: that press did not count.",
-    order: "Order of play",
-    undecided: "not decided yet",
-    forDraw: "Picks the seat to draw",
-    again: "Press either button for another game.",
-    rules: "Rules",
-    seats: "Seats",
-    field: "Field",
-    onTable: "On the table",
-    melds: "Melds",
-    total: "Total",
-    joker: "Joker",
-    rolling: "Rolling",
-    out: "Out",
-    won: "Winner",
-    drew: "Draw",
-    toMove: (name) => `${name} to move`,
-  },
-  ja: {
-    title: "ダイステーブル",
-    buttons: "前面（FRONT）で次へ、後面（BACK）で決定。",
-    quit: "両方のボタンを2秒押すと中止できます。",
-    leave: "両方のボタンを2秒押すと卓を離れます。",
-    tooSoon: "早すぎたため、今の操作は無効です。",
-    order: "順番",
-    undecided: "未定",
-    forDraw: "ドローの席決め",
-    again: "どちらかのボタンで次のゲームへ。",
-    rules: "ルール",
-    seats: "席",
-    field: "場",
-    onTable: "場のダイス",
-    melds: "出した組",
-    total: "計",
-    joker: "ジョーカー",
-    rolling: "振っています",
-    out: "脱落",
-    won: "勝ち",
-    drew: "引き分け",
-    toMove: (name) => `${name}の番`,
-  },
-});
 // Places on a three by three grid, counted row by row.
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 const MOVES_SHOWN = 5;
 
-export const title = (view) => (view.table ? view.game.title[language] : words.title);
+export const title = (view) => (view.table ? inLanguage(view.game.title) : _("Dice table"));
 
-export const question = (view) => el("h3", { class: "dice-question" }, view.question[language]);
+export const question = (view) => el("h3", { class: "dice-question" }, inLanguage(view.question));
 
 export function answers({ options, chosen }) {
   const answer = (option, index) =>
-    el("li", { "aria-current": index === chosen && "true" }, el("kbd", {}, option.label), option.words[language]);
+    el("li", { "aria-current": index === chosen && "true" }, el("kbd", {}, option.label), inLanguage(option.words));
   return el("ol", { class: "dice-answers" }, options.map(answer));
 }
 
 export function buttons({ too_soon }) {
-  return el("p", { class: too_soon ? "dice-buttons too-soon" : "dice-buttons" }, too_soon ? words.tooSoon : words.buttons);
+  return el(
+    "p",
+    { class: too_soon ? "dice-buttons too-soon" : "dice-buttons" },
+    too_soon ? _("Too soon: that press did not count.") : _("FRONT steps to the next. BACK confirms."),
+  );
 }
 
 export function wayOut({ step }) {
-  const how = { play: words.quit, result: words.again, quit: null }[step];
-  return how !== null && el("p", { class: "dice-leaving muted" }, how ?? words.leave);
+  const how = { play: _("To end the game, hold both buttons for 2 seconds."), result: _("Press either button for another game."), quit: null }[step];
+  return how !== null && el("p", { class: "dice-leaving muted" }, how ?? _("To leave the table, hold both buttons for 2 seconds."));
 }
 
 export function rules({ game, table }) {
@@ -80,27 +36,27 @@ export function rules({ game, table }) {
   return el(
     "section",
     { class: "dice-rules card" },
-    el("h3", {}, table ? words.rules : game.title[language]),
-    el("p", {}, game.rules[language]),
-    el("p", { class: "muted" }, game.credit[language]),
+    el("h3", {}, table ? _("Rules") : inLanguage(game.title)),
+    el("p", {}, inLanguage(game.rules)),
+    el("p", { class: "muted" }, inLanguage(game.credit)),
   );
 }
 
 export function lessons(given) {
-  return el("div", { class: "dice-lessons" }, given.map((lesson) => el("p", {}, lesson[language])));
+  return el("div", { class: "dice-lessons" }, given.map((lesson) => el("p", {}, inLanguage(lesson))));
 }
 
-export const players = (view) => el("ol", { class: "dice-players" }, view.table.players.map((_, player) => place(view, player)));
+export const players = (view) => el("ol", { class: "dice-players" }, view.table.players.map((unused, player) => place(view, player)));
 
 export const felt = (view) => el("div", { class: "dice-felt" }, roll(view), middle(view.table));
 
 export function story(view) {
-  return el("ol", { class: "dice-story" }, view.story.map((line) => el("li", {}, line[language] ?? pastRoll(view, line))));
+  return el("ol", { class: "dice-story" }, view.story.map((line) => el("li", {}, inLanguage(line) ?? pastRoll(view, line))));
 }
 
 export function order({ table, result }) {
   const turns = table.order.map((player, index) => [index > 0 && "→", badge(table, player)]);
-  return !result && el("p", { class: "dice-order" }, el("span", { class: "muted" }, words.order), turns.length ? turns : words.undecided);
+  return !result && el("p", { class: "dice-order" }, el("span", { class: "muted" }, _("Order of play")), turns.length ? turns : _("not decided yet"));
 }
 
 // The number always goes with the colour, as it does on the cube.
@@ -111,15 +67,15 @@ function badge(table, player) {
 function place({ table, turn, result }, player) {
   const { name, seats, score, out, remark } = table.players[player];
   const first = result?.winners.includes(player);
-  const standing = first ? (result.draw ? words.drew : words.won) : out && words.out;
-  const notes = [standing, remark?.[language]].filter(Boolean).join(" · ");
+  const standing = first ? (result.draw ? _("Draw") : _("Winner")) : out && _("Out");
+  const notes = [standing, inLanguage(remark)].filter(Boolean).join(" · ");
   return el(
     "li",
     { class: first ? "first" : out && "out", "aria-current": player === turn && "true" },
     badge(table, player),
-    el("p", {}, el("b", {}, name[language]), " ", notes),
+    el("p", {}, el("b", {}, inLanguage(name)), " ", notes),
     score !== null && el("strong", {}, `${score}`),
-    seats?.length > 0 && el("p", { class: "dice-seats" }, `${words.seats}\u00a0`, seats.map((seat) => el("span", {}, `${seat}`))),
+    seats?.length > 0 && el("p", { class: "dice-seats" }, `${_("Seats")}\u00a0`, seats.map((seat) => el("span", {}, `${seat}`))),
   );
 }
 
@@ -135,7 +91,7 @@ function die(face) {
 }
 
 function dice(faces) {
-  const label = faces.includes(null) ? words.rolling : faces.join(" ");
+  const label = faces.includes(null) ? _("Rolling") : faces.join(" ");
   return el("span", { class: "dice-row", role: "img", "aria-label": label }, faces.map(die));
 }
 
@@ -146,14 +102,14 @@ function roll({ game, table, roll }) {
     "div",
     { class: faces.length > 5 ? "dice-roll many" : "dice-roll" },
     badge(table, player),
-    faces.length ? dice(faces) : el("b", { class: "dice-joker" }, `★ ${words.joker}`),
-    el("p", {}, for_draw ? el("small", {}, words.forDraw) : game.by_total && [words.total, el("strong", {}, `${total ?? "…"}`)]),
+    faces.length ? dice(faces) : el("b", { class: "dice-joker" }, `★ ${_("Joker")}`),
+    el("p", {}, for_draw ? el("small", {}, _("Picks the seat to draw")) : game.by_total && [_("Total"), el("strong", {}, `${total ?? "…"}`)]),
   );
 }
 
 function pastRoll({ game, table }, { player, faces, total, for_draw }) {
-  const outcome = for_draw ? words.forDraw : game.by_total && `= ${total}`;
-  return [badge(table, player), faces.length ? dice(faces) : el("span", {}, words.joker), outcome];
+  const outcome = for_draw ? _("Picks the seat to draw") : game.by_total && `= ${total}`;
+  return [badge(table, player), faces.length ? dice(faces) : el("span", {}, _("Joker")), outcome];
 }
 
 function middle(table) {
@@ -162,25 +118,25 @@ function middle(table) {
     el(
       "div",
       { class: "dice-middle" },
-      table.field !== null && el("p", { class: "dice-field" }, words.field, el("strong", {}, `${table.field}`)),
-      table.dice.length > 0 && el("p", {}, words.onTable, dice(table.dice)),
-      table.remark && el("p", {}, table.remark[language]),
+      table.field !== null && el("p", { class: "dice-field" }, _("Field"), el("strong", {}, `${table.field}`)),
+      table.dice.length > 0 && el("p", {}, pgettext("dice", "On the table"), dice(table.dice)),
+      table.remark && el("p", {}, inLanguage(table.remark)),
     ),
-    table.melds.length > 0 && el("p", { class: "dice-melds" }, words.melds, table.melds.map(meld)),
+    table.melds.length > 0 && el("p", { class: "dice-melds" }, _("Melds"), table.melds.map(meld)),
   ];
 }
 
 export function moves(view) {
   const { table, turn, options, chosen, story, result } = view;
-  if (result) return el("p", { class: "dice-result" }, story.at(-1)[language]);
+  if (result) return el("p", { class: "dice-result" }, inLanguage(story.at(-1)));
   const from = chosen - (chosen % MOVES_SHOWN);
   const label = (option, index) => el("kbd", { "aria-current": from + index === chosen && "true" }, option.label);
   return el(
     "div",
     { class: "dice-moves card" },
-    el("h3", {}, badge(table, turn), words.toMove(table.players[turn].name[language])),
+    el("h3", {}, badge(table, turn), _("{name} to move", { name: inLanguage(table.players[turn].name) })),
     chosen !== null && [
-      el("p", { class: "dice-move" }, options[chosen].words[language]),
+      el("p", { class: "dice-move" }, inLanguage(options[chosen].words)),
       el(
         "p",
         { class: "dice-labels" },

@@ -1,44 +1,26 @@
 // The levels' names, and what their rules come to. A `level` is what level_facts.py makes.
 import { minutes } from "./clock.js";
-import { loadWords } from "./language.js";
+import { _, ngettext } from "./gettext.js";
 
-export const levelWords = loadWords({
-  en: {
-    names: { lookup: "Lookup", signal: "Signal", full: "Full game", taster: "Taster", middle: "Middle", dice: "Dice" },
-    practice: "practice",
-    asPractice: (name) => `${name} (practice)`,
-    goals: {
-      colocuber: (wins, time) => `${wins} ${wins === 1 ? "win" : "wins"} in ${time}`,
-      lookup: (wins, time) => `${wins} right presses in a row, in ${time}`,
-      signal: (wins, time) => `${wins} right rounds in a row, in ${time}`,
-    },
-    endless: "Strikes don’t end the run.",
-    costs: (time) => `A strike takes ${time} off the clock.`,
-    locks: (seconds) => `A strike locks the buttons for ${seconds} s.`,
-    costsAndLocks: (time, seconds) => `A strike costs ${time} and locks the buttons for ${seconds} s.`,
-    grows: (seconds) => `Each one adds ${seconds} s to that.`,
-    dots: "A dot on the clock is a strike.",
-  },
-  ja: {
-    names: { lookup: "ルックアップ", signal: "シグナル", full: "フルゲーム", taster: "おためし", middle: "中級", dice: "ダイス" },
-    practice: "練習用",
-    asPractice: (name) => `${name}（練習用）`,
-    goals: {
-      colocuber: (wins, time) => `${time}以内に${wins}勝`,
-      lookup: (wins, time) => `${time}以内に${wins}回連続で正解`,
-      signal: (wins, time) => `${time}以内に${wins}ラウンド連続で正解`,
-    },
-    endless: "ミスの回数に上限はありません。",
-    costs: (time) => `ミスをすると残り時間が${time}減ります。`,
-    locks: (seconds) => `ミスをするとボタンが${seconds}秒間ロックされます。`,
-    costsAndLocks: (time, seconds) => `ミスをすると${time}減り、${seconds}秒間ロックされます。`,
-    grows: (seconds) => `ロックはミスのたびに${seconds}秒ずつ長くなります。`,
-    dots: "タイマーの点はミスの印です。",
-  },
-});
+export const levelTitle = (name) =>
+  ({
+    lookup: _("Lookup"),
+    signal: _("Signal"),
+    full: _("Full game"),
+    taster: _("Taster"),
+    middle: _("Middle"),
+    dice: _("Dice"),
+  })[name];
+export const levelName = ({ name, practice }) => (practice ? _("{name} (practice)", { name: levelTitle(name) }) : levelTitle(name));
 
-export const levelName = ({ name, practice }) => (practice ? levelWords.asPractice(levelWords.names[name]) : levelWords.names[name]);
-export const levelGoal = ({ puzzle, wins, time }) => levelWords.goals[puzzle](wins, minutes(time));
+export function levelGoal({ puzzle, wins, time: seconds }) {
+  const time = minutes(seconds);
+  return {
+    colocuber: ngettext("{wins} win in {time}", "{wins} wins in {time}", wins, { wins, time }),
+    lookup: ngettext("{wins} right press in {time}", "{wins} right presses in a row, in {time}", wins, { wins, time }),
+    signal: ngettext("{wins} right round in {time}", "{wins} right rounds in a row, in {time}", wins, { wins, time }),
+  }[puzzle];
+}
 
 // Sentences on what a strike does, where that is more than to count towards the limit.
 export function strikeRules({ strikes, strike_time, strike_lockout, lockout_step }) {
@@ -46,7 +28,9 @@ export function strikeRules({ strikes, strike_time, strike_lockout, lockout_step
   const time = strike_time && minutes(strike_time);
   const cost =
     time && strike_lockout
-      ? levelWords.costsAndLocks(time, strike_lockout)
-      : (time && levelWords.costs(time)) || (strike_lockout && levelWords.locks(strike_lockout));
-  return [strikes === null && levelWords.endless, cost, lockout_step && levelWords.grows(lockout_step)].filter(Boolean);
+      ? _("A strike costs {time} and locks the buttons for {seconds} s.", { time, seconds: strike_lockout })
+      : (time && _("A strike takes {time} off the clock.", { time })) ||
+        (strike_lockout && _("A strike locks the buttons for {seconds} s.", { seconds: strike_lockout }));
+  const growth = lockout_step && _("Each one adds {seconds} s to that.", { seconds: lockout_step });
+  return [strikes === null && _("Strikes don’t end the run."), cost, growth].filter(Boolean);
 }

@@ -1,11 +1,6 @@
-import { el } from "./dom.js";
+import { _ } from "./gettext.js";
 import { introduce } from "./live.js";
-
-const PROBLEMS = {
-  401: ["That is not the password.", "パスワードが違います。"],
-  429: ["Too many wrong passwords. Wait a minute.", "間違いが多すぎます。1分待ってください。"],
-};
-const NO_ANSWER = ["The prop does not answer.", "装置が応答しません。"];
+import "./visitor.js";
 
 document.querySelector("form").addEventListener("submit", async (event) => {
   event.preventDefault();
@@ -16,6 +11,6 @@ document.querySelector("form").addEventListener("submit", async (event) => {
     body: JSON.stringify({ token: event.target.token.value.trim() }),
   }).catch(() => null);
   if (response?.ok) return location.reload();
-  const [english, japanese] = PROBLEMS[response?.status] ?? NO_ANSWER;
-  document.querySelector("#problem").replaceChildren(english, "\n", el("span", { lang: "ja" }, japanese));
+  const problems = { 401: _("That is not the password."), 429: _("Too many wrong passwords. Wait a minute.") };
+  document.querySelector("#problem").textContent = problems[response?.status] ?? _("The prop does not answer.");
 });

@@ -1,5 +1,7 @@
 import { el } from "../common/dom.js";
-import { $, t } from "./page.js";
+import { _, inLanguage } from "../common/gettext.js";
+import { actionName } from "./names.js";
+import { $ } from "./page.js";
 
 const PATIENCE_MS = 10000;
 const SLOW_MS = 2000;
@@ -15,8 +17,11 @@ export async function ask(path, options = {}) {
   const body = await response?.json().catch(() => null);
   const isChange = options.method === "POST";
   // A prop that failed half-way through a change may have made it.
-  if (!body || (isChange && response.status === 500)) throw new NoAnswer(t(isChange ? "no_answer.change" : "no_answer"));
-  if (!response.ok) throw new Error(response.status === 408 ? t("too_late") : body.error);
+  if (!body || (isChange && response.status === 500))
+    throw new NoAnswer(
+      isChange ? _("The prop does not answer. The change may have been made, or still may be.") : _("The prop does not answer."),
+    );
+  if (!response.ok) throw new Error(response.status === 408 ? _("It took too long to reach the prop.") : inLanguage(body.words) ?? body.error);
   return body;
 }
 
@@ -33,7 +38,7 @@ export function post(path, body = {}, options = {}) {
 // One line for each thing that went wrong. Doubt about a command stays until it is settled or closed.
 function notice() {
   const text = el("span");
-  const line = el("p", {}, text, el("button", { "aria-label": t("close"), onclick: () => line.remove() }, "×"));
+  const line = el("p", {}, text, el("button", { "aria-label": _("Close"), onclick: () => line.remove() }, "×"));
   return (words, tone, lasts) => {
     for (const other of $("problem").children) if (other.firstChild.textContent === words) other.remove();
     text.textContent = words;
@@ -46,24 +51,29 @@ function notice() {
 export const complain = (error) => notice()(error.message, "bad");
 
 // Resolves with the new state, or with nothing. `action` is what the game master tapped, in words.
-export function command(name, body, action = t(name)) {
+export function command(name, body, action = actionName(name)) {
   const say = notice();
   let slow = false;
   const doubt = setTimeout(() => {
     slow = true;
-    say(t("command.waiting", { action }), "warn", true);
+    say(_("No answer yet to “{action}”. It may still take effect, so don't send it again.", { action }), "warn", true);
   }, SLOW_MS);
   // Hanging up would not call the command back, so the page listens for as long as the line is open.
   const answer = post(`/api/commands/${name}`, body, { signal: null })
     .finally(() => clearTimeout(doubt))
     .then(
       (state) => {
-        if (slow) say(t("command.done", { action }), "good");
+        if (slow) say(_("“{action}” has now taken effect.", { action }), "good");
         return state;
       },
       (error) => {
-        if (error instanceof NoAnswer) say(t("command.unknown", { action }), "warn", true);
-        else say(t("command.refused", { action, reason: error.message }), "bad", slow);
+        if (error instanceof NoAnswer)
+          say(
+            _("No answer to “{action}”. It may have taken effect, or still may. Check before you send it again.", { action }),
+            "warn",
+            true,
+          );
+        else say(_("“{action}” was not done. {reason}", { action, reason: error.message }), "bad", slow);
       },
     );
   return Promise.race([answer, new Promise((done) => setTimeout(done, PATIENCE_MS))]);

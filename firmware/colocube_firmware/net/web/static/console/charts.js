@@ -1,11 +1,12 @@
 import { clock } from "../common/clock.js";
 import { el } from "../common/dom.js";
-import { t } from "./page.js";
+import { _, ngettext } from "../common/gettext.js";
+import { resultName } from "./names.js";
 
 const MOST_BARS = 8;
 
 // A table with a bar behind each figure, so the chart is its own text alternative.
-function chart(name, bars) {
+function chart(name, title, bars) {
   const most = Math.max(0, ...bars.map(({ count }) => count));
   const row = ({ label, count, tone }) =>
     el(
@@ -17,8 +18,8 @@ function chart(name, bars) {
   return el(
     "section",
     { class: "card", id: `chart-${name}` },
-    el("h2", {}, t(`chart.${name}`)),
-    most ? el("table", { class: "chart" }, el("tbody", {}, bars.map(row))) : el("p", { class: "muted" }, t("chart.empty")),
+    el("h2", {}, title),
+    most ? el("table", { class: "chart" }, el("tbody", {}, bars.map(row))) : el("p", { class: "muted" }, _("Nothing to show yet.")),
   );
 }
 
@@ -26,30 +27,48 @@ function timeBars(solves) {
   if (!solves.length) return [];
   const [first, last] = [solves[0].minute, solves.at(-1).minute];
   const width = Math.ceil((last - first + 1) / MOST_BARS);
-  return Array.from({ length: Math.floor((last - first) / width) + 1 }, (_, place) => {
+  return Array.from({ length: Math.floor((last - first) / width) + 1 }, (unused, place) => {
     const from = first + place * width;
     const within = solves.filter(({ minute }) => minute >= from && minute < from + width);
-    return { label: t("chart.minutes", { from, to: from + width }), count: within.reduce((sum, { runs }) => sum + runs, 0) };
+    return { label: _("{from}–{to} min", { from, to: from + width }), count: within.reduce((sum, { runs }) => sum + runs, 0) };
   });
 }
 
+const causeName = (cause) =>
+  ({
+    played_cube: _("Played cube"),
+    wrong_judgement: _("Wrong judgement"),
+    streak: _("Wins in a row"),
+    wrong_press: _("Not the book's press"),
+  })[cause];
+
 export function charts(summary) {
-  const results = Object.entries(summary.results).map(([tone, count]) => ({ label: t(`result.${tone}`), count, tone }));
+  const results = Object.entries(summary.results).map(([tone, count]) => ({ label: resultName(tone), count, tone }));
   const causes = Object.entries(summary.strike_causes)
-    .map(([cause, count]) => ({ label: t(`cause.${cause}`), count, tone: "failed" }))
+    .map(([cause, count]) => ({ label: causeName(cause), count, tone: "failed" }))
     .sort((a, b) => b.count - a.count);
-  return [chart("results", results), chart("times", timeBars(summary.solves_by_minute)), chart("causes", causes)];
+  return [
+    chart("results", _("How runs ended"), results),
+    chart("times", _("Solve times"), timeBars(summary.solves_by_minute)),
+    chart("causes", _("Causes of strikes"), causes),
+  ];
 }
 
 export function totals({ runs, results, solve_rate: rate, solve_rate_runs: counted, mean_solve_time: mean, hints }) {
   const figures = { runs, rate: rate === null ? "–" : `${Math.round(100 * rate)}%`, mean: mean === null ? "–" : clock(mean), hints };
+  const titles = { runs: _("Runs"), rate: _("Solve rate"), mean: _("Mean solve time"), hints: _("Hints given") };
   return Object.entries(figures).map(([name, figure]) =>
     el(
       "div",
       { class: "card" },
-      el("dt", {}, t(`total.${name}`)),
+      el("dt", {}, titles[name]),
       el("dd", { id: `total-${name}` }, figure),
-      name === "rate" && el("dd", { class: "basis" }, t("total.rate.of", { solved: results.solved, counted })),
+      name === "rate" &&
+        el(
+          "dd",
+          { class: "basis" },
+          ngettext("{solved} of {counted} run", "{solved} of {counted} runs", counted, { solved: results.solved, counted }),
+        ),
     ),
   );
 }

@@ -1,9 +1,11 @@
 import { minutes } from "../common/clock.js";
 import { el } from "../common/dom.js";
+import { _ } from "../common/gettext.js";
 import { command } from "./api.js";
 import { confirmed, withdrawQuestion } from "./dialogs.js";
 import { offerLevels } from "./levels.js";
-import { $, asleep, over, playing, t, write } from "./page.js";
+import { actionName } from "./names.js";
+import { $, asleep, over, playing, write } from "./page.js";
 import { onTap, rest } from "./taps.js";
 
 const TIME_STEPS = [-60, -10, 10, 60];
@@ -15,9 +17,19 @@ let state, settings;
 let levelsOnTheirWay = 0;
 
 const amount = (seconds) => minutes(Math.abs(seconds));
-const timeAction = (seconds) => t(seconds > 0 ? "time.add" : "time.take", { time: amount(seconds) });
+const timeAction = (seconds) => seconds > 0 ? _("Add {time}", { time: amount(seconds) }) : _("Take off {time}", { time: amount(seconds) });
 
-async function askFirst(name, { action = t(name), consequence = t(`confirm.${name}`), body } = {}) {
+const consequenceOf = (command) =>
+  ({
+    start: _("The result is cleared, the box locks if there is one, and a new run begins."),
+    reset: _("The run ends and can't be resumed."),
+    solve: _("The prop shows a solve, which is not ranked."),
+    fail: _("The run ends as failed."),
+    unlock: _("The box opens while the run goes on."),
+    add_time: _("The run fails if that leaves no time, and it is no longer ranked."),
+  })[command];
+
+async function askFirst(name, { action = actionName(name), consequence = consequenceOf(name), body } = {}) {
   if (await confirmed(action, consequence)) await command(name, body, action);
 }
 
@@ -30,7 +42,11 @@ function start() {
 
 function revive() {
   const time = minutes(Math.max(state.remaining, settings.least_to_revive));
-  return askFirst("revive", { consequence: t(state.max_strikes ? "confirm.revive" : "confirm.revive.time", { time }) });
+  return askFirst("revive", {
+    consequence: state.max_strikes
+      ? _("The run comes back paused, with {time} on the clock and a strike in hand. It is not ranked.", { time })
+      : _("The run comes back paused, with {time} on the clock. It is not ranked.", { time }),
+  });
 }
 
 const timeButtons = TIME_STEPS.map((seconds) => {
@@ -50,7 +66,7 @@ for (const name of ["reset", "unlock"]) onTap($(name), () => askDuringARun(name)
 for (const name of ["solve", "fail"]) onTap($(name), () => askFirst(name));
 $("level").onchange = async ({ target }) => {
   levelsOnTheirWay += 1;
-  await command("set_next", { level: target.value }, t("level"));
+  await command("set_next", { level: target.value }, _("Level"));
   levelsOnTheirWay -= 1;
 };
 
@@ -87,7 +103,7 @@ export function showControls(message) {
   $("forgive").hidden = state.status === "failed";
   $("revive").hidden = state.status !== "failed";
   $("unlock").hidden = state.lock === null;
-  write($("hint"), t(`hint.give.${given}`));
+  write($("hint"), [_("Give a hint\n(1 of 3)"), _("Show the way\n(2 of 3)"), _("Give the answer\n(3 of 3)"), _("All three are given")][given]);
   offerLevels($("level"));
   const level = underWay ? state.level : message.upcoming.level;
   if (!levelsOnTheirWay && $("level").value !== level) $("level").value = level;

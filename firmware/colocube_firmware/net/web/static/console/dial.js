@@ -1,6 +1,8 @@
 import { two } from "../common/clock.js";
 import { el, svg } from "../common/dom.js";
-import { $, draw, t, write } from "./page.js";
+import { _, pgettext } from "../common/gettext.js";
+import { halfName } from "./names.js";
+import { $, draw, write } from "./page.js";
 
 const SECONDS = [...Array(60).keys()];
 const RINGS = { front: [84, 111], back: [114, 141] };
@@ -26,7 +28,14 @@ const outcomeOf = (dial, half, second) => dial[(half === "back" ? 60 : 0) + seco
 // With a code book there is no winning or losing by choice: a press is the right one, or it is not.
 let byTheBook = false;
 const outcomes = () => (byTheBook ? ["w", "i", "s"] : Object.keys(MARKS));
-const outcomeName = (outcome) => t(byTheBook && outcome === "w" ? "outcome.right" : `outcome.${outcome}`);
+const outcomeName = (outcome) =>
+  ({
+    w: byTheBook ? pgettext("correct", "Right") : _("Win"),
+    l: _("Lose"),
+    t: _("Tie"),
+    i: _("Ignored"),
+    s: _("Strike"),
+  })[outcome];
 
 const cells = svg("g");
 const target = svg("path", { class: "target" });
@@ -45,15 +54,15 @@ export function showDial({ state, coach }, live) {
   const { dial, answer } = coach;
   byTheBook = coach.puzzle !== "colocuber";
   $("dial-card").classList.toggle("by-the-book", byTheBook);
-  face.setAttribute("aria-label", t("dial.label"));
+  face.setAttribute("aria-label", _("A dial of the 60 seconds for each button. The table below has the same facts."));
   draw(cells, [dial, byTheBook], () => Object.keys(RINGS).map((half) => SECONDS.map((second) => cell(dial, half, second))));
   draw($("legend"), byTheBook, () => outcomes().map(legend));
   draw($("dial-rows"), [dial, byTheBook], () => dialRows(dial));
 
   hand.setAttribute("transform", turned(state.remaining % 60));
   write(middle[0], `:${two(state.remaining % 60)}`);
-  write(middle[1], t("dial.outer", { half: t("back") }));
-  write(middle[2], t("dial.inner", { half: t("front") }));
+  write(middle[1], _("outer: {half}", { half: _("BACK") }));
+  write(middle[2], _("inner: {half}", { half: _("FRONT") }));
   const [inner, outer] = RINGS[answer.half] ?? [];
   target.setAttribute("d", answer.kind === "press" ? wedge(inner - 1, outer + 1) : "");
   target.setAttribute("transform", turned(answer.second ?? 0));
@@ -65,7 +74,7 @@ function cell(dial, half, second) {
   return svg(
     "g",
     { "data-outcome": outcome },
-    svg("title", {}, `${t(half)} :${two(second)} – ${outcomeName(outcome)}`),
+    svg("title", {}, `${halfName(half)} :${two(second)} – ${outcomeName(outcome)}`),
     svg("path", { d: wedge(inner, outer), transform: turned(second) }),
     svg("path", { class: "mark", d: MARKS[outcome], transform: `translate(${point(second, (inner + outer) / 2)})` }),
   );
@@ -91,7 +100,7 @@ function dialRows(dial) {
       halves.map((half) => el("td", {}, ranges(SECONDS.filter((s) => outcomeOf(dial, half, s) === outcome)))),
     );
   return [
-    el("thead", {}, el("tr", {}, ["outcome", ...halves].map((name) => el("th", { scope: "col" }, t(name))))),
+    el("thead", {}, el("tr", {}, [_("Result"), ...halves.map(halfName)].map((name) => el("th", { scope: "col" }, name)))),
     el("tbody", {}, outcomes().map(row)),
   ];
 }

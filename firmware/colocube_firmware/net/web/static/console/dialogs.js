@@ -1,5 +1,6 @@
+import { _ } from "../common/gettext.js";
 import { post } from "./api.js";
-import { $, t } from "./page.js";
+import { $ } from "./page.js";
 import { rest } from "./taps.js";
 
 // The second half of a double tap must neither answer a dialog nor fall through one that has just closed.
@@ -13,7 +14,7 @@ export function openDialog(dialog, risky) {
 
 export async function confirmed(action, consequence) {
   const dialog = $("confirm");
-  $("confirm-title").textContent = t("confirm.title", { action });
+  $("confirm-title").textContent = _("{action}?", { action });
   $("confirm-text").textContent = consequence;
   $("confirm-yes").textContent = action;
   dialog.returnValue = "";
@@ -27,7 +28,7 @@ export const withdrawQuestion = () => $("confirm").close("no");
 export function openForm(dialog, save) {
   const problem = dialog.querySelector("[role=alert]");
   problem.textContent = "";
-  dialog.querySelector("[data-t=cancel]").onclick = () => dialog.close();
+  dialog.querySelector(".cancel").onclick = () => dialog.close();
   dialog.onsubmit = (event) => {
     event.preventDefault();
     save(event.submitter?.value).then(
@@ -40,7 +41,7 @@ export function openForm(dialog, save) {
 
 // Resolves with the run as it is afterwards.
 export async function nameTeam(run) {
-  $("naming-title").textContent = t("run", run);
+  $("naming-title").textContent = _("Run {number}", run);
   $("team").value = run.team ?? "";
   const closed = openForm($("naming"), async () => (run = await post(`/api/runs/${run.number}/team`, { name: $("team").value })));
   $("team").select();

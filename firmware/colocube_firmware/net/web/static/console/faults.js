@@ -1,6 +1,9 @@
 import { el } from "../common/dom.js";
+import { _ } from "../common/gettext.js";
+import { partName } from "../common/parts.js";
 import { askDuringARun } from "./controls.js";
-import { $, draw, known, t, write } from "./page.js";
+import { actionName } from "./names.js";
+import { $, draw, write } from "./page.js";
 import { onTap } from "./taps.js";
 
 $("fault-flag").onclick = () => $("faults").scrollIntoView({ block: "center" });
@@ -11,20 +14,25 @@ export function showFaults({ faults }, tab) {
   if ($("faults").parentElement !== place) place.append($("faults"));
   draw($("faults"), faults, () => faults.map(fault));
   $("fault-flag").hidden = !faults.length;
-  write($("fault-flag"), t("fault.flag"));
+  write($("fault-flag"), _("⚠ Fault"));
 }
 
 function remedy(name) {
-  const button = el("button", {}, t(name));
+  const button = el("button", {}, actionName(name));
   onTap(button, () => askDuringARun(name));
   return button;
 }
 
 function fault({ part, code, message }) {
-  const name = known(`part.${part}`) ? t(`part.${part}`) : part;
+  const name = partName(part) ?? part;
   const detail =
     part === "saved_lock"
-      ? [t("saved_lock"), el("fieldset", { class: "row", "data-needs-prop": true }, ["unlock", "reset"].map(remedy))]
+      ? [
+          _(
+            "The box was open when the prop last saved, but a reset may have been lost since, so the lock stays closed. Open it if the team has solved the puzzle. If not, reset the prop.",
+          ),
+          el("fieldset", { class: "row", "data-needs-prop": true }, ["unlock", "reset"].map(remedy)),
+        ]
       : el("span", { lang: "en" }, message);
-  return el("div", { class: "notice bad" }, el("strong", {}, code && el("code", {}, code), " ", t("fault", { part: name })), detail);
+  return el("div", { class: "notice bad" }, el("strong", {}, code && el("code", {}, code), " ", _("Fault: {part}", { part: name })), detail);
 }

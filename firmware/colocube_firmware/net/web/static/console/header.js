@@ -1,8 +1,10 @@
 import { clock } from "../common/clock.js";
 import { el } from "../common/dom.js";
-import { language, otherLanguage } from "../common/language.js";
+import { _, ngettext } from "../common/gettext.js";
+import { listLanguages } from "../common/switch.js";
 import { theme } from "../common/theme.js";
-import { $, draw, t, write } from "./page.js";
+import { statusName } from "./names.js";
+import { $, draw, write } from "./page.js";
 
 const MOST_MARKS = 5;
 
@@ -13,11 +15,10 @@ export function showHeader(state, link) {
   const time = link === "live" ? clock(state.remaining) : "--:--";
   const alarm = link === "offline" || state?.faults.length ? "⚠ " : "";
   document.body.dataset.status = status;
-  document.title = `${alarm}${state?.id ?? "Colocube"} · ${t(`status.${status}`)} · ${time}`;
-  write($("status"), t(`status.${status}`));
+  document.title = `${alarm}${state?.id ?? "Colocube"} · ${statusName(status)} · ${time}`;
+  write($("status"), statusName(status));
   write($("clock"), time);
-  write($("language"), language === "en" ? "日本語" : "EN");
-  $("language").lang = otherLanguage();
+  listLanguages($("language"));
   $("offline").hidden = link !== "offline";
   for (const group of document.querySelectorAll("[data-needs-prop]")) group.disabled = link !== "live";
   if (!state) return;
@@ -27,7 +28,7 @@ export function showHeader(state, link) {
 
 function strikeMarks(count, most) {
   const mark = (place) => el("i", { class: place < count && "struck" });
-  if (most === null) return el("span", { role: "img", "aria-label": t("strikes.off", { count }) }, mark(0), `${count}/∞`);
-  const marks = most > MOST_MARKS ? [mark(0), `${count}/${most}`] : Array.from({ length: most }, (_, n) => mark(n));
-  return el("span", { role: "img", "aria-label": t("strikes", { count, most }) }, marks);
+  if (most === null) return el("span", { role: "img", "aria-label": _("Strikes: {count}. There is no limit.", { count }) }, mark(0), `${count}/∞`);
+  const marks = most > MOST_MARKS ? [mark(0), `${count}/${most}`] : Array.from({ length: most }, (unused, n) => mark(n));
+  return el("span", { role: "img", "aria-label": ngettext("{count} of {most} strike", "{count} of {most} strikes", most, { count, most }) }, marks);
 }

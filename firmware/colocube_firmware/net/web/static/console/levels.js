@@ -1,15 +1,13 @@
 import { el } from "../common/dom.js";
-import { draw, t } from "./page.js";
+import { levelName as nameOf } from "../common/levels.js";
+import { draw } from "./page.js";
 
 // The prop's levels, easiest first.
 export let levels = {};
 
 export const learnLevels = (settings) => (levels = settings.levels);
 
-export function levelName(level) {
-  const name = t(`level.${level}`);
-  return levels[level].practice ? t("level.practice", { level: name }) : name;
-}
+export const levelName = (name) => nameOf({ name, practice: levels[name].practice });
 
 // `usual` is the text of a first choice that stands for no level.
 export function offerLevels(select, usual) {

@@ -1,4 +1,4 @@
-import { language, otherLanguage, speak } from "../common/language.js";
+import { language, speak } from "../common/gettext.js";
 import { connect } from "../common/live.js";
 import { followTheme } from "../common/theme.js";
 import { showAnswer } from "./answer.js";
@@ -21,7 +21,6 @@ import { startTabs } from "./tabs.js";
 import { showStory } from "./story.js";
 import { showTeams } from "./teams.js";
 import { forgetTimeline, showTimeline } from "./timeline.js";
-import { words } from "./words.js";
 
 const WRITE_MS = 1500;
 const STORED = "colocube-language";
@@ -30,8 +29,9 @@ let message = null;
 let link = "connecting";
 let chosen, tab, loaded, rereading;
 
+const speakAndShow = () => speak(message?.settings.language, chosen).then(show);
+
 function show() {
-  speak(words, message?.settings.language, chosen);
   showHeader(message?.state, link);
   if (!message) return;
   const live = link === "live";
@@ -67,14 +67,14 @@ function showHistory({ state, edits, day, settings }) {
 try {
   chosen = localStorage.getItem(STORED);
 } catch {}
-$("language").onclick = () => {
-  chosen = otherLanguage();
-  show();
+$("language").onchange = ({ target }) => {
+  chosen = target.value;
+  speakAndShow();
   try {
     localStorage.setItem(STORED, chosen);
   } catch {}
 };
-speak(words, null, chosen);
+speakAndShow();
 startTabs((opened) => {
   tab = opened;
   show();
@@ -85,7 +85,7 @@ connect("/api/console", {
     [message, link] = [next, "live"];
     setPropClock(message.sent_at);
     learnLevels(message.settings);
-    show();
+    speakAndShow();
   },
   onStatus(live) {
     if (live) return;

@@ -1,9 +1,9 @@
 // How often luck wins each level, and how long a simulated team takes.
 import { el } from "../common/dom.js";
-import { language } from "../common/language.js";
+import { _, inLanguage } from "../common/gettext.js";
 import { ask } from "./api.js";
 import { levelName } from "./levels.js";
-import { $, draw, t } from "./page.js";
+import { $, draw } from "./page.js";
 
 const PATIENCE_MS = 120000; // a small Pi plays thousands of runs for this
 const RETRY_MS = 5000;
@@ -17,12 +17,12 @@ function row({ level, text, warning }) {
     "li",
     {},
     el("strong", {}, levelName(level)),
-    el("p", { class: "muted" }, text[language]),
-    warning && el("p", { class: "notice warn" }, warning[language]),
+    el("p", { class: "muted" }, inLanguage(text)),
+    warning && el("p", { class: "notice warn" }, inLanguage(warning)),
   );
 }
 
-const show = () => draw($("odds"), found, () => found?.map(row) ?? el("li", { class: "muted" }, t("odds.working")));
+const show = () => draw($("odds"), found, () => found?.map(row) ?? el("li", { class: "muted" }, _("Playing some simulated runs…")));
 
 // It is work for the prop, so it is asked only for a tab that is open.
 export function showOdds({ settings, upcoming }, wanted) {

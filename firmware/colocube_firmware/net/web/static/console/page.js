@@ -1,15 +1,9 @@
-import { language } from "../common/language.js";
-import { words } from "./words.js";
+import { language } from "../common/gettext.js";
 
 export const $ = (id) => document.getElementById(id);
 export const playing = (state) => state.status === "running" || state.status === "paused";
 export const over = (state) => state.status === "solved" || state.status === "failed";
 export const asleep = (state) => state.activity === "asleep";
-
-// A list of nodes and strings, so that a fact can be an element.
-export const phrase = (key, facts = {}) => words[key].split(/\{(\w+)\}/).map((piece, place) => (place % 2 ? facts[piece] : piece));
-export const t = (key, facts) => phrase(key, facts).join("");
-export const known = (key) => key in words;
 
 const drawn = new WeakMap();
 

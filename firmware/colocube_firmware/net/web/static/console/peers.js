@@ -1,18 +1,20 @@
 // The other props on the broker. Anyone there can pose as one, so all that they send stays text.
 import { clock } from "../common/clock.js";
 import { el } from "../common/dom.js";
-import { $, draw, t, write } from "./page.js";
+import { _ } from "../common/gettext.js";
+import { statusName } from "./names.js";
+import { $, draw, write } from "./page.js";
 
 const status = ({ online, asleep, status }) => (online ? (asleep ? "asleep" : status) : "offline");
 
 function row(peer) {
   const name = peer.console ? el("a", { id: `peer-${peer.id}`, href: peer.console, target: "_blank", rel: "noreferrer" }, peer.id) : peer.id;
-  const about = [peer.team && el("bdi", {}, peer.team), peer.strikes > 0 && el("span", {}, t("peer.strikes", peer))];
+  const about = [peer.team && el("bdi", {}, peer.team), peer.strikes > 0 && el("span", {}, _("strikes {strikes}", peer))];
   return el(
     "li",
     { "data-status": status(peer) },
     el("strong", {}, name),
-    el("span", { class: "result" }, t(`status.${status(peer)}`)),
+    el("span", { class: "result" }, statusName(status(peer))),
     el("span", { class: "time" }),
     peer.online && about.some(Boolean) && el("small", { class: "muted" }, about.filter(Boolean)),
     peer.faults.map(({ code, message }) => el("small", { class: "bad" }, el("bdi", {}, "⚠ ", code, " ", message))),

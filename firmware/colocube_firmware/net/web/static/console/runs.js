@@ -1,11 +1,12 @@
 import { clock } from "../common/clock.js";
 import { el } from "../common/dom.js";
-import { language } from "../common/language.js";
+import { _, language, pgettext } from "../common/gettext.js";
 import { ask, complain, post } from "./api.js";
 import { charts, totals } from "./charts.js";
 import { nameTeam } from "./dialogs.js";
 import { levelName } from "./levels.js";
-import { $, draw, t } from "./page.js";
+import { resultName, whyUnranked } from "./names.js";
+import { $, draw } from "./page.js";
 import { onTap, rest } from "./taps.js";
 import { timelineNodes } from "./timeline.js";
 
@@ -15,22 +16,24 @@ const EARLIEST_PLAUSIBLE = Date.UTC(2026, 0) / 1000; // a Pi without a network m
 const pageStarts = [];
 let lowest;
 
-export const teamName = (run) => el("bdi", {}, run.team ?? t("run", run));
+export const teamName = (run) => el("bdi", {}, run.team ?? _("Run {number}", run));
 
 // A damaged run has null for each fact that is lost.
 const lost = (...cells) => cells.includes(null);
 const duration = (run) => (lost(run.elapsed) ? "--:--" : clock(run.elapsed));
-const result = (run) => t(run.problem && lost(run.result) ? "result.damaged" : `result.${run.result}`);
+const result = (run) => resultName(run.problem && lost(run.result) ? "damaged" : run.result);
 
 function facts(run) {
   const date = new Date(1000 * run.started_at);
   const when =
     run.started_at >= EARLIEST_PLAUSIBLE && date.toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
   return [
-    when || (!lost(run.day) && t("day", run)),
+    when || (!lost(run.day) && _("Day {day}", run)),
     run.level && levelName(run.level),
-    !lost(run.strikes, run.hints) && t("run.counts", run),
-    ...["adjusted", "guessed", "removed"].map((mark) => run[mark] && t(`run.${mark}`)),
+    !lost(run.strikes, run.hints) && _("strikes\u00a0{strikes} · hints\u00a0{hints}", run),
+    run.adjusted && _("adjusted"),
+    run.guessed && _("guessed, so not ranked"),
+    run.removed && _("off the scoreboard"),
   ]
     .filter(Boolean)
     .join(" · ");
@@ -56,7 +59,7 @@ export async function loadRuns() {
   lowest = runs.at(-1)?.number;
   draw($("totals"), summary, () => totals(summary));
   draw($("charts"), summary, () => charts(summary));
-  draw($("run-list"), runs, () => (runs.length ? runs.map(row) : el("li", { class: "muted" }, t("runs.empty"))));
+  draw($("run-list"), runs, () => (runs.length ? runs.map(row) : el("li", { class: "muted" }, _("No runs yet."))));
   $("newer").disabled = !pageStarts.length;
   $("older").disabled = found.length <= PAGE;
   $("newer").parentElement.hidden = $("newer").disabled && $("older").disabled;
@@ -77,12 +80,12 @@ function describe(run) {
   $("run-title").replaceChildren(teamName(run));
   $("run-facts").textContent = `${result(run)} · ${duration(run)} · ${facts(run)}`;
   const unranked = run.result === "solved" && ["adjusted", "guessed"].find((reason) => run[reason]);
-  $("run-unranked").textContent = unranked ? t(`unranked.${unranked}`) : "";
+  $("run-unranked").textContent = unranked ? whyUnranked(unranked) : "";
   $("run-problem").textContent = run.problem ?? "";
-  $("run-name").textContent = t(run.team ? "team.rename" : "team.name");
+  $("run-name").textContent = run.team ? _("Rename") : _("Name");
   $("run-name").onclick = () => nameTeam(run).then(describe);
   const change = run.removed ? "restore" : "remove";
-  $("run-remove").textContent = t(change);
+  $("run-remove").textContent = run.removed ? pgettext("scoreboard", "Restore") : pgettext("scoreboard", "Remove");
   $("run-remove").hidden = !run.removed && (run.result !== "solved" || Boolean(unranked));
   onTap($("run-remove"), () => post(`/api/runs/${run.number}/${change}`).then(describe, report));
   $("run-replay").href = `/api/runs/${run.number}/replay`;

@@ -1,9 +1,10 @@
 import { clock } from "../common/clock.js";
 import { el } from "../common/dom.js";
+import { _, pgettext, pieces } from "../common/gettext.js";
 import { ask, command, complain, post } from "./api.js";
 import { confirmed, nameTeam } from "./dialogs.js";
 import { levelName, levels } from "./levels.js";
-import { $, draw, phrase, t, write } from "./page.js";
+import { $, draw, write } from "./page.js";
 import { teamName } from "./runs.js";
 import { rest } from "./taps.js";
 
@@ -15,7 +16,7 @@ export async function loadScores(currentDay = today, onOffer = offered) {
   [today, offered] = [currentDay, onOffer];
   const { day, levels: boards } = await ask(`/api/scoreboard?day=${browsed ?? today}`);
   if (day !== (browsed ?? today)) return;
-  write($("day"), t(day === today ? "day.today" : "day", { day }));
+  write($("day"), day === today ? _("Day {day} (today)", { day }) : _("Day {day}", { day }));
   $("day-before").disabled = day <= 1;
   $("day-after").disabled = day >= today;
   const shown = Object.keys(levels).filter((level) => offered.includes(level) || boards[level].length);
@@ -27,13 +28,13 @@ function board(level, runs) {
     "section",
     { class: "card", id: `board-${level}` },
     el("h2", {}, levelName(level)),
-    runs.length ? el("ol", { class: "list board" }, runs.map(row)) : el("p", { class: "muted" }, t("scores.empty")),
+    runs.length ? el("ol", { class: "list board" }, runs.map(row)) : el("p", { class: "muted" }, _("No ranked solve.")),
   );
 }
 
 function row(run, place) {
   const name = `team-${run.number}`;
-  const button = (id, label, onclick) => el("button", { id: `${id}-${name}`, "aria-describedby": name, onclick }, t(label));
+  const button = (id, label, onclick) => el("button", { id: `${id}-${name}`, "aria-describedby": name, onclick }, label);
   return el(
     "li",
     {},
@@ -43,9 +44,9 @@ function row(run, place) {
     el(
       "div",
       {},
-      el("small", { class: "muted" }, t("run.counts", run)),
-      button("name", run.team ? "team.rename" : "team.name", () => nameTeam(run)),
-      button("remove", "remove", () => rest($("boards"), remove(run).catch(complain))),
+      el("small", { class: "muted" }, _("strikes\u00a0{strikes} · hints\u00a0{hints}", run)),
+      button("name", run.team ? _("Rename") : _("Name"), () => nameTeam(run)),
+      button("remove", pgettext("scoreboard", "Remove"), () => rest($("boards"), remove(run).catch(complain))),
     ),
   );
 }
@@ -53,8 +54,8 @@ function row(run, place) {
 async function remove(run) {
   await post(`/api/runs/${run.number}/remove`);
   const restore = () => post(`/api/runs/${run.number}/restore`).then(() => $("undo").replaceChildren(), complain);
-  const undo = el("button", { onclick: restore }, t("restore"));
-  $("undo").replaceChildren(el("p", {}, phrase("removed", { team: teamName(run) })), undo);
+  const undo = el("button", { onclick: restore }, pgettext("scoreboard", "Restore"));
+  $("undo").replaceChildren(el("p", {}, pieces(_("{team} is off the scoreboard."), { team: teamName(run) })), undo);
   undo.focus();
 }
 
@@ -67,5 +68,6 @@ function browse(day) {
 $("day-before").onclick = () => browse((browsed ?? today) - 1);
 $("day-after").onclick = () => browse((browsed ?? today) + 1);
 $("new-day").onclick = async () => {
-  if ((await confirmed(t("new_day"), t("confirm.new_day"))) && (await command("new_day"))) browse(Infinity);
+  if ((await confirmed(_("Start a new day"), _("The scoreboard starts empty. Earlier days are kept."))) && (await command("new_day")))
+    browse(Infinity);
 };

@@ -1,8 +1,9 @@
 import { el } from "../common/dom.js";
+import { _, inLanguage } from "../common/gettext.js";
 import { PropView } from "../common/prop.js";
 import { command } from "./api.js";
 import { showMirror } from "./game.js";
-import { $, asleep, draw, known, playing, t, write } from "./page.js";
+import { $, asleep, draw, playing, write } from "./page.js";
 import { onTap } from "./taps.js";
 
 const view = new PropView($("small-mirror"));
@@ -16,12 +17,12 @@ function control(input, send) {
   input.onchange = () => send(input).finally(() => busy.delete(input));
 }
 
-control($("mute"), ({ checked }) => command(checked ? "mute" : "unmute", {}, t("mute")));
-control($("ticks"), ({ checked }) => command("set_ticks", { on: checked }, t("ticks")));
-control($("brightness"), ({ value }) => command("set_brightness", { percent: Number(value) }, t("brightness")));
+control($("mute"), ({ checked }) => command(checked ? "mute" : "unmute", {}, _("Mute")));
+control($("ticks"), ({ checked }) => command("set_ticks", { on: checked }, _("Ticking")));
+control($("brightness"), ({ value }) => command("set_brightness", { percent: Number(value) }, _("Brightness")));
 $("brightness").addEventListener("input", ({ target }) => write($("percent"), `${target.value}%`));
 for (const name of ["selftest", "dice", "sleep"]) onTap($(name), () => command(name));
-onTap($("leave"), () => command("reset", {}, t("leave")));
+onTap($("leave"), () => command("reset", {}, _("Back to the puzzle")));
 
 export function showSettings({ state, mirror, selftest, settings }) {
   if (!busy.has($("mute"))) $("mute").checked = state.muted;
@@ -37,19 +38,24 @@ export function showSettings({ state, mirror, selftest, settings }) {
   $("leave").disabled = !guest;
   const note = state.activity === "dice" ? "dice" : playing(state) ? "busy" : "free";
   draw($("activity"), [selftest, note], () =>
-    selftest ? testStep(selftest) : el("p", { class: "muted" }, t(`activity.${note}`)),
+    selftest ? testStep(selftest) : el("p", { class: "muted" }, activityNote(note)),
   );
 }
 
-function testStep({ step, number, of, expect, fix, problems }) {
-  const english = (text) => el("span", { lang: "en" }, text);
-  const kind = `selftest.${step.split(" ").pop()}`;
+const activityNote = (note) =>
+  ({
+    free: _("The self-test walks through every face, segment, tone and button."),
+    busy: _("These wait until the run is over."),
+    dice: _("The dice table is open on the prop."),
+  })[note];
+
+function testStep({ number, of, text }) {
+  const { step, expect, fix, problems } = inLanguage(text);
   return [
-    el("h3", {}, t("selftest.step", { number, of }), ": ", english(step)),
+    el("h3", {}, _("Step {number} of {of}: {step}", { number, of, step })),
     el("progress", { value: number, max: of, "aria-hidden": "true" }),
-    el("p", {}, t(known(kind) ? kind : "selftest.color")),
-    el("p", {}, english(expect)),
-    fix && el("dl", {}, el("dt", {}, t("selftest.fix")), el("dd", { class: "muted" }, english(fix))),
-    problems.map((problem) => el("p", { class: "notice bad" }, english(problem))),
+    el("p", {}, expect),
+    fix && el("dl", {}, el("dt", {}, _("What to check")), el("dd", { class: "muted" }, fix)),
+    problems.map((problem) => el("p", { class: "notice bad" }, problem)),
   ];
 }

@@ -1,9 +1,9 @@
 // The manuals, the QR code and the ways off this page.
 import { el } from "../common/dom.js";
-import { language } from "../common/language.js";
+import { _, language, pieces } from "../common/gettext.js";
 import { complain, post } from "./api.js";
 import { levelName, levels } from "./levels.js";
-import { $, draw, phrase, t } from "./page.js";
+import { $, draw } from "./page.js";
 
 const FRESH_MS = 30000;
 const HERE = ["localhost", "127.0.0.1", "[::1]"];
@@ -19,8 +19,16 @@ function showCode() {
   const shown = $("qr").open && live;
   draw($("qr-code"), shown && [settings.revision, Math.floor(Date.now() / FRESH_MS)], () => {
     if (!shown) return null;
-    if (settings.loopback && HERE.includes(location.hostname)) return el("p", { class: "muted" }, t("qr.loopback"));
-    return [el("img", { src: `/api/qr.svg?at=${Date.now()}`, alt: t("qr.alt") }), el("p", { class: "muted" }, t("qr.warning"))];
+    if (settings.loopback && HERE.includes(location.hostname))
+      return el(
+        "p",
+        { class: "muted" },
+        _("Only this machine can reach the console. For phones, set web.host and web.token in the config."),
+      );
+    return [
+      el("img", { src: `/api/qr.svg?at=${Date.now()}`, alt: _("QR code for this console") }),
+      el("p", { class: "muted" }, _("Whoever scans it gets the console. Keep it from the players.")),
+    ];
   });
 }
 
@@ -28,7 +36,11 @@ export function showSharing(message, isLive, tab) {
   [settings, live] = [message.settings, isLive];
   const manual = (level) => el("a", { class: "button", href: `/manual?level=${level}&lang=${language}`, target: "_blank" }, levelName(level));
   draw($("manuals"), levels, () => Object.keys(levels).map(manual));
-  draw($("book"), settings.book, () => phrase("book.is", { mark: el("b", { class: "book-mark" }, settings.book) }));
+  draw($("book"), settings.book, () =>
+    pieces(_("This prop's code book has the mark {mark}. A printed Lookup or Signal page with another mark gives wrong answers."), {
+      mark: el("b", { class: "book-mark" }, settings.book),
+    }),
+  );
   $("owner").hidden = !settings.owner;
   $("sign-out").hidden = !settings.has_token;
   if (tab !== "prop") $("qr").open = false;

@@ -1,10 +1,12 @@
 // Who is playing, and who is next.
 import { minutes } from "../common/clock.js";
 import { el } from "../common/dom.js";
+import { _, pieces } from "../common/gettext.js";
+import { levelTitle } from "../common/levels.js";
 import { ask, complain, post } from "./api.js";
 import { nameTeam, openForm } from "./dialogs.js";
 import { levelName, offerLevels } from "./levels.js";
-import { $, draw, over, phrase, t, write } from "./page.js";
+import { $, draw, over, write } from "./page.js";
 
 let message, lookedUp;
 let stored = null;
@@ -36,11 +38,11 @@ export function showTeams(latest, live) {
   const level = levelName(state.level ?? upcoming.level);
   draw($("who"), [team, level], () => [team && el("bdi", {}, team), el("span", {}, level)]);
   $("name-team").hidden = !over(state);
-  write($("name-team"), t(playingTeam ? "team.rename" : "team.name_this"));
+  write($("name-team"), playingTeam ? _("Rename") : _("Name this team"));
   draw($("next"), [state.next, upcoming], () => {
     if (!state.next) return null;
-    const name = el("bdi", {}, state.next.team ?? t("next.unnamed"));
-    return phrase("next.is", { team: name, level: levelName(upcoming.level), time: minutes(upcoming.seconds) });
+    const name = el("bdi", {}, state.next.team ?? _("a team with no name"));
+    return pieces(_("Next: {team}, {level}, {time}."), { team: name, level: levelName(upcoming.level), time: minutes(upcoming.seconds) });
   });
 }
 
@@ -48,7 +50,7 @@ export function showTeams(latest, live) {
 function secondsIn(text) {
   const [, whole, part = 0] = text.normalize("NFKC").trim().match(/^(\d{1,2})(?::([0-5]\d))?$/) ?? [];
   const seconds = 60 * whole + Number(part);
-  if (!seconds) throw new Error(t("next.bad_time"));
+  if (!seconds) throw new Error(_("Give the time in minutes, such as 15 or 7:30, up to 99:59."));
   return seconds;
 }
 
@@ -65,7 +67,7 @@ async function plan(choice) {
 
 $("plan").onclick = () => {
   const { state, settings } = message;
-  offerLevels($("next-level"), t("next.usual_level", { level: t(`level.${settings.level}`) }));
+  offerLevels($("next-level"), _("As usual ({level})", { level: levelTitle(settings.level) }));
   $("next-team").value = state.next?.team ?? "";
   $("next-level").value = state.next?.level ?? "";
   $("next-time").value = state.next?.seconds ? minutes(state.next.seconds) : "";
@@ -73,4 +75,4 @@ $("plan").onclick = () => {
   openForm($("planning"), plan);
 };
 $("name-team").onclick = () =>
-  storedRun().then((run) => (run ? nameTeam(run) : complain(new Error(t("team.not_stored")))), complain);
+  storedRun().then((run) => (run ? nameTeam(run) : complain(new Error(_("This run is not in the history yet, so it can't be named.")))), complain);

@@ -1,14 +1,14 @@
 import { clock } from "../common/clock.js";
 import { el } from "../common/dom.js";
-import { language } from "../common/language.js";
+import { _, language, pgettext } from "../common/gettext.js";
 import { ask } from "./api.js";
-import { $, draw, t } from "./page.js";
+import { $, draw } from "./page.js";
 
 const MOST_ITEMS = 150;
 const PRESSES = ["ignored", "named", "matched", "judged", "strike"];
 
 const slip = ({ text }, place) =>
-  el("p", { class: "slip" }, el("strong", {}, t(place ? "slip.or" : "slip.likely")), " ", text);
+  el("p", { class: "slip" }, el("strong", {}, place ? _("Or") : _("Likely slip")), " ", text);
 
 function item({ type, winner, remaining, text, note, working, slips }) {
   return el(
@@ -18,7 +18,7 @@ function item({ type, winner, remaining, text, note, working, slips }) {
     el(
       "div",
       {},
-      el("p", { class: "what" }, text, language === "en" && " ", note),
+      el("p", { class: "what" }, note ? pgettext("two sentences", "{first} {second}", { first: text, second: note }) : text),
       slips.map(slip),
       working.map((line) => el("p", { class: "working" }, line)),
     ),
@@ -26,9 +26,9 @@ function item({ type, winner, remaining, text, note, working, slips }) {
 }
 
 export function timelineNodes({ items, cut }) {
-  if (!items.length) return [el("p", { class: "muted" }, t("timeline.empty"))];
+  if (!items.length) return [el("p", { class: "muted" }, _("Each round and strike is explained here, with its arithmetic."))];
   const list = el("ol", { class: "timeline", reversed: true }, items.map(item).reverse());
-  return cut ? [list, el("p", { class: "muted" }, t("timeline.cut"))] : [list];
+  return cut ? [list, el("p", { class: "muted" }, _("Earlier events are in the run's replay script."))] : [list];
 }
 
 const fresh = (run) => ({ run, language, length: 0, items: [], cut: false });

@@ -2,11 +2,12 @@
 import { two } from "../common/clock.js";
 import { cubeChip } from "../common/cubes.js";
 import { el } from "../common/dom.js";
-import { words } from "./words.js";
-import { terms } from "./working.js";
+import { _ } from "../common/gettext.js";
+import { colourName } from "./working.js";
 
 export const HALVES = ["front", "back"];
 export const keyCap = (half) => el("span", { class: `key ${half}`, lang: "en" }, half.toUpperCase());
+export const winnerName = (winner) => ({ player: _("We win"), tie: _("A tie"), opponent: _("They win") })[winner];
 export const secondText = (second) => `:${two(second)}`;
 
 const heads = (letters) => letters.map((letter) => el("th", { scope: "col" }, cubeChip(letter)));
@@ -15,7 +16,7 @@ export function colourChart(charts) {
   return el(
     "table",
     {},
-    el("caption", {}, words.colourChart),
+    el("caption", {}, _("What each colour counts as")),
     el("tr", {}, heads(Object.keys(charts.colors))),
     el("tr", { class: "large" }, Object.values(charts.colors).map((value) => el("td", {}, `${value}`))),
   );
@@ -26,10 +27,10 @@ export function pileChart(charts) {
     el(
       "tr",
       {},
-      el("th", { scope: "row" }, letter ? [cubeChip(letter), ` ${terms.colors[letter]}`] : words.empty),
-      el("td", {}, charts.piles[letter].favoured.join("\u2002") || words.none),
+      el("th", { scope: "row" }, letter ? [cubeChip(letter), ` ${colourName(letter)}`] : _("empty")),
+      el("td", {}, charts.piles[letter].favoured.join("\u2002") || _("none")),
     );
-  return el("table", { class: "piles" }, el("caption", {}, words.pileChart), Object.keys(charts.piles).map(row));
+  return el("table", { class: "piles" }, el("caption", {}, _("Favoured values, by the top of the pile")), Object.keys(charts.piles).map(row));
 }
 
 // `cell` turns a second into what its cell holds.
@@ -45,8 +46,8 @@ export function secondsChart(charts, cell = secondText) {
   return el(
     "table",
     { class: "seconds" },
-    el("caption", {}, words.secondsChart),
-    el("tr", {}, el("th", { scope: "col" }, words.gap), heads(letters)),
+    el("caption", {}, _("Seconds, by the gap and our colour")),
+    el("tr", {}, el("th", { scope: "col" }, _("Gap")), heads(letters)),
     charts.seconds.map(row),
   );
 }
@@ -62,7 +63,7 @@ export function bookChart(entries, caption, cell) {
     el(
       "tr",
       {},
-      el("th", { scope: "row" }, cubeChip(letter), el("small", {}, terms.colors[letter])),
+      el("th", { scope: "row" }, cubeChip(letter), el("small", {}, colourName(letter))),
       numbers.map((number) => el("td", {}, cell(letter + number, entries[letter + number]))),
     );
   const heading = el("tr", {}, el("td"), numbers.map((number) => el("th", { scope: "col" }, number)));

@@ -1,12 +1,12 @@
 import { el } from "../common/dom.js";
-import { language, otherLanguage, speak } from "../common/language.js";
+import { _, language, languages, speak } from "../common/gettext.js";
 import { levelName } from "../common/levels.js";
 import { followTheme, storyOf, theme } from "../common/theme.js";
 import { colourChart, pileChart, secondsChart } from "./charts.js";
 import { lookupSheet } from "./lookup_sheet.js";
+import { offline } from "./sheet.js";
 import { tutorial } from "./tutorial.js";
-import { words } from "./words.js";
-import { terms } from "./working.js";
+import { credit, gameTitle } from "./working.js";
 import { worksheet } from "./worksheet.js";
 
 const RETRY_MS = 2000;
@@ -19,8 +19,9 @@ const fetchCharts = () => fetch("/expert/tables").then((response) => (response.o
 async function loadCharts() {
   for (;;) {
     const text = await fetchCharts();
+    await speak(text && JSON.parse(text).language);
     if (text) return text;
-    main.replaceChildren(el("p", { class: "card", role: "alert" }, words.offline));
+    main.replaceChildren(el("p", { class: "card", role: "alert" }, offline()));
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }
@@ -37,7 +38,20 @@ function reference() {
   return el(
     "div",
     { class: "stack" },
-    el("section", { class: "card stack" }, el("h2", {}, words.manual), secret ? el("p", {}, words.secretManual) : manual),
+    el(
+      "section",
+      { class: "card stack" },
+      el("h2", {}, _("Read the manual")),
+      secret
+        ? el(
+            "p",
+            {},
+            _(
+              "This level’s manual holds the code book, which is a secret. Use the printed one. If you have none, it may be yours to find.",
+            ),
+          )
+        : manual,
+    ),
     CHARTS[level.puzzle].map((chart) => el("div", { class: "card" }, chart(charts))),
   );
 }
@@ -47,10 +61,8 @@ function address(changes) {
   return `?${query}${location.hash}`;
 }
 
-speak(words);
 const loaded = await loadCharts();
 const charts = JSON.parse(loaded);
-speak(words, charts.language);
 const levels = Object.values(charts.levels);
 const asked = new URLSearchParams(location.search).get("level")?.toLowerCase();
 const level = levels.find(({ name }) => name === asked) ?? levels.find(({ practice }) => !practice) ?? levels[0];
@@ -60,10 +72,9 @@ const views = {
   tables: reference(),
 };
 const levelLinks = levels.map((each) => el("a", { "aria-current": each === level && "true" }, levelName(each)));
-const tabs = Object.keys(views).map((name) => el("a", { href: `#${name}` }, words.tabs[name]));
-const switcher = Object.assign(document.getElementById("language"), {
-  textContent: words.otherLanguage, lang: otherLanguage(), hidden: false,
-});
+const tabNames = { learn: _("Learn"), worksheet: _("Worksheet"), tables: _("Tables") };
+const tabs = Object.keys(views).map((name) => el("a", { href: `#${name}` }, tabNames[name]));
+const languageLinks = Object.entries(languages).filter(([lang]) => lang !== language).map(([lang, name]) => el("a", { lang }, name));
 
 function showTab() {
   const current = tabs.find((tab) => tab.hash === location.hash) ?? tabs[0];
@@ -72,23 +83,24 @@ function showTab() {
     views[tab.hash.slice(1)].hidden = tab !== current;
   }
   document.body.dataset.tab = current.hash.slice(1);
-  switcher.href = address({ lang: switcher.lang });
+  for (const link of languageLinks) link.href = address({ lang: link.lang });
   levelLinks.forEach((link, index) => (link.href = address({ level: levels[index].name })));
 }
 
 function showTheme() {
-  document.title = `${words.title} · ${theme.title ?? terms.title}`;
-  document.getElementById("title").textContent = theme.title ?? words.title;
+  document.title = `${_("Expert’s page")} · ${theme.title ?? gameTitle()}`;
+  document.getElementById("title").textContent = theme.title ?? _("Expert’s page");
   const ending = (label, text) => text && el("p", {}, el("b", {}, label), el("bdi", {}, text));
-  const told = [storyOf(theme), ending(words.onSuccess, theme.success), ending(words.onFailure, theme.failure)].filter(Boolean);
+  const told = [storyOf(theme), ending(_("If you succeed: "), theme.success), ending(_("If you fail: "), theme.failure)].filter(Boolean);
   Object.assign(document.getElementById("story"), { hidden: !told.length }).replaceChildren(...told);
 }
 
 showTheme();
 followTheme(showTheme);
+document.getElementById("languages").append(...languageLinks);
 document.getElementById("tabs").append(...tabs);
 Object.assign(document.getElementById("levels"), { hidden: levels.length < 2 }).append(...levelLinks);
-document.querySelector("footer").textContent = terms.credit;
+document.querySelector("footer").textContent = credit();
 main.replaceChildren(...Object.values(views));
 addEventListener("hashchange", showTab);
 document.addEventListener("visibilitychange", reloadIfChanged);

@@ -1,14 +1,27 @@
 // What every level's worksheet has: a form that is kept, a result, and notes on the game.
 import { el } from "../common/dom.js";
+import { _, ngettext } from "../common/gettext.js";
 import { notebook } from "./notebook.js";
-import { words } from "./words.js";
 
 export const tidy = (text) => text.normalize("NFKC").replace(/\s/g, "").toUpperCase();
 export const input = (name, attributes) => el("input", { name, maxlength: 8, autocomplete: "off", spellcheck: "false", ...attributes });
-export const cubeInput = (name, example) => input(name, { placeholder: words.sheet.example(example), autocapitalize: "characters" });
+export const cubeInput = (name, example) => input(name, { placeholder: _("e.g. {cube}", { cube: example }), autocapitalize: "characters" });
 export const field = (text, control) => el("label", {}, text, control);
 export const feedback = (right, text) => el("p", { class: `feedback ${right ? "right" : "wrong"}` }, text);
+export const offline = () => _("The prop doesn’t answer. Check that you are on the table’s Wi-Fi.");
+export const notACube = ({ colors }) =>
+  _("Write a cube as a letter ({letters}) and a number from 1 to 10, such as B5.", { letters: Object.keys(colors).join(" ") });
 
+const newsOf = ({ wins, opponent_wins }) => ({
+  streak: _("{wins} wins in a row: that was a strike. A new game begins.", { wins }),
+  lost: ngettext(
+    "They have won {opponent_wins} round. That is no strike. A new game begins.",
+    "They have won {opponent_wins} rounds. That is no strike. A new game begins.",
+    opponent_wins,
+    { opponent_wins },
+  ),
+  solved: _("That solves it! The notes are cleared for the next run."),
+});
 const freshGame = () => ({ played: [], player: 0, opponent: 0, streak: 0, news: null });
 
 export class Sheet {
@@ -24,7 +37,6 @@ export class Sheet {
 
   // `parts` has the form's `intro` and `rows`, `check()` for the result, `edited()`, and `notes(game)`.
   constructor(level, parts) {
-    const say = words.sheet;
     [this.#level, this.#parts, this.#notebook] = [level, parts, notebook(`sheet-${level.name}`)];
     const submit = (event) => {
       event.preventDefault();
@@ -33,16 +45,26 @@ export class Sheet {
     this.form = el(
       "form",
       { class: "card stack", onsubmit: submit, oninput: () => this.#edited() },
-      el("h2", {}, say.title[level.puzzle]),
+      el("h2", {}, level.puzzle === "lookup" ? _("Find the press") : _("Check a round")),
       this.#news,
       el("p", { class: "muted" }, parts.intro),
       parts.rows,
-      el("button", { class: "primary" }, say.check),
+      el("button", { class: "primary" }, _("Check")),
       this.#problem,
     );
-    const [help, again] = level.puzzle === "colocuber" ? [say.notesHelp, say.newGame] : [say.countHelp, say.fromZero];
+    const [help, again] =
+      level.puzzle === "colocuber"
+        ? [_("After a strike, the prop starts a new game. Start one here too."), _("New game")]
+        : [_("After a strike, the prop counts from zero. Do so here too."), _("Count from zero")];
     const restart = el("button", { onclick: () => this.newGame() }, again);
-    const notes = el("section", { class: "card stack" }, el("h2", {}, say.notes), this.#notes, el("p", { class: "muted" }, help), restart);
+    const notes = el(
+      "section",
+      { class: "card stack" },
+      el("h2", {}, _("Your notes on this game")),
+      this.#notes,
+      el("p", { class: "muted" }, help),
+      restart,
+    );
     this.element = el("div", { class: "stack" }, this.form, this.#result, notes);
 
     const kept = this.#notebook.read();
@@ -86,7 +108,7 @@ export class Sheet {
     this.#result.replaceChildren();
     this.#problem.replaceChildren();
     for (const control of this.#controls) control.removeAttribute("aria-invalid");
-    this.#news.textContent = words.sheet.news[this.game.news]?.(this.#level) ?? "";
+    this.#news.textContent = newsOf(this.#level)[this.game.news] ?? "";
     this.#notes.replaceChildren(...this.#parts.notes(this.game));
     this.#parts.edited?.();
     this.#keep(false);

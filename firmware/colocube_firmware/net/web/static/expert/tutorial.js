@@ -1,8 +1,8 @@
 // A lesson, a question at a time.
 import { el } from "../common/dom.js";
+import { _, pgettext } from "../common/gettext.js";
 import { lessonSteps } from "./lessons.js";
 import { notebook } from "./notebook.js";
-import { words } from "./words.js";
 
 export function tutorial(charts, level) {
   const steps = lessonSteps(charts, level);
@@ -14,7 +14,7 @@ export function tutorial(charts, level) {
     const step = steps[index];
     const heading = el("h2", { tabindex: -1 }, step.title);
     const feedback = el("p", { class: "feedback", role: "status" });
-    const next = el("button", { class: "primary", hidden: Boolean(step.ask), onclick: () => show(index + 1) }, words.next);
+    const next = el("button", { class: "primary", hidden: Boolean(step.ask), onclick: () => show(index + 1) }, _("Next"));
     const last = index === steps.length - 1;
 
     function answer(right, text) {
@@ -30,7 +30,7 @@ export function tutorial(charts, level) {
 
     const question = el("div", { class: "stack" }, step.ask?.(answer));
     root.replaceChildren(
-      el("progress", { max: steps.length - 1, value: index, "aria-label": words.progress }),
+      el("progress", { max: steps.length - 1, value: index, "aria-label": _("Progress") }),
       heading,
       el("div", { class: "stack" }, step.scene, el("p", {}, step.text), step.aid),
       question,
@@ -38,8 +38,8 @@ export function tutorial(charts, level) {
       el(
         "div",
         { class: "row" },
-        index > 0 && el("button", { onclick: () => show(last ? 0 : index - 1) }, last ? words.again : words.previous),
-        last ? el("a", { class: "button primary", href: "#worksheet" }, words.toWorksheet) : next,
+        index > 0 && el("button", { onclick: () => show(last ? 0 : index - 1) }, last ? pgettext("lesson", "Start again") : _("Previous")),
+        last ? el("a", { class: "button primary", href: "#worksheet" }, _("Open the worksheet")) : next,
       ),
     );
     if (focus) heading.focus();

@@ -1,25 +1,25 @@
 // Checks a round that the expert types in. The sums are the prop's; the notes on the game never leave the page.
 import { cubeChip } from "../common/cubes.js";
 import { el } from "../common/dom.js";
-import { keyCap, secondText } from "./charts.js";
-import { Sheet, cubeInput, feedback, field, input, tidy } from "./sheet.js";
-import { words } from "./words.js";
-import { reason, sideWorking, terms } from "./working.js";
+import { _ } from "../common/gettext.js";
+import { keyCap, secondText, winnerName } from "./charts.js";
+import { Sheet, cubeInput, feedback, field, input, notACube, offline, tidy } from "./sheet.js";
+import { colourName, reason, sideWorking } from "./working.js";
 
 const PATIENCE_MS = 5000;
 const SIDES = ["player", "opponent"];
 
 export function worksheet(charts, level) {
-  const say = words.sheet;
   const byTheBook = level.puzzle === "signal";
   const book = byTheBook && charts.book?.signal;
   const cubes = { opponent: cubeInput("opponent", "B5"), player: cubeInput("player", "M7") };
+  const valueNames = { player: _("Our value"), opponent: _("Their value") };
   const values = Object.fromEntries(SIDES.map((side) => [side, input(`${side}_value`, { inputmode: "numeric" })]));
   const pile = el(
     "select",
     { name: "pile" },
     ["", ...Object.keys(charts.colors)].map((letter) =>
-      el("option", { value: letter }, letter ? `${letter} · ${terms.colors[letter]}` : words.empty),
+      el("option", { value: letter }, letter ? `${letter} · ${colourName(letter)}` : _("empty")),
     ),
   );
   const tip = el("p", { class: "muted tip" });
@@ -28,8 +28,8 @@ export function worksheet(charts, level) {
     const { favoured, tips } = charts.piles[pile.value];
     const colour = tips[tidy(cubes.opponent.value).match(/^[A-Z](\d+)$/)?.[1]];
     tip.replaceChildren(
-      el("span", {}, say.favoured(favoured.join(" ") || words.none)),
-      el("span", {}, colour && [say.tip, " ", cubeChip(colour)]),
+      el("span", {}, _("Favoured: {values}", { values: favoured.join(" ") || _("none") })),
+      el("span", {}, colour && [_("Colour to try:"), " ", cubeChip(colour)]),
     );
   }
 
@@ -43,44 +43,59 @@ export function worksheet(charts, level) {
     if (!("error" in answer)) return { report: report(answer) };
     const side = answer.error.split(":")[0];
     const control = book && side === "player" ? cubes.opponent : cubes[side];
-    return { control, problem: control ? say.notACube(Object.keys(charts.colors).join(" ")) : words.offline };
+    return { control, problem: control ? notACube(charts) : offline() };
   }
 
   const makesStreak = ({ winner }) => level.streak_rule && winner === "player" && sheet.game.streak + 1 === level.wins;
 
   function report(round) {
     const { verdict, presses, halves } = round;
-    const names = { player: words.ourCube, opponent: words.theirCube };
+    const names = { player: _("Our cube"), opponent: _("Their cube") };
     const played = !byTheBook && [...sheet.game.played, verdict.opponent].includes(verdict.player);
     const miscopied = byTheBook && (verdict.winner === "tie" || !presses.length);
     const warnings = [
-      played && say.played(verdict.player),
-      miscopied && say.inNoBook(verdict.opponent, verdict.player),
-      !played && !miscopied && !presses.length && say.outOfReach(verdict.player),
-      !played && makesStreak(verdict) && say.streak(level.wins),
+      played && _("{cube} has been played in this game. Naming it is a strike.", { cube: verdict.player }),
+      miscopied && _("No code book answers {theirs} with {ours}. Look it up again.", { theirs: verdict.opponent, ours: verdict.player }),
+      !played && !miscopied && !presses.length && _("No press names {cube} against this cube. Try another.", { cube: verdict.player }),
+      !played && makesStreak(verdict) && _("That would make {wins} wins in a row: a strike in the full game.", { wins: level.wins }),
     ];
-    const keys = (list) => list.flatMap((half, index) => [index > 0 && ` ${say.or} `, keyCap(half)]);
+    const keys = (list) => list.flatMap((half, index) => [index > 0 && ` ${_("or")} `, keyCap(half)]);
     return [
       SIDES.filter((side) => tidy(values[side].value)).map((side) => mark(side, round[side].value)),
       warnings.filter(Boolean).map((text) => feedback(false, `⚠ ${text}`)),
-      el("div", { class: "sides" }, SIDES.map((side) => sideWorking(round[side], names[side], verdict.winner === side))),
-      el("p", { class: "verdict" }, el("b", {}, words.winners[verdict.winner]), reason(round)),
-      !played && !miscopied && presses.length > 0 && [
-        el(
-          "dl",
-          { class: "presses" },
-          el("div", {}, el("dt", {}, say.firstPress), el("dd", {}, keys(presses.map(({ half }) => half)), " ", el("b", {}, secondText(presses[0].second)))),
-          el("div", {}, el("dt", {}, say.secondPress), el("dd", {}, keys(halves))),
-        ),
-        el("button", { onclick: () => (byTheBook ? sheet.countOne() : record(verdict)) }, say.record),
-      ],
+      el(
+        "div",
+        { class: "sides" },
+        SIDES.map((side) => sideWorking(round[side], names[side], verdict.winner === side)),
+      ),
+      el("p", { class: "verdict" }, el("b", {}, winnerName(verdict.winner)), reason(round)),
+      !played &&
+        !miscopied &&
+        presses.length > 0 && [
+          el(
+            "dl",
+            { class: "presses" },
+            el(
+              "div",
+              {},
+              el("dt", {}, _("First press")),
+              el("dd", {}, keys(presses.map(({ half }) => half)), " ", el("b", {}, secondText(presses[0].second))),
+            ),
+            el("div", {}, el("dt", {}, _("Then judge")), el("dd", {}, keys(halves))),
+          ),
+          el("button", { onclick: () => (byTheBook ? sheet.countOne() : record(verdict)) }, _("We played this: next round")),
+        ],
     ];
   }
 
   function mark(side, value) {
     const typed = tidy(values[side].value);
     const right = Number(typed) === value;
-    return feedback(right, right ? `✓ ${say.right(say.values[side], value)}` : `✗ ${say.wrong(say.values[side], value, typed)}`);
+    const [praise, correction] = {
+      player: [_("Our value is {value}.", { value }), _("Our value is {value}, not {typed}.", { value, typed })],
+      opponent: [_("Their value is {value}.", { value }), _("Their value is {value}, not {typed}.", { value, typed })],
+    }[side];
+    return feedback(right, right ? `✓ ${praise}` : `✗ ${correction}`);
   }
 
   function record(verdict) {
@@ -96,18 +111,25 @@ export function worksheet(charts, level) {
   }
 
   const pair = (...fields) => el("div", { class: "pair" }, fields);
-  const [theirs, ours] = [field(words.theirCube, cubes.opponent), field(words.ourCube, cubes.player)];
-  const sums = el("fieldset", {}, el("legend", { class: "muted" }, say.yourSums), pair(SIDES.map((side) => field(say.values[side], values[side]))));
+  const [theirs, ours] = [field(_("Their cube"), cubes.opponent), field(_("Our cube"), cubes.player)];
+  const sums = el(
+    "fieldset",
+    {},
+    el("legend", { class: "muted" }, _("Your answers (optional)")),
+    pair(SIDES.map((side) => field(valueNames[side], values[side]))),
+  );
   const ofSignal = () => ({
-    intro: book ? say.bookAnswers : say.copyCube,
+    intro: book
+      ? _("Type the cube that your partner calls out. The code book gives ours.")
+      : _("The code book is a secret. Find our cube in the printed one, and type both."),
     rows: [pair(theirs, !book && ours), sums],
-    notes: ({ streak }) => [el("b", {}, say.inARow(streak, level.wins))],
+    notes: ({ streak }) => [el("b", {}, _("{count} of {wins} right in a row", { count: streak, wins: level.wins }))],
   });
   const ofCards = () => ({
-    intro: say.intro,
-    rows: [pair(theirs, field(say.pile, pile)), tip, pair(ours), sums],
+    intro: _("This page can’t see the prop. Ask your partner."),
+    rows: [pair(theirs, field(_("Top of the pile"), pile)), tip, pair(ours), sums],
     edited: showTip,
-    notes: (game) => [el("b", {}, say.score(game.player, game.opponent)), ...game.played.map(cubeChip)],
+    notes: (game) => [el("b", {}, _("Us {us} : {them} them", { us: game.player, them: game.opponent })), ...game.played.map(cubeChip)],
   });
   const sheet = new Sheet(level, { check, ...(byTheBook ? ofSignal() : ofCards()) });
   return sheet.element;

@@ -1,6 +1,4 @@
-import { loadWords } from "../common/language.js";
-
-const words = loadWords({ noAnswer: ["The prop does not answer.", "装置が応答しません。"] });
+import { _, inLanguage } from "../common/gettext.js";
 
 // A Blob goes as it is, anything else as JSON. Gives the answer's JSON, or throws an Error with `status` and `answer`.
 export async function call(method, path, body, headers = {}) {
@@ -10,9 +8,9 @@ export async function call(method, path, body, headers = {}) {
     headers: { ...(raw ? {} : { "Content-Type": "application/json" }), ...headers },
     body: raw ? body : JSON.stringify(body),
   }).catch(() => null);
-  if (!response) throw new Error(words.noAnswer);
+  if (!response) throw new Error(_("The prop does not answer."));
   if (response.status === 401) location.reload();
   const answer = await response.json().catch(() => ({}));
   if (response.ok) return answer;
-  throw Object.assign(new Error(answer.error ?? words.noAnswer), { status: response.status, answer });
+  throw Object.assign(new Error(inLanguage(answer.words) ?? answer.error ?? _("The prop does not answer.")), { status: response.status, answer });
 }

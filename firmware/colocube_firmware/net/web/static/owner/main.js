@@ -2,33 +2,35 @@
 // `show(node, rest)` that fills the node, and may return a function to call on leaving.
 // `rest` is what follows the name in the address, as "lock" in #settings/lock.
 import { el } from "../common/dom.js";
-import { language, loadWords, otherLanguage, speak } from "../common/language.js";
+import { _, speak } from "../common/gettext.js";
 import { introduce } from "../common/live.js";
+import { listLanguages } from "../common/switch.js";
 import { call } from "./api.js";
 
-const PAGES = ["setup", "settings", "theme", "backups", "support"];
-const words = loadWords({
-  heading: ["The owner's pages", "オーナー用ページ"],
-  console: ["Console", "コンソール"],
-  otherLanguage: ["日本語", "English"],
-  pages: ["Pages", "ページ"],
-  setup: ["First steps", "はじめの設定"],
-  settings: ["Settings", "設定"],
-  theme: ["Story and sound", "ストーリーと音"],
-  backups: ["Backup", "バックアップ"],
-  support: ["Help", "困ったとき"],
+const pages = () => ({
+  setup: _("First steps"),
+  settings: _("Settings"),
+  theme: _("Story and sound"),
+  backups: _("Backup"),
+  support: _("Help"),
 });
 
 let leaving;
 async function open() {
   const [asked, ...rest] = location.hash.slice(1).split("/");
-  const name = PAGES.includes(asked) ? asked : PAGES[0];
+  const titles = pages();
+  const name = Object.keys(titles).includes(asked) ? asked : "setup";
   const node = el("div");
+  listLanguages(document.querySelector("#language"));
   leaving?.then((leave) => leave?.());
   document.querySelector("main").replaceChildren(node);
   document
     .querySelector("nav")
-    .replaceChildren(...PAGES.map((each) => el("a", { class: "button", href: `#${each}`, "aria-current": each === name && "page" }, words[each])));
+    .replaceChildren(
+      ...Object.keys(titles).map((each) =>
+        el("a", { class: "button", href: `#${each}`, "aria-current": each === name && "page" }, titles[each]),
+      ),
+    );
   leaving = import(`./${name}/page.js`)
     .then((page) => page.show(node, rest.join("/")))
     .catch((error) => node.replaceChildren(el("p", { class: "problem", role: "alert" }, error.message)));
@@ -36,11 +38,8 @@ async function open() {
 
 await introduce();
 const settings = await call("GET", "/api/settings").catch(() => null);
-speak(words, settings?.prop.language, sessionStorage.language);
-document.querySelector("#language").onclick = () => {
-  speak(words, language, (sessionStorage.language = otherLanguage()));
-  open();
-};
+await speak(settings?.prop.language, sessionStorage.language);
+document.querySelector("#language").onchange = ({ target }) => speak(null, (sessionStorage.language = target.value)).then(open);
 // While a step loads, the empty page scrolls to its top, which can put the menu under the second half of a double tap.
 document.querySelector("nav").addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
 addEventListener("hashchange", open);

@@ -1,18 +1,9 @@
 // The dice table beside the virtual prop: all that the four digits have no room to say.
 import * as dice from "../common/dice.js";
 import { el } from "../common/dom.js";
-import { language, loadWords } from "../common/language.js";
+import { _, inLanguage, language, pgettext } from "../common/gettext.js";
 
 document.head.append(el("link", { rel: "stylesheet", href: new URL("dice.css", import.meta.url) }));
-
-const words = loadWords({
-  open: ["Dice games", "ダイスゲーム"],
-  cancel: ["Cancel", "やめる"],
-  leave: ["Leave the table", "卓を離れる"],
-  kept: ["Leaving the table keeps the game for later.", "卓を離れても、ゲームは後で続けられます。"],
-  spectators: ["Spectators' page", "観戦ページ"],
-  spectatorsOff: ["The spectators' page is off. To use it, set web.spectator = true in the config.", "観戦ページはオフです。使うには設定で web.spectator = true にします。"],
-});
 
 export class DicePanel {
   #table = el("div");
@@ -43,9 +34,15 @@ export class DicePanel {
     const drawing = JSON.stringify([language, has_spectators, atTable && view]);
     if (drawing === this.#drawn) return;
     this.#drawn = drawing;
-    [this.#open.textContent, this.#cancel.textContent, this.#leave.textContent] = [words.open, words.cancel, words.leave];
-    Object.assign(this.#spectators, { textContent: words.spectators, href: `/spectator?lang=${language}`, hidden: !has_spectators });
-    this.#note.replaceChildren(words.kept, " ", has_spectators ? "" : words.spectatorsOff);
+    this.#open.textContent = _("Dice games");
+    this.#cancel.textContent = pgettext("simulator", "Cancel");
+    this.#leave.textContent = _("Leave the table");
+    Object.assign(this.#spectators, { textContent: _("Spectators' page"), href: `/spectator?lang=${language}`, hidden: !has_spectators });
+    this.#note.replaceChildren(
+      _("Leaving the table keeps the game for later."),
+      " ",
+      has_spectators ? "" : _("The spectators' page is off. To use it, set web.spectator = true in the config."),
+    );
     if (atTable && this.#panel.hidden) scrollTo(0, 0);
     this.#panel.hidden = !atTable;
     this.#table.replaceChildren(...(atTable ? [el("h2", {}, dice.title(view)), ...(view.table ? playing(view) : asking(view))] : []).filter(Boolean));
@@ -55,7 +52,7 @@ export class DicePanel {
 
 // The list of games is long, so the chosen one comes before it.
 function asking(view) {
-  const chosen = el("p", { class: "dice-move" }, view.options[view.chosen].words[language]);
+  const chosen = el("p", { class: "dice-move" }, inLanguage(view.options[view.chosen].words));
   return [el("div", { class: "dice-moves card" }, dice.question(view), chosen, dice.buttons(view)), dice.answers(view)];
 }
 

@@ -1,8 +1,7 @@
 // The level that the page is about. The buttons, the manual's link and New run all follow it.
 import { el } from "../common/dom.js";
-import { language } from "../common/language.js";
-import { levelWords } from "../common/levels.js";
-import { words } from "./words.js";
+import { _, language, pieces } from "../common/gettext.js";
+import { levelTitle } from "../common/levels.js";
 
 const byId = (id) => document.getElementById(id);
 const manualOf = (name) => `/manual?level=${name}&lang=${language}`;
@@ -45,13 +44,13 @@ export class LevelChoice {
     }
     for (const level of levels) {
       const button = byId("levels").children.namedItem(level.name);
-      const note = level === first ? words.startHere : level.practice && levelWords.practice;
-      button.replaceChildren(levelWords.names[level.name], " ", el("small", {}, note));
+      const note = level === first ? _("start here") : level.practice && _("practice");
+      button.replaceChildren(levelTitle(level.name), " ", el("small", {}, note));
       button.setAttribute("aria-pressed", level.name === this.level.name);
     }
-    Object.assign(byId("manual"), { href: manualOf(this.level.name), textContent: words.manual(levelWords.names[this.level.name]) });
-    const [before, link, after] = words.newcomer;
-    byId("newcomer").replaceChildren(before, el("a", { href: manualOf(first.name), target: "manual" }, link), after);
+    Object.assign(byId("manual"), { href: manualOf(this.level.name), textContent: _("Manual: {level}", { level: levelTitle(this.level.name) }) });
+    const rules = el("a", { href: manualOf(first.name), target: "manual" }, _("its one page of rules"));
+    byId("newcomer").replaceChildren(...pieces(_("New here? Pick Lookup and read {rules}."), { rules }));
   }
 
   async #pick(name) {

@@ -1,6 +1,6 @@
 import { el } from "../common/dom.js";
-import { language, speak } from "../common/language.js";
-import { levelWords, strikeRules } from "../common/levels.js";
+import { _, inLanguage, language, speak } from "../common/gettext.js";
+import { strikeRules } from "../common/levels.js";
 import { connect } from "../common/live.js";
 import { LedCube, SevenSegment } from "../common/prop.js";
 import { wireButtons } from "./buttons.js";
@@ -8,7 +8,7 @@ import { Buzzer } from "./buzzer.js";
 import { DicePanel } from "./dice.js";
 import { LevelChoice } from "./levels.js";
 import { Speaker } from "./speaker.js";
-import { words } from "./words.js";
+import { stepOf, steps } from "./steps.js";
 
 const byId = (id) => document.getElementById(id);
 const cube = new LedCube(byId("cube"));
@@ -29,15 +29,6 @@ function command(name, body) {
   return post(`/api/commands/${name}`, body);
 }
 
-function stepOf({ state, view, playing, abandoned, start_on_press }) {
-  const { steps } = words;
-  if (view?.gives_up_in !== undefined) return words.stillThere(view.gives_up_in);
-  if (state.activity !== "idle" && state.activity in steps) return steps[state.activity];
-  if (state.status === "idle") return start_on_press ? steps.idle : steps.waiting;
-  if (state.status !== "running") return steps[abandoned ? "abandoned" : state.status];
-  return state.lockout ? words.lockedOut(state.lockout) : words.moves[playing.puzzle][state.phase];
-}
-
 function showStep([heading, how]) {
   if (byId("step").textContent !== heading) byId("step").textContent = heading;
   if (byId("how").textContent !== how) byId("how").textContent = how;
@@ -46,25 +37,32 @@ function showStep([heading, how]) {
 // With no limit there is nothing to count up to, so the number stands alone.
 function showPips(id, count, of) {
   if (of === null) return byId(id).replaceChildren(`${count}`);
-  const pips = Array.from({ length: of }, (_, index) => el("i", { class: index < count && "on" }));
-  byId(id).replaceChildren(el("div", { class: "pips", role: "img", "aria-label": words.count(count, of) }, pips));
+  const pips = Array.from({ length: of }, (unused, index) => el("i", { class: index < count && "on" }));
+  byId(id).replaceChildren(el("div", { class: "pips", role: "img", "aria-label": _("{count} of {of}", { count, of }) }, pips));
 }
 
 function showScore({ state, lock, has_menu, may_skip, last_strike, book_mark }, level) {
   const score = JSON.stringify([{ ...state, remaining: 0, remaining_ms: 0, elapsed: 0 }, lock, has_menu, may_skip, last_strike, book_mark, level, language]);
   if (score === shown) return;
   shown = score;
-  byId("wins-name").textContent = level.opponent_wins ? words.wins : words.inARow;
+  byId("wins-name").textContent = level.opponent_wins ? _("Your wins") : _("Right in a row");
   showPips("wins", state.player_wins, level.wins);
   byId("losses").parentElement.hidden = !level.opponent_wins;
   showPips("losses", state.opponent_wins, level.opponent_wins);
   showPips("strikes", state.strikes, level.strikes);
-  const book = level.puzzle !== "colocuber" && words.book(book_mark);
-  const notes = [last_strike?.[language], state.strikes > 0 && levelWords.dots, book, ...strikeRules(level), may_skip && words.skip, has_menu && state.activity === "idle" && words.holdForMenu];
+  const book = level.puzzle !== "colocuber" && _("The manual must show code book {mark} at its foot.", { mark: book_mark });
+  const notes = [
+    inLanguage(last_strike),
+    state.strikes > 0 && _("A dot on the clock is a strike."),
+    book,
+    ...strikeRules(level),
+    may_skip && _("To skip this result, wait a moment and press either button."),
+    has_menu && state.activity === "idle" && _("Hold both buttons for 5 s to open the operator's menu."),
+  ];
   byId("notes").replaceChildren(...notes.filter(Boolean).map((line) => el("span", {}, line)));
   byId("wake").hidden = state.activity !== "asleep";
   byId("lock").parentElement.hidden = !lock;
-  byId("lock").textContent = words[lock] ?? "";
+  byId("lock").textContent = { locked: _("Locked"), released: _("Open") }[lock] ?? "";
   byId("faults").replaceChildren(...state.faults.map((fault) => el("li", {}, fault.message)));
 }
 
@@ -72,7 +70,8 @@ function showContacts(inputs) {
   const contacts = JSON.stringify([inputs, language]);
   if (contacts === contactsShown) return;
   contactsShown = contacts;
-  const contact = ([name, pin]) => el("button", { onclick: () => post(`/sim/input/${name}`) }, words.contact[name](pin));
+  const label = (pin) => ({ wake: _("Close the wake contact (pin {pin})", { pin }), reset: _("Turn the reset key (pin {pin})", { pin }) });
+  const contact = ([name, pin]) => el("button", { onclick: () => post(`/sim/input/${name}`) }, label(pin)[name]);
   byId("contacts").replaceChildren(...Object.entries(inputs).map(contact));
   byId("contacts").hidden = !byId("contacts").children.length;
 }
@@ -84,10 +83,10 @@ function glow(pixels) {
   return `rgb(${[0, 1, 2].map((channel) => Math.round(1.4 * mean(channel))).join(" ")})`;
 }
 
-speak(words);
+speak();
 const prop = connect("/sim/live", {
-  onMessage(message) {
-    speak(words, message.language);
+  async onMessage(message) {
+    await speak(message.language);
     cube.show(message.prop);
     display.show(message.prop.digits);
     document.querySelector(".lid").style.setProperty("--glow", glow(message.prop.pixels));
@@ -105,7 +104,7 @@ const prop = connect("/sim/live", {
     if (live) return;
     buzzer.silence();
     speaker.silence();
-    showStep(words.steps.offline);
+    showStep(steps().offline);
   },
 });
 

@@ -1,11 +1,10 @@
-import { language, speak } from "../common/language.js";
+import { language, speak } from "../common/gettext.js";
 import { connect } from "../common/live.js";
 import { PropView, SevenSegment } from "../common/prop.js";
 import { followTheme, theme } from "../common/theme.js";
-import { terms } from "../expert/working.js";
+import { credit, gameTitle } from "../expert/working.js";
 import { fitTheme } from "./fit.js";
 import { bestTimes, cubesInPlay, fitBestTimes, footnote, invitation, lastRound, levelCards, runStatus } from "./panels.js";
-import { words } from "./words.js";
 
 const part = (id) => document.getElementById(id);
 const prop = new PropView(part("prop"));
@@ -28,10 +27,9 @@ function draw(id, panel, facts) {
 
 function show(message) {
   const { activity, view, mirror, run, levels, dice, best, lockout, may_skip, start_on_press } = (latest = message);
-  speak(words, message.language);
   if (changed("title", null)) {
-    document.title = part("title").textContent = theme.title ?? terms.title;
-    document.querySelector("footer").textContent = terms.credit;
+    document.title = part("title").textContent = theme.title ?? gameTitle();
+    document.querySelector("footer").textContent = credit();
   }
   const scene = activity === "puzzle" ? "game" : activity === "dice" && diceTable ? "dice" : "lobby";
   for (const id of ["lobby", "game", "dice"]) part(id).hidden = id !== scene;
@@ -44,7 +42,7 @@ function show(message) {
     draw("in-play", cubesInPlay, { ...run, last_round: null });
     draw("last-round", lastRound, { round: run.last_round, puzzle: run.level.puzzle });
   } else if (scene === "dice") {
-    if (changed("dice", view)) diceTable.render(part("dice"), view, language);
+    if (changed("dice", view)) diceTable.render(part("dice"), view);
   } else {
     prop.show(mirror);
     draw("invitation", invitation, { activity, start_on_press, levels });
@@ -61,15 +59,15 @@ async function loadDice() {
   show(latest);
 }
 
-speak(words);
+speak();
 followTheme(() => {
   drawn.clear();
   if (latest) show(latest);
 });
 connect("/spectator/live", {
-  onMessage: show,
+  onMessage: (message) => speak(message.language).then(() => show(message)),
   onStatus(live) {
-    Object.assign(part("offline"), { hidden: live, textContent: words.offline });
+    part("offline").hidden = live;
     document.body.classList.toggle("offline", !live);
   },
 });

@@ -1,7 +1,8 @@
 // The only page while the prop shows E-01. Once the file is right, the prop starts and serves its usual pages.
 import { el } from "../../common/dom.js";
-import { language, otherLanguage, speak } from "../../common/language.js";
+import { speak } from "../../common/gettext.js";
 import { introduce } from "../../common/live.js";
+import { listLanguages } from "../../common/switch.js";
 import { call } from "../api.js";
 import { repair } from "./repair.js";
 import { words } from "./words.js";
@@ -22,15 +23,16 @@ function waitForTheProp() {
 async function open() {
   try {
     const form = await call("GET", "/api/settings/form");
-    speak(words, form.values.prop.language, sessionStorage.language);
+    await speak(form.values.prop.language, sessionStorage.language);
     if (form.mistakes.length) repair(node, form, waitForTheProp);
     else waitForTheProp();
   } catch (error) {
-    speak(words, language, sessionStorage.language);
+    await speak(null, sessionStorage.language);
     node.replaceChildren(el("p", { class: "problem", role: "alert" }, error.message));
   }
+  listLanguages(document.querySelector("#language"));
 }
 
-document.querySelector("#language").onclick = () => ((sessionStorage.language = otherLanguage()), open());
+document.querySelector("#language").onchange = ({ target }) => ((sessionStorage.language = target.value), open());
 await introduce();
 open();

@@ -1,6 +1,6 @@
 // The links to all that can be printed.
 import { el } from "../../common/dom.js";
-import { levelWords } from "../../common/levels.js";
+import { levelTitle } from "../../common/levels.js";
 import { words } from "./words.js";
 
 const PATHS = { manual: "/manual", cards: "/manual/cards", sheet: "/manual/sheet", sign: "/manual/sign" };
@@ -25,7 +25,7 @@ export function printLinks({ levels, level, language }) {
     el(
       "div",
       { class: "row" },
-      select("level", levels.map((name) => [name, levelWords.names[name]])),
+      select("level", levels.map((name) => [name, levelTitle(name)])),
       select("paper", [["a4", "A4"], ["letter", "Letter"]]),
       select("lang", [["en", "English"], ["ja", "日本語"]]),
     ),

@@ -1,0 +1,54 @@
+// What the console calls the things that more than one of its parts shows.
+import { _, pgettext } from "../common/gettext.js";
+
+export const actionName = (command) =>
+  ({
+    start: _("Start"),
+    wake: _("Wake"),
+    pause: _("Pause"),
+    resume: _("Resume"),
+    reset: _("Reset"),
+    forgive: _("Forgive a strike"),
+    revive: _("Revive"),
+    unlock: _("Open the lock"),
+    solve: _("Force a solve"),
+    fail: _("Force a fail"),
+    hint: _("Give a hint"),
+    selftest: _("Self-test"),
+    dice: pgettext("activity", "Dice table"),
+    sleep: _("Put to sleep"),
+    new_day: _("Start a new day"),
+  })[command];
+
+export const statusName = (status) =>
+  ({
+    connecting: _("Connecting"),
+    offline: _("Offline"),
+    idle: pgettext("status", "Ready"),
+    running: _("Running"),
+    paused: _("Paused"),
+    solved: _("Solved"),
+    failed: _("Failed"),
+    selftest: pgettext("status", "Self-test"),
+    dice: pgettext("status", "Dice table"),
+    asleep: pgettext("status", "Asleep"),
+  })[status];
+
+export const resultName = (result) =>
+  ({
+    solved: _("Solved"),
+    forced: _("Forced solve"),
+    failed: _("Failed"),
+    abandoned: _("Abandoned"),
+    reset: _("Reset"),
+    null: _("Under way"),
+    damaged: _("Damaged"),
+  })[result];
+
+export const whyUnranked = (reason) =>
+  ({
+    adjusted: _("This run is not ranked, because staff changed its time, its strikes, a press or its result."),
+    guessed: _("This solve is not ranked. The answers came too fast to have been worked out, so it counts as a guess."),
+  })[reason];
+
+export const halfName = (half) => (half === "front" ? _("FRONT") : _("BACK"));

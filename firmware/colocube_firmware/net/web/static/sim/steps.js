@@ -1,0 +1,55 @@
+// What to do next, as [heading, how to go on].
+import { _, pgettext } from "../common/gettext.js";
+
+export const steps = () => ({
+  offline: [_("No connection"), _("Is colocube sim still running? This page reconnects by itself.")],
+  idle: [_("Ready"), _("Press either button to start. The manual says which to press next, and when.")],
+  waiting: [_("Ready"), _("This prop waits for its game master. Choose New run.")],
+  asleep: [_("Asleep"), _("The prop is dark and ignores its buttons until the room wakes it.")],
+  abandoned: [_("Run over"), _("Nobody pressed for too long, so the prop gave the run up. Choose New run to try again.")],
+  paused: [_("Paused"), _("The clock has stopped. Resume it from the console or, after a restart, with a press.")],
+  solved: [pgettext("simulator", "Solved!"), _("Well played. Choose New run to play again. Its clock starts at once.")],
+  failed: [pgettext("failed", "Run over"), _("Choose New run to try again. Its clock starts at once.")],
+  levels: [pgettext("simulator", "Pick a level"), _("Front (F) steps, and back (B) chooses.")],
+  menu: [_("Operator's menu"), _("Front (F) steps, and back (B) chooses.")],
+  selftest: [_("Self-test"), _("The console tells what each step should show.")],
+  dice: [_("Dice table"), _("Front (F) steps through the choices, and back (B) confirms.")],
+});
+
+const moves = () => ({
+  colocuber: {
+    message: [_("Name your cube"), _("This is the opponent's cube. The button you press, and the second you press it on, name yours.")],
+    judge: [_("Who won the round?"), _("This is your cube. Press back if it wins, front if it loses, and either for a tie.")],
+  },
+  lookup: {
+    message: [
+      _("Look this cube up"),
+      _("Its box in the manual gives a button and a digit. Press that button while the countdown ends in that digit."),
+    ],
+  },
+  signal: {
+    message: [
+      _("Answer this cube"),
+      _("The manual's code book gives your cube. The button you press, and the second you press it on, name it."),
+    ],
+    judge: [_("Who won the round?"), _("This is your cube. Work out both values. Press back if yours is higher, and front if theirs is.")],
+  },
+});
+
+export function stepOf({ state, view, playing, abandoned, start_on_press }) {
+  const all = steps();
+  if (view && view.gives_up_in !== undefined) {
+    return [
+      _("Still there? {seconds}\u00a0s", { seconds: view.gives_up_in }),
+      _("Press either button to keep playing. That press is not a move."),
+    ];
+  }
+  if (state.activity !== "idle" && state.activity in all) return all[state.activity];
+  if (state.status === "idle") return start_on_press ? all.idle : all.waiting;
+  if (state.status !== "running") return all[abandoned ? "abandoned" : state.status];
+  if (!state.lockout) return moves()[playing.puzzle][state.phase];
+  return [
+    _("Buttons locked: {seconds}\u00a0s", { seconds: state.lockout }),
+    _("After a strike, presses do nothing until the padlock has gone. The clock runs on."),
+  ];
+}
