@@ -137,6 +137,14 @@ def test_a_doubtful_lock_has_its_remedies_at_hand(browser, tmp_path):
             eventually(lambda lock=lock: state(prop.rig)["lock"] == lock)
 
 
+def test_a_new_code_book_is_a_fault_until_its_pages_are_printed(browser, tmp_path):
+    with served(tmp_path, ROOM) as prop, console(browser, prop) as page:
+        prop.rig.post(Report("book", "Print them again.", prop.rig.now))
+        expect(page.locator("#faults")).to_contain_text("no longer fit")
+        button(page.locator("#faults"), "I have printed the new pages").click()
+        expect(page.locator("#faults")).to_be_empty()
+
+
 def test_the_last_strike_is_told_as_the_end_and_hints_outlast_the_last_minute(browser, tmp_path):
     with served(tmp_path, "[game]\nstrikes = 1") as prop, console(browser, prop) as page:
         start(prop.rig)

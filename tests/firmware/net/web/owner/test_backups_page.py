@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from colocube_firmware.prop.requests import Report
 from tests.firmware.net.web.serving import served
-from tests.firmware.store.backups import Card, members
+from tests.firmware.store.backups import Card, card, members
 
 
 @contextmanager
@@ -50,6 +50,19 @@ def test_an_owner_backs_up_restores_and_can_go_back(browser, tmp_path):
         restore(page, download(page, "Download"))
         expect(main).to_contain_text("Runs in its history: 2.")
         assert len(Card(tmp_path).runs()) == 2
+
+
+def test_an_owner_who_restores_a_simulators_backup_hears_what_the_prop_has_kept(browser, tmp_path):
+    backup = card(tmp_path / "simulator", 'preset = "convention"').backup()
+    ours = "[book]\nseed = 7\n[lock]\npin = 22\n[buttons]\nfront = 23\n"
+    with served(tmp_path, ours) as prop, phone(browser, f"{prop.url}/owner#backups") as page:
+        restore(page, backup)
+        for kept in ("own lock wiring was kept", "own wiring was kept", "keeps its own", "keeps it secret"):
+            expect(page.locator("main")).to_contain_text(kept)
+        page.get_by_role("link", name="Open the game's settings").click()
+        expect(page.get_by_label("Anyone may see the book")).not_to_be_checked()
+        page.goto(f"{prop.url}/owner")
+        expect(page).to_have_url(f"{prop.url}/owner#settings")
 
 
 def test_the_help_page_follows_faults_and_the_self_test(browser, tmp_path):

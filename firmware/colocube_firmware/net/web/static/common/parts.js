@@ -13,6 +13,7 @@ export const partName = (part) =>
     database: _("database"),
     lock: _("lock"),
     saved_lock: _("the lock needs your decision"),
+    book: _("the code book is new"),
     speaker: _("speaker"),
     wake_input: _("wake contact"),
     reset_input: _("reset contact"),

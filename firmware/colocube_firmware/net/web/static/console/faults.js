@@ -1,6 +1,7 @@
 import { el } from "../common/dom.js";
 import { _ } from "../common/gettext.js";
 import { partName } from "../common/parts.js";
+import { complain, post } from "./api.js";
 import { askDuringARun } from "./controls.js";
 import { actionName } from "./names.js";
 import { $, draw, write } from "./page.js";
@@ -23,16 +24,32 @@ function remedy(name) {
   return button;
 }
 
+function printed() {
+  const button = el("button", {}, _("I have printed the new pages"));
+  onTap(button, () => post("/api/book/printed").catch(complain));
+  return button;
+}
+
+const remedies = (...buttons) => el("fieldset", { class: "row", "data-needs-prop": true }, buttons);
+
+// The faults that wait for the game master's answer.
+const QUESTIONS = {
+  saved_lock: () => [
+    _(
+      "The box was open when the prop last saved, but a reset may have been lost since, so the lock stays closed. Open it if the team has solved the puzzle. If not, reset the prop.",
+    ),
+    remedies(remedy("unlock"), remedy("reset")),
+  ],
+  book: () => [
+    _(
+      "The prop had the sample code book, which anyone can look up, and now has one of its own. Pages printed from the sample no longer fit Lookup and Signal. Print them again on the owner's pages, under Story and sound.",
+    ),
+    remedies(printed()),
+  ],
+};
+
 function fault({ part, code, message }) {
   const name = partName(part) ?? part;
-  const detail =
-    part === "saved_lock"
-      ? [
-          _(
-            "The box was open when the prop last saved, but a reset may have been lost since, so the lock stays closed. Open it if the team has solved the puzzle. If not, reset the prop.",
-          ),
-          el("fieldset", { class: "row", "data-needs-prop": true }, ["unlock", "reset"].map(remedy)),
-        ]
-      : el("span", { lang: "en" }, message);
+  const detail = QUESTIONS[part]?.() ?? el("span", { lang: "en" }, message);
   return el("div", { class: "notice bad" }, el("strong", {}, code && el("code", {}, code), " ", _("Fault: {part}", { part: name })), detail);
 }

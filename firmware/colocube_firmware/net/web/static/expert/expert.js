@@ -1,7 +1,7 @@
 import { el } from "../common/dom.js";
 import { _, language, languages, speak } from "../common/gettext.js";
 import { levelName } from "../common/levels.js";
-import { followTheme, storyOf, theme } from "../common/theme.js";
+import { endingOf, followTheme, storyOf, theme } from "../common/theme.js";
 import { colourChart, pileChart, secondsChart } from "./charts.js";
 import { lookupSheet } from "./lookup_sheet.js";
 import { offline } from "./sheet.js";
@@ -90,8 +90,8 @@ function showTab() {
 function showTheme() {
   document.title = `${_("Expert’s page")} · ${theme.title ?? gameTitle()}`;
   document.getElementById("title").textContent = theme.title ?? _("Expert’s page");
-  const ending = (label, text) => text && el("p", {}, el("b", {}, label), el("bdi", {}, text));
-  const told = [storyOf(theme), ending(_("If you succeed: "), theme.success), ending(_("If you fail: "), theme.failure)].filter(Boolean);
+  // The prop gives an ending only once the run has reached it.
+  const told = [storyOf(theme), endingOf("solved"), endingOf("failed")].filter(Boolean);
   Object.assign(document.getElementById("story"), { hidden: !told.length }).replaceChildren(...told);
 }
 

@@ -73,7 +73,7 @@ export async function show(node) {
   function change(keys) {
     changes = Object.fromEntries(Object.entries({ ...changes, ...keys }).filter(([name, value]) => value !== saved[name]));
     const { reveal, ...rest } = draft();
-    const told = reveal && Object.keys(TEXTS).some((name) => rest[name]?.normalize("NFKC").toUpperCase().includes(reveal.toUpperCase()));
+    const told = reveal && ["title", "story"].some((name) => rest[name]?.normalize("NFKC").toUpperCase().includes(reveal.toUpperCase()));
     givenAway.textContent = told ? words.givenAway : "";
     saveButton.disabled = discardButton.disabled = !unsaved();
     bar.classList.toggle("needed", unsaved());

@@ -6,7 +6,7 @@ export const words = loadWords({
   noTheme: ["No story", "ストーリーなし"],
   replace: ["Replace the words that you have typed?", "入力した文章を置きかえますか？"],
   texts: ["Name and story", "名前とストーリー"],
-  textsHelp: ["Players can read all of this before they play, so keep secrets out of it.", "ここの文章はプレイ前から読めます。秘密は書かないでください。"],
+  textsHelp: ["Players read the title and the story before they play, and an ending only once they have reached it.", "タイトルとストーリーはプレイ前から読めます。成功・失敗の言葉は、その結果になってから表示されます。"],
   title: ["Title", "タイトル"],
   story: ["Story", "ストーリー"],
   success: ["Words for success", "成功したときの言葉"],
