@@ -69,7 +69,7 @@ export async function save(changes) {
     const risks = error.answer?.confirm;
     if (!risks) throw error;
     const meant = new Set(Object.keys(changes.cube ?? {}).map((name) => `cube.${name}`));
-    const warnings = risks.map((risk) => `${risk.key}: ${risk[language]}`).join("\n");
+    const warnings = risks.map((risk) => (meant.has(risk.key) ? `${risk.key}: ${risk[language]}` : risk[language])).join("\n");
     if (!risks.every(({ key }) => meant.delete(key)) && !confirm(warnings)) throw new Error(t("notSaved"));
     return call("PATCH", "/api/settings?confirm=true", changes);
   }
