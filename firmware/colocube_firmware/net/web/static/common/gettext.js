@@ -25,6 +25,11 @@ export function ngettext(one, many, count, facts) {
   return fill(form || (count === 1 ? one : many), facts);
 }
 
+// Languages differ in what goes between sentences, and between the items of a list.
+const joined = (pair, parts) => parts.filter(Boolean).reduce((first, second) => (first ? fill(pair, { first, second }) : second), "");
+export const sentences = (...parts) => joined(pgettext("two sentences in a row", "{first} {second}"), parts);
+export const listed = (items) => joined(pgettext("two items of a list", "{first}, {second}"), items);
+
 // For what the prop words itself, as { en: ..., ja: ... }.
 export const inLanguage = (texts) => texts && (texts[language] || texts.en);
 

@@ -1,6 +1,6 @@
 import { clock } from "../common/clock.js";
 import { el } from "../common/dom.js";
-import { _, language, pgettext } from "../common/gettext.js";
+import { _, language, sentences } from "../common/gettext.js";
 import { ask } from "./api.js";
 import { $, draw } from "./page.js";
 
@@ -18,7 +18,7 @@ function item({ type, winner, remaining, text, note, working, slips }) {
     el(
       "div",
       {},
-      el("p", { class: "what" }, note ? pgettext("two sentences", "{first} {second}", { first: text, second: note }) : text),
+      el("p", { class: "what" }, sentences(text, note)),
       slips.map(slip),
       working.map((line) => el("p", { class: "working" }, line)),
     ),

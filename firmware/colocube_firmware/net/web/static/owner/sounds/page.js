@@ -1,9 +1,38 @@
 // The speaker and its sounds, at the foot of the theme page.
 import { el } from "../../common/dom.js";
+import { _, pgettext, sentences } from "../../common/gettext.js";
 import { call } from "../api.js";
-import { words } from "./words.js";
 
 const REFRESH_MS = 2000;
+
+const soundName = (name) =>
+  ({
+    wake: _("Waking"),
+    press: _("A press"),
+    strike: _("A strike"),
+    new_game: _("A new game"),
+    last_minute: _("The last minute"),
+    solved: pgettext("sound", "Solved"),
+    failed: _("Failed"),
+    loop: _("Music during a run"),
+  })[name];
+
+const whyUnfit = (seconds, mb) => ({
+  no_sound: _("This file is not a WAV, MP3 or OGG sound, whatever its name says."),
+  format: _("This file is of another format, such as M4A or Opus. Save it as WAV or MP3 first."),
+  damaged: _("This file is damaged or holds no sound."),
+  long: _("This file lasts longer than {seconds} seconds.", { seconds }),
+  large: _("This file is larger than {mb} MB. An MP3 is much smaller than a WAV.", { mb }),
+  broken: _("The upload broke off. Please try again."),
+  busy: _("Another sound is being sent. Try again when it is done."),
+});
+
+const whySilent = () => ({
+  off: _("The speaker is off, so the buzzer plays. Turn on “Use a speaker” to hear these sounds on the prop."),
+  missing: _("The speaker does not answer, so the buzzer plays. Push the USB sound adapter home."),
+  muted: _("The prop is muted. Turn its sound on in the console."),
+  playing: _("A team is playing. Try sounds on the prop after the run."),
+});
 
 function say(node, text, kind = "muted") {
   node.className = kind;
@@ -23,7 +52,7 @@ class Audition {
     else this.#forget(this.#now);
     if (again) return;
     const now = (this.#now = { button, label: button.textContent, stop });
-    button.textContent = words.stop;
+    button.textContent = pgettext("sound", "Stop");
     try {
       await start();
       setTimeout(() => this.#forget(now), 1000 * seconds);
@@ -50,13 +79,21 @@ function soundRow(sound, megabytes, audition, update) {
   const path = `/api/sounds/${sound.name}`;
   const about = el("p", { class: "muted" });
   const result = el("p", { role: "status" });
-  const refusal = (reason) => words.refused[reason]?.(sound.longest, megabytes).concat(words.stays) ?? words[reason];
+  function refusal(reason) {
+    const why = whyUnfit(sound.longest, megabytes)[reason];
+    return why ? sentences(why, _("The old sound stays.")) : whySilent()[reason];
+  }
+
   const attempt = (action) => async (event) => {
     say(result, "");
     try {
       await action(event.currentTarget);
     } catch (error) {
-      say(result, error instanceof DOMException ? words.cannotHear : (refusal(error.answer?.reason) ?? error.message), "problem");
+      say(
+        result,
+        error instanceof DOMException ? _("This browser could not play the sound.") : (refusal(error.answer?.reason) ?? error.message),
+        "problem",
+      );
     }
   };
 
@@ -74,27 +111,45 @@ function soundRow(sound, megabytes, audition, update) {
     if (!file) return;
     if (file.size > megabytes * 2 ** 20) return say(result, refusal("large"), "problem");
     audition.stop();
-    say(result, words.sending);
+    say(result, _("The file is being sent and checked."));
     update(await call("PUT", path, file));
-    say(result, words.saved, "good");
+    say(result, _("Your sound is saved."), "good");
   }
 
   async function remove() {
-    if (!confirm(words.sure)) return;
+    if (!confirm(_("Remove your own sound from the prop?"))) return;
     audition.stop();
     update(await call("DELETE", path));
   }
 
   const input = el("input", { type: "file", accept: ".wav,.mp3,.ogg,audio/wav,audio/mpeg,audio/ogg", hidden: true, onchange: attempt(upload) });
   const button = (label, onclick) => el("button", { "aria-describedby": `sound-${sound.name}`, onclick }, label);
-  const back = button(words.remove, attempt(remove));
-  const buttons = [button(words.try, attempt(onProp)), button(words.hear, attempt(here)), button(words.upload, () => input.click()), back];
+  const back = button(_("Use the built-in one"), attempt(remove));
+  const buttons = [
+    button(_("Try on the prop"), attempt(onProp)),
+    button(_("Hear it here"), attempt(here)),
+    button(_("Choose a file"), () => input.click()),
+    back,
+  ];
   return {
-    node: el("li", { "data-sound": sound.name }, el("h3", { id: `sound-${sound.name}` }, words.names[sound.name]), about, el("div", { class: "row" }, buttons), input, result),
+    node: el(
+      "li",
+      { "data-sound": sound.name },
+      el("h3", { id: `sound-${sound.name}` }, soundName(sound.name)),
+      about,
+      el("div", { class: "row" }, buttons),
+      input,
+      result,
+    ),
     show(fresh) {
       sound = fresh;
       back.hidden = !sound.own;
-      say(about, sound.own ? words.own(sound.seconds.toFixed(1)) : words.shipped(sound.longest));
+      say(
+        about,
+        sound.own
+          ? _("This is your own sound. It lasts {seconds} seconds.", { seconds: sound.seconds.toFixed(1) })
+          : _("This is the built-in sound. Yours may last up to {most} seconds.", { most: sound.longest }),
+      );
     },
   };
 }
@@ -109,19 +164,26 @@ export async function show(node) {
   const status = el("p", { role: "status" });
   const problem = el("p", { role: "alert", class: "problem" });
   const speaker = el("input", { type: "checkbox", onchange: () => save({ speaker: speaker.checked }) });
-  const sliders = ["volume", "loop_volume"].map((key) => {
+  const sliders = Object.entries({ volume: _("Volume"), loop_volume: _("Music during a run") }).map(([key, label]) => {
     const number = el("span", { "aria-hidden": "true" });
     const oninput = () => (number.textContent = input.value);
-    const input = el("input", { type: "range", min: 0, max: 100, "aria-label": words[key], oninput, onchange: () => save({ [key]: input.valueAsNumber }) });
-    return { key, input, oninput, node: el("label", {}, words[key], number, input) };
+    const input = el("input", {
+      type: "range",
+      min: 0,
+      max: 100,
+      "aria-label": label,
+      oninput,
+      onchange: () => save({ [key]: input.valueAsNumber }),
+    });
+    return { key, input, oninput, node: el("label", {}, label, number, input) };
   });
 
   function update(fresh, controlsToo = false) {
     state = fresh;
     rows.forEach((row, index) => row.show(state.sounds[index]));
-    if (!state.speaker) say(status, words.off);
-    else if (state.fault || state.muted) say(status, state.fault ? words.missing : words.muted, "problem");
-    else say(status, state.simulated && state.device === "usb" ? words.simulated : words.on, "good");
+    if (!state.speaker) say(status, whySilent().off);
+    else if (state.fault || state.muted) say(status, whySilent()[state.fault ? "missing" : "muted"], "problem");
+    else say(status, state.simulated && state.device === "usb" ? _("The simulator's page plays these sounds.") : _("The speaker is on."), "good");
     if (!controlsToo) return;
     speaker.checked = state.speaker;
     for (const { key, input, oninput } of sliders) {
@@ -151,13 +213,13 @@ export async function show(node) {
     el(
       "section",
       { class: "card sounds" },
-      el("h2", {}, words.heading),
-      el("p", { class: "muted" }, words.intro),
-      el("label", { class: "choice" }, speaker, words.speaker),
+      el("h2", {}, _("Sound")),
+      el("p", { class: "muted" }, _("Plug a USB sound adapter into the prop, and a powered speaker into the adapter. Changes here are saved at once.")),
+      el("label", { class: "choice" }, speaker, _("Use a speaker")),
       status,
       sliders.map((slider) => slider.node),
       problem,
-      el("p", { class: "muted" }, words.limits(megabytes)),
+      el("p", { class: "muted" }, _("Your own sound can be a WAV, MP3 or OGG file of up to {mb} MB.", { mb: megabytes })),
       el("ul", {}, rows.map((row) => row.node)),
     ),
   );

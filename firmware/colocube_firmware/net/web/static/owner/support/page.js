@@ -44,13 +44,7 @@ export function show(node) {
     test.card,
     card(
       _("Ask for help"),
-      el(
-        "p",
-        {},
-        _(
-          "The support file holds the version, the faults, the checks, the log and the settings. It has no password, code book or reveal code in it, so you can send it to whoever helps you. It may name recent teams.",
-        ),
-      ),
+      el("p", {}, _("The support file holds the version, the faults, the checks, the log and the settings. It has no password, code book or reveal code in it, so you can send it to whoever helps you. It may name recent teams.")),
       downloader(_("Download the support file"), "/api/support", saving, { class: "primary" }),
       saving,
     ),
@@ -58,9 +52,7 @@ export function show(node) {
       _("Recent log"),
       line(
         "muted",
-        _(
-          "What the prop has noted since it was switched on, newest first. Passwords, and presses that would give the code book away, are left out.",
-        ),
+        _("What the prop has noted since it was switched on, newest first. Passwords, and presses that would give the code book away, are left out."),
       ),
       log,
       el("button", { onclick: summarise }, _("Refresh the log")),
@@ -138,13 +130,7 @@ function selfTest() {
   return {
     card: card(
       _("Self-test"),
-      el(
-        "p",
-        {},
-        _(
-          "Stand at the front of the prop. It shows each face, colour, digit and tone in turn, and then asks for each button. The front button skips ahead. The lock is left alone.",
-        ),
-      ),
+      el("p", {}, _("Stand at the front of the prop. It shows each face, colour, digit and tone in turn, and then asks for each button. The front button skips ahead. The lock is left alone.")),
       steps,
       begin,
       stop,
