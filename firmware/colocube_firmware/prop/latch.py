@@ -10,7 +10,7 @@ UNTRUSTED = (
 )
 UNTRUSTED_SOLVE = (
     "The puzzle was solved when the prop last saved, but saving has failed since, so a reset may have been "
-    "lost. The lock stays closed, and the room is not told. Choose Solve if the team has earned it, or Reset."
+    "lost. The lock stays closed, and the room is not told. Force a solve if it was earned, or reset."
 )
 
 

@@ -135,6 +135,11 @@ def test_a_doubtful_lock_has_its_remedies_at_hand(browser, tmp_path):
             button(page.locator("#faults"), remedy).click()
             expect(page.locator("#faults")).to_be_empty()
             eventually(lambda lock=lock: state(prop.rig)["lock"] == lock)
+        prop.rig.post(Report("saved_lock", "The room is not told.", prop.rig.now))
+        button(page.locator("#faults"), "Force a solve").click()
+        answer_dialog(page, "Force a solve")
+        expect(page.locator("#faults")).to_be_empty()
+        eventually(lambda: state(prop.rig)["status"] == "solved")
 
 
 def test_a_new_code_book_is_a_fault_until_its_pages_are_printed(browser, tmp_path):

@@ -29,7 +29,7 @@ const consequenceOf = (command) =>
     add_time: _("The run fails if that leaves no time, and it is no longer ranked."),
   })[command];
 
-async function askFirst(name, { action = actionName(name), consequence = consequenceOf(name), body } = {}) {
+export async function askFirst(name, { action = actionName(name), consequence = consequenceOf(name), body } = {}) {
   if (await confirmed(action, consequence)) await command(name, body, action);
 }
 

@@ -2,7 +2,7 @@ import { el } from "../common/dom.js";
 import { _ } from "../common/gettext.js";
 import { partName } from "../common/parts.js";
 import { complain, post } from "./api.js";
-import { askDuringARun } from "./controls.js";
+import { askDuringARun, askFirst } from "./controls.js";
 import { actionName } from "./names.js";
 import { $, draw, write } from "./page.js";
 import { onTap } from "./taps.js";
@@ -18,9 +18,9 @@ export function showFaults({ faults }, tab) {
   write($("fault-flag"), _("⚠ Fault"));
 }
 
-function remedy(name) {
+function remedy(name, ask = askDuringARun) {
   const button = el("button", {}, actionName(name));
-  onTap(button, () => askDuringARun(name));
+  onTap(button, () => ask(name));
   return button;
 }
 
@@ -36,9 +36,9 @@ const remedies = (...buttons) => el("fieldset", { class: "row", "data-needs-prop
 const QUESTIONS = {
   saved_lock: () => [
     _(
-      "The box was open when the prop last saved, but a reset may have been lost since, so the lock stays closed. Open it if the team has solved the puzzle. If not, reset the prop.",
+      "The puzzle was solved or the box was open when the prop last saved, but a reset may have been lost since. The lock stays closed, and the room is not told. If the team has earned it, force a solve or open the lock. If not, reset the prop.",
     ),
-    remedies(remedy("unlock"), remedy("reset")),
+    remedies(remedy("solve", askFirst), remedy("unlock"), remedy("reset")),
   ],
   book: () => [
     _(
