@@ -1,7 +1,9 @@
 """An owner themes the prop on a phone, and the other pages follow."""
 
+import pytest
 from playwright.sync_api import expect
 
+from colocube_firmware.common.words import LANGUAGES
 from tests.firmware.net.web.axe import violations
 from tests.firmware.net.web.owner.test_backups_page import phone
 from tests.firmware.net.web.serving import served
@@ -53,16 +55,17 @@ def test_an_owner_starts_from_a_story_and_makes_it_their_own(browser, tmp_path):
         assert violations(page, iframes=False) == []
 
 
-def test_each_starter_can_be_saved_in_both_languages(browser, tmp_path):
-    with served(tmp_path) as prop, phone(browser, f"{prop.url}/static/common/login.html") as page:
-        starters = page.evaluate("import('/static/owner/theme/starters.js').then((all) => all.STARTERS)")
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_starter_can_be_saved(browser, tmp_path, language):
+    with (
+        served(tmp_path) as prop,
+        phone(browser, f"{prop.url}/static/common/login.html?lang={language}") as page,
+    ):
+        expect(page.locator("html")).to_have_attribute("lang", language)
+        starters = page.evaluate("import('/static/owner/theme/starters.js').then((all) => all.starters())")
         assert len(starters) == 3
         for starter in starters:
-            for place in (0, 1):
-                keys = {
-                    key: value[place] if isinstance(value, list) else value for key, value in starter.items()
-                }
-                assert prop.request("PATCH", "/api/settings", {"theme": keys}).status == 200
+            assert prop.request("PATCH", "/api/settings", {"theme": starter}).status == 200
 
 
 def test_every_page_shows_the_owners_words_as_text_and_follows_a_change(browser, tmp_path):

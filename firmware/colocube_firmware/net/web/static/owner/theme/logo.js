@@ -1,14 +1,30 @@
 // The logo is a file and no setting, so it is saved as soon as it is chosen.
 import { el } from "../../common/dom.js";
+import { _, sentences } from "../../common/gettext.js";
 import { call } from "../api.js";
-import { words } from "./words.js";
+
+const whyUnfit = () => ({
+  bytes: _("The file is larger than 5 MB."),
+  pixels: _("The picture has more pixels than 4096 by 4096, or 2048 by 2048 for WebP."),
+  format: _("The file is not a whole PNG, JPEG or WebP picture. Save it as one of those."),
+  misnamed: _("The file is another kind of picture than its name says. Save it again as a PNG."),
+  damaged: _("The picture is damaged or cut off."),
+});
 
 export function logoPicker(largest, onChange) {
   const status = el("p", { role: "status" });
   const input = el("input", { type: "file", id: "logo", accept: "image/png,image/jpeg,image/webp", onchange: upload });
-  const remove = el("button", { type: "button", hidden: true, onclick: () => confirm(words.sureToRemove) && send("DELETE", undefined, words.logoRemoved) }, words.removeLogo);
+  const remove = el(
+    "button",
+    {
+      type: "button",
+      hidden: true,
+      onclick: () => confirm(_("Remove the logo from the prop?")) && send("DELETE", undefined, _("The logo is removed.")),
+    },
+    _("Remove the logo"),
+  );
   const tell = (className, textContent) => Object.assign(status, { className, textContent });
-  const refuse = (why) => tell("problem", `${why} ${words.logoKept}`);
+  const refuse = (why) => tell("problem", sentences(why, _("The logo has not changed.")));
 
   async function send(method, file, done) {
     input.disabled = remove.disabled = true;
@@ -17,7 +33,7 @@ export function logoPicker(largest, onChange) {
       tell("good", done);
       onChange();
     } catch (error) {
-      refuse(words.refused[error.answer?.reason] ?? error.message);
+      refuse(whyUnfit()[error.answer?.reason] ?? error.message);
     }
     input.disabled = remove.disabled = false;
   }
@@ -25,14 +41,20 @@ export function logoPicker(largest, onChange) {
   async function upload() {
     const [file] = input.files;
     if (!file) return;
-    tell("muted", words.sending);
-    if (file.size > largest) refuse(words.refused.bytes);
-    else await send("PUT", file, words.logoSaved);
+    tell("muted", _("Sending the picture."));
+    if (file.size > largest) refuse(whyUnfit().bytes);
+    else await send("PUT", file, _("The logo is saved."));
     input.value = ""; // or choosing the same file again would do nothing
   }
 
   return {
-    parts: [el("label", { for: "logo" }, words.logo), input, el("p", { class: "muted" }, words.logoRule), remove, status],
+    parts: [
+      el("label", { for: "logo" }, _("Logo")),
+      input,
+      el("p", { class: "muted" }, _("A PNG, JPEG or WebP picture of up to 5 MB and 4096 by 4096 pixels (2048 by 2048 for WebP). It is saved at once. Pick one that shows on both dark screens and white paper.")),
+      remove,
+      status,
+    ],
     show: ({ logo }) => (remove.hidden = !logo),
   };
 }

@@ -1,19 +1,19 @@
 // The page that makes the prop the owner's own.
 import { el } from "../../common/dom.js";
-import { language } from "../../common/language.js";
+import { _, inLanguage, pgettext, sentences } from "../../common/gettext.js";
 import { call } from "../api.js";
 import { logoPicker } from "./logo.js";
 import { preview } from "./preview.js";
 import { printLinks } from "./print.js";
-import { STARTERS } from "./starters.js";
-import { words } from "./words.js";
+import { starters } from "./starters.js";
 
 const TEXTS = { title: 60, story: 600, success: 80, failure: 80 };
-const LOOKS = ["plain", "glow", "stars", "orbit"];
+const looks = () => ({ plain: _("The usual look"), glow: _("A core that breathes"), stars: _("Stars"), orbit: _("A circling light") });
 const USUAL_ACCENT = "#ffd23f";
 const SAVED_MS = 4000;
 const NO_THEME = { title: null, story: null, success: null, failure: null, accent: null, idle_look: "plain" };
 
+let startedFrom;
 // What differs from the saved theme. It outlasts a look at another page and a change of language.
 let changes = {};
 const unsaved = () => Object.keys(changes).length > 0;
@@ -21,8 +21,25 @@ addEventListener("beforeunload", (event) => unsaved() && event.preventDefault())
 
 const card = (title, ...parts) => el("section", { class: "card" }, el("h2", {}, title), parts);
 const help = (text) => el("p", { class: "muted" }, text);
-const inLanguage = (starter) =>
-  Object.fromEntries(Object.entries(starter).map(([key, value]) => [key, Array.isArray(value) ? value[language === "en" ? 0 : 1] : value]));
+
+const labels = () => ({
+  title: _("Title"),
+  story: _("Story"),
+  success: _("Words for success"),
+  failure: _("Words for failure"),
+  accent: _("Accent colour"),
+  idle_look: _("The cube between runs"),
+  reveal: _("A code that the display shows after a solve"),
+});
+
+const rules = () => ({
+  title: _("Up to 60 characters."),
+  story: _("Up to 600 characters, on up to 8 lines."),
+  success: _("Up to 80 characters."),
+  failure: _("Up to 80 characters."),
+  accent: _("It is made lighter on screens and darker on paper where text needs that. The game's eight colours never change."),
+  reveal: _("For a padlock or the next puzzle: up to 8 digits, or letters of A C E F H J L P U. More than four scroll. Leave it empty for none."),
+});
 
 // A pasted text stays whole in its field, however long. The preview needs only enough of it to say that it is too long.
 const clipped = (draft) =>
@@ -42,8 +59,8 @@ export async function show(node) {
   const problems = {};
   const status = el("p", { role: "status" });
   const givenAway = el("p", { class: "problem", role: "alert" });
-  const saveButton = el("button", { class: "primary", onclick: save }, words.save);
-  const discardButton = el("button", { onclick: () => fill(saved) }, words.discard);
+  const saveButton = el("button", { class: "primary", onclick: save }, _("Save"));
+  const discardButton = el("button", { onclick: () => fill(saved) }, pgettext("theme", "Discard"));
   const bar = el("div", { class: "row saving" }, status, discardButton, saveButton);
   const logo = logoPicker(current.largest_logo, () => previews.show(clipped(draft())));
   const previews = preview(({ theme, mistakes }) => {
@@ -58,14 +75,21 @@ export async function show(node) {
   }
 
   function field(name, ...made) {
-    const rule = words[`${name}Rule`];
+    const rule = rules()[name];
     problems[name] = el("p", { class: "problem", role: "alert" });
-    return el("div", { class: "field" }, el("label", { for: `theme-${name}` }, words[name]), control(name, ...made), problems[name], rule && help(rule));
+    return el(
+      "div",
+      { class: "field" },
+      el("label", { for: `theme-${name}` }, labels()[name]),
+      control(name, ...made),
+      problems[name],
+      rule && help(rule),
+    );
   }
 
   function mark(unfit) {
     for (const [name, problem] of Object.entries(problems)) {
-      problem.textContent = unfit.includes(name) ? words.unfit : "";
+      problem.textContent = unfit.includes(name) ? _("This can't be saved.") : "";
       inputs[name].setAttribute("aria-invalid", unfit.includes(name));
     }
   }
@@ -74,10 +98,10 @@ export async function show(node) {
     changes = Object.fromEntries(Object.entries({ ...changes, ...keys }).filter(([name, value]) => value !== saved[name]));
     const { reveal, ...rest } = draft();
     const told = reveal && ["title", "story"].some((name) => rest[name]?.normalize("NFKC").toUpperCase().includes(reveal.toUpperCase()));
-    givenAway.textContent = told ? words.givenAway : "";
+    givenAway.textContent = told ? _("Your text holds this code, so players can read it without solving the cube.") : "";
     saveButton.disabled = discardButton.disabled = !unsaved();
     bar.classList.toggle("needed", unsaved());
-    tell("muted", unsaved() ? words.unsaved : "");
+    tell("muted", unsaved() ? _("Not saved yet.") : "");
     previews.show(clipped(draft()));
   }
 
@@ -90,8 +114,8 @@ export async function show(node) {
   }
 
   function startFrom(starter) {
-    const own = Object.keys(TEXTS).some((name) => changes[name] && !STARTERS.some((each) => each[name].includes(changes[name])));
-    if (!own || confirm(words.replace)) fill(starter);
+    const own = Object.keys(TEXTS).some((name) => changes[name] && changes[name] !== startedFrom?.[name]);
+    if (!own || confirm(_("Replace the words that you have typed?"))) fill((startedFrom = starter));
   }
 
   async function save() {
@@ -99,7 +123,7 @@ export async function show(node) {
     saveButton.disabled = true;
     try {
       await call("PATCH", "/api/settings", { theme }).catch((error) => {
-        const risks = error.answer?.confirm?.map((risk) => risk[language]);
+        const risks = error.answer?.confirm?.map((risk) => inLanguage(risk));
         if (!risks || !confirm(risks.join("\n"))) throw error;
         return call("PATCH", "/api/settings?confirm=true", { theme });
       });
@@ -107,41 +131,55 @@ export async function show(node) {
       const typedSince = Object.entries(changes).filter(([name, value]) => value !== theme[name]);
       fill({ ...saved, ...Object.fromEntries(typedSince) });
       if (unsaved()) return;
-      tell("good", words.saved);
+      tell("good", _("Saved. The prop and its pages show it now."));
       bar.classList.add("needed");
       setTimeout(() => bar.classList.toggle("needed", unsaved()), SAVED_MS);
     } catch (error) {
       const unfit = (error.answer?.mistakes ?? []).map(({ key }) => key?.replace("theme.", "")).filter((name) => name in problems);
       mark(unfit);
       inputs[unfit[0]]?.focus();
-      tell("problem", unfit.length ? words.notSaved : `${words.notSaved} ${error.message}`);
+      tell("problem", unfit.length ? pgettext("theme", "Nothing was saved.") : sentences(pgettext("theme", "Nothing was saved."), error.message));
       saveButton.disabled = false;
     }
   }
 
-  const starterButton = (starter) => el("button", { onclick: () => startFrom(starter) }, starter.title ?? words.noTheme);
+  const starterButton = (starter) => el("button", { onclick: () => startFrom(starter) }, starter.title ?? _("No story"));
   const sounds = el("div", { class: "stack" });
   const form = el(
     "div",
     { class: "stack theme" },
-    card(words.starters, help(words.startersHelp), el("div", { class: "pair" }, [...STARTERS.map(inLanguage), NO_THEME].map(starterButton))),
-    card(words.preview, previews.parts),
     card(
-      words.texts,
-      help(words.textsHelp),
+      _("Start from a story"),
+      help(_("Pick one and make it yours. Nothing changes on the prop until you save.")),
+      el("div", { class: "pair" }, [...starters(), NO_THEME].map(starterButton)),
+    ),
+    card(_("Preview"), previews.parts),
+    card(
+      _("Name and story"),
+      help(_("Players read the title and the story before they play, and an ending only once they have reached it.")),
       Object.keys(TEXTS).map((name) => (name === "story" ? field(name, "textarea", { rows: 9 }) : field(name, "input", {}))),
       el("div", { class: "field" }, logo.parts),
     ),
     card(
-      words.looks,
+      _("Colour and lights"),
       field("accent", "input", { type: "color" }),
-      field("idle_look", "select", {}, LOOKS.map((value) => el("option", { value }, words[value]))),
-      el("label", { class: "choice" }, control("tension", "input", { type: "checkbox" }), words.tension),
+      field(
+        "idle_look",
+        "select",
+        {},
+        Object.entries(looks()).map(([value, name]) => el("option", { value }, name)),
+      ),
+      el(
+        "label",
+        { class: "choice" },
+        control("tension", "input", { type: "checkbox" }),
+        _("The last minute and the last ten seconds look and sound different."),
+      ),
     ),
-    card(words.reward, field("reveal", "input", { maxlength: 40, autocapitalize: "characters", spellcheck: "false" }), givenAway),
+    card(_("The reward"), field("reveal", "input", { maxlength: 40, autocapitalize: "characters", spellcheck: "false" }), givenAway),
     bar,
   );
-  const printing = el("div", { class: "theme" }, card(words.print, printLinks(current)));
+  const printing = el("div", { class: "theme" }, card(_("Print"), printLinks(current)));
   node.append(el("link", { rel: "stylesheet", href: new URL("page.css", import.meta.url) }), form, printing, sounds);
   fill(draft());
 

@@ -1,10 +1,9 @@
 // How a theme that is not saved yet would look: on screens, on the cube and on paper.
 import { el } from "../../common/dom.js";
-import { language } from "../../common/language.js";
+import { _, language } from "../../common/gettext.js";
 import { LedCube } from "../../common/prop.js";
 import { dress, storyOf } from "../../common/theme.js";
 import { call } from "../api.js";
-import { words } from "./words.js";
 
 const PAUSE_MS = 250;
 const PAGE_PX = 840; // wide enough that the manual keeps its layout for paper
@@ -14,7 +13,7 @@ export function preview(onAnswer) {
   const screen = el("div", { class: "screen" });
   const stage = el("div", { class: "prop-stage" });
   const cube = new LedCube(stage);
-  const page = el("iframe", { sandbox: "", title: words.onPaper, tabindex: -1, scrolling: "no", width: PAGE_PX, height: 1168 });
+  const page = el("iframe", { sandbox: "", title: _("On paper"), tabindex: -1, scrolling: "no", width: PAGE_PX, height: 1168 });
   const paper = el("div", { class: "paper" }, page);
   const problem = el("p", { class: "problem", role: "alert" });
   const sizes = new ResizeObserver(() => (page.style.scale = paper.clientWidth / PAGE_PX));
@@ -34,11 +33,11 @@ export function preview(onAnswer) {
     const answer = await call("POST", `/api/theme/preview?lang=${language}`, draft);
     const { theme, manual } = answer;
     const parts = [
-      el("h3", {}, el("img", { "data-logo": true, alt: "" }), el("bdi", {}, theme.title ?? words.usualTitle)),
+      el("h3", {}, el("img", { "data-logo": true, alt: "" }), el("bdi", {}, theme.title ?? _("Uncolored Cube"))),
       storyOf(theme),
       theme.success && el("p", { class: "good" }, theme.success),
       theme.failure && el("p", { class: "problem" }, theme.failure),
-      el("span", { class: "button primary" }, words.sampleButton),
+      el("span", { class: "button primary" }, _("A button")),
     ];
     screen.replaceChildren(...parts.filter(Boolean));
     dress(screen, theme);
@@ -55,8 +54,8 @@ export function preview(onAnswer) {
   return {
     parts: [
       problem,
-      figure(screen, words.onScreens),
-      el("div", { class: "pair" }, figure(el("div", { class: "prop-view" }, stage), words.idle_look), figure(paper, words.onPaper)),
+      figure(screen, _("On screens")),
+      el("div", { class: "pair" }, figure(el("div", { class: "prop-view" }, stage), _("The cube between runs")), figure(paper, _("On paper"))),
     ],
     // One question at a time, so that a slow answer can't overtake a newer one.
     show(draft) {

@@ -1,33 +1,39 @@
 // The links to all that can be printed.
 import { el } from "../../common/dom.js";
+import { _, languages } from "../../common/gettext.js";
 import { levelTitle } from "../../common/levels.js";
-import { words } from "./words.js";
 
 const PATHS = { manual: "/manual", cards: "/manual/cards", sheet: "/manual/sheet", sign: "/manual/sign" };
 
 export function printLinks({ levels, level, language }) {
   const chosen = { level, paper: /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4", lang: language };
-  const links = Object.keys(PATHS).map((name) => el("a", { class: "button", target: "_blank" }, words[name]));
+  const titles = {
+    manual: _("The manual"),
+    cards: _("Clue cards to hide"),
+    sheet: _("The game master's sheet"),
+    sign: _("The table sign"),
+  };
+  const links = Object.keys(PATHS).map((name) => el("a", { class: "button", target: "_blank" }, titles[name]));
   const point = () => Object.values(PATHS).forEach((path, place) => (links[place].href = `${path}?${new URLSearchParams(chosen)}`));
 
-  function select(name, options) {
+  function select(name, label, options) {
     const onchange = ({ target }) => {
       chosen[name] = target.value;
       point();
     };
     const listed = options.map(([value, text]) => el("option", { value, selected: value === chosen[name] }, text));
-    return el("label", {}, words[name], el("select", { name, onchange }, listed));
+    return el("label", {}, label, el("select", { name, onchange }, listed));
   }
 
   point();
   return [
-    el("p", { class: "muted" }, words.printHelp),
+    el("p", { class: "muted" }, _("Each opens with what is saved. Print it from your browser, with the browser's headers and footers off.")),
     el(
       "div",
       { class: "row" },
-      select("level", levels.map((name) => [name, levelTitle(name)])),
-      select("paper", [["a4", "A4"], ["letter", "Letter"]]),
-      select("lang", [["en", "English"], ["ja", "日本語"]]),
+      select("level", _("Level"), levels.map((name) => [name, levelTitle(name)])),
+      select("paper", _("Paper"), [["a4", "A4"], ["letter", "Letter"]]),
+      select("lang", _("Language"), Object.entries(languages)),
     ),
     el("div", { class: "pair" }, links),
   ];
