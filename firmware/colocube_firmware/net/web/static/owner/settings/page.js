@@ -7,7 +7,7 @@ import { draft } from "./draft.js";
 import { breakable, fullName, groupsOf, help, label, showFirstMark } from "./fields.js";
 import { groupNode } from "./groups.js";
 import { mistakeText } from "./mistakes.js";
-import { repair } from "./repair.js";
+import { showBroken } from "./broken.js";
 import { say, words } from "./words.js";
 
 const load = async () => draft.follow(await call("GET", "/api/settings/form"));
@@ -34,7 +34,7 @@ class Page {
 
   draw() {
     const { form } = draft;
-    if (form.mistakes.length) return repair(this.node, form, () => show(this.node, this.name ?? ""));
+    if (form.mistakes.length) return showBroken(this.node, form, () => show(this.node, this.name ?? ""));
     const page = form.pages.find((each) => each.name === this.name);
     const onsubmit = (event) => (event.preventDefault(), this.save());
     const body = page

@@ -4,7 +4,7 @@ import { speak } from "../../common/gettext.js";
 import { introduce } from "../../common/live.js";
 import { listLanguages } from "../../common/switch.js";
 import { call } from "../api.js";
-import { repair } from "./repair.js";
+import { showBroken } from "./broken.js";
 import { words } from "./words.js";
 
 const node = document.querySelector("main > div");
@@ -24,7 +24,7 @@ async function open() {
   try {
     const form = await call("GET", "/api/settings/form");
     await speak(form.values.prop.language, sessionStorage.language);
-    if (form.mistakes.length) repair(node, form, waitForTheProp);
+    if (form.mistakes.length) showBroken(node, form, waitForTheProp);
     else waitForTheProp();
   } catch (error) {
     await speak(null, sessionStorage.language);

@@ -5,7 +5,7 @@ import { refusalText, send } from "./asking.js";
 import { mistakeText } from "./mistakes.js";
 import { say, words } from "./words.js";
 
-export function repair(node, form, whenRight, news) {
+export function showBroken(node, form, whenRight, news) {
   const status = el("p", { class: "problem", role: "alert" }, news);
 
   async function goBack() {
@@ -22,7 +22,7 @@ export function repair(node, form, whenRight, news) {
 
   async function showAgain() {
     const fresh = await call("GET", "/api/settings/form").catch(() => form);
-    await (fresh.mistakes.length ? repair(node, fresh, whenRight, words.changed) : whenRight());
+    await (fresh.mistakes.length ? showBroken(node, fresh, whenRight, words.changed) : whenRight());
   }
 
   const wayBack = [el("button", { class: "primary", onclick: goBack }, words.goBack), el("p", { class: "muted" }, words.goBackHelp), status];
