@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from colocube_engine.events import PauseReason
 from colocube_engine.frozen import frozen
 from colocube_engine.message import Half
-from colocube_engine.state import PauseReason
 
 
 @frozen

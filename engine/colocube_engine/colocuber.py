@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from colocube_engine.cubes import Color, Cube
+from colocube_engine.message import HALVES, Half
 
 Winner = Literal["player", "opponent", "tie"]
+CORRECT_HALVES: dict[Winner, tuple[Half, ...]] = {"player": ("back",), "opponent": ("front",), "tie": HALVES}
 
 FAVOURED: dict[Color | None, tuple[int, ...]] = {
     Color.RED: (1, 2, 3, 4),

@@ -1,4 +1,4 @@
-"""Where the opponent's cubes come from."""
+"""Where a run's cubes come from."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -38,3 +38,12 @@ class Deck:
         stream = mix(mix(self.seed) + self.draws)
         candidates = (CUBES[mix(stream + attempt) % len(CUBES)] for attempt in count())
         return next(c for c in candidates if c not in played), Deck(self.seed, (), self.draws + 1)
+
+    def draw_any(self, but: Collection[Cube] = ()) -> tuple[Cube, "Deck"]:
+        drawn = self.draw(but)
+        assert drawn  # `but` leaves a cube
+        return drawn
+
+    def for_place(self, place: int) -> "Deck":
+        """So that two teams on one seed are dealt a later module alike, however they played the earlier."""
+        return Deck(self.seed, self.stacked, place << 32)

@@ -1,19 +1,18 @@
 """What happened in a run, with the reasons as data.
 
-An event that follows from a press carries `game` as it stood before that press, so the event alone is
-enough to work out what another press would have done.
+An event that follows from a press carries `game`, the module's position before that press, so the event
+alone is enough to work out what another press would have done.
 """
 
-from typing import Literal
+from typing import Any, Literal
 
 from colocube_engine.colocuber import Verdict
 from colocube_engine.cubes import Cube
 from colocube_engine.frozen import frozen
 from colocube_engine.message import Half
 from colocube_engine.rules import Rules
-from colocube_engine.state import Game, PauseReason
 
-StrikeCause = Literal["played_cube", "wrong_judgement", "streak", "wrong_press"]
+PauseReason = Literal["operator", "power", "display", "menu"]
 NewGameReason = Literal["strike", "opponent_won", "deck_spent"]
 FailCause = Literal["time", "strikes", "operator", "abandoned"]
 
@@ -33,7 +32,7 @@ class Ignored:
     half: Half
     second: int
     number: int
-    game: Game
+    game: Any
 
 
 @frozen
@@ -41,7 +40,7 @@ class Named:
     half: Half
     second: int
     cube: Cube
-    game: Game
+    game: Any
 
 
 @frozen
@@ -67,20 +66,28 @@ class Matched:
 
 @frozen
 class Strike:
-    cause: StrikeCause
+    cause: str
+    """The module's own word for it."""
     strikes: int
     half: Half
     second: int
-    cube: Cube
-    """The player's cube or, in `lookup`, the one on show."""
+    cube: Cube | None
+    """The cube that the press named or judged, or else the one on show."""
     verdict: Verdict | None
-    """None when no round took place: the cube had been played, or the press was not the book's."""
-    game: Game
+    """None unless the press judged a round of Colocuber."""
+    game: Any
 
 
 @frozen
 class NewGame:
     reason: NewGameReason
+
+
+@frozen
+class ModuleSolved:
+    """Only in a run of several."""
+
+    forced: bool
 
 
 @frozen
@@ -133,5 +140,5 @@ class Revived:
 
 RunEvent = (
     Started | Dealt | Ignored | Named | Judged | Strike | NewGame | Solved | Failed | Paused | Resumed
-    | TimeAdded | StrikesSet | TakenBack | Matched | ClockFollowed | Revived
+    | TimeAdded | StrikesSet | TakenBack | Matched | ClockFollowed | Revived | ModuleSolved
 )  # fmt: skip

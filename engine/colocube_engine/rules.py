@@ -1,16 +1,12 @@
 """What an owner may change about a run. The defaults are the original's."""
 
 from dataclasses import dataclass, field
-from typing import Literal
 
 MAX_TIME = 99 * 60 + 59
 MAX_STRIKES = 99
-OPPONENT_WINS = 3
+MAX_MODULES = 7
 SPEEDS = (1.0, 1.25, 1.5, 1.75, 2.0)
 STEADY = (1.0,)
-
-Puzzle = Literal["colocuber", "lookup", "signal"]
-PUZZLES: tuple[Puzzle, ...] = ("colocuber", "lookup", "signal")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,8 +19,8 @@ class Rules:
     wins: int = 3
     streak_rule: bool = True
     """Whether taking all the wins in a row is a strike. It can't apply when one win is enough."""
-    puzzle: Puzzle = "colocuber"
-    """The original's card game, or one of the two with a code book, where `wins` must come in a row."""
+    modules: tuple[str, ...] = ("uncolored",)
+    """In playing order."""
     book: int = field(default=0, repr=False)
     """The code book's seed, which is a secret."""
     strike_time: int = 0
@@ -40,13 +36,10 @@ class Rules:
             raise ValueError(f"time is 1 to {MAX_TIME} s, strikes 1 to {MAX_STRIKES}, wins 1 or more")
         if not self.speeds or min(self.speeds) <= 0:
             raise ValueError("speeds must hold one or more positive numbers")
-        costs = (self.strike_time, self.strike_lockout, self.lockout_step)
-        if self.puzzle not in PUZZLES or min(self.book, *costs) < 0:
-            raise ValueError(f"puzzle is one of {PUZZLES}, and book and a strike's costs are 0 or more")
-
-    @property
-    def has_book(self) -> bool:
-        return self.puzzle != "colocuber"
+        if min(self.book, self.strike_time, self.strike_lockout, self.lockout_step) < 0:
+            raise ValueError("book and a strike's costs are 0 or more")
+        if not 1 <= len(self.modules) <= MAX_MODULES:
+            raise ValueError(f"a run has 1 to {MAX_MODULES} modules")
 
     def ends_run(self, strikes: int) -> bool:
         return self.strikes is not None and strikes >= self.strikes
@@ -59,4 +52,4 @@ class Rules:
         return self.strike_lockout + self.lockout_step * (strikes - 1)
 
     def forbids_streak(self, streak: int) -> bool:
-        return self.streak_rule and not self.has_book and streak == self.wins > 1
+        return self.streak_rule and streak == self.wins > 1

@@ -1,42 +1,25 @@
-"""A run is one attempt at the module, against the clock. It holds one game of Colocuber at a time."""
+"""A run is one attempt at a list of modules, against one clock. It holds the position of the one in play."""
 
 from dataclasses import dataclass, field
 from typing import Literal
 
 from colocube_engine.countdown import Countdown
-from colocube_engine.cubes import Color, Cube
+from colocube_engine.cubes import Cube
 from colocube_engine.deck import Deck
+from colocube_engine.events import PauseReason
+from colocube_engine.module import Module
 from colocube_engine.rules import Rules
 
 Status = Literal["running", "paused", "solved", "failed"]
 Phase = Literal["message", "judge", "solved", "failed"]
-PauseReason = Literal["operator", "power", "display", "menu"]
-
-
-@dataclass(frozen=True, slots=True)
-class Game:
-    """With a code book, `opponent` is the cube to look up, and `player_wins` counts the right answers."""
-
-    opponent: Cube
-    played: tuple[Cube, ...]
-    """In order, both sides' cubes, those on the table included."""
-    player: Cube | None = None
-    pile: tuple[Cube, ...] = ()
-    """The top is last."""
-    player_wins: int = 0
-    opponent_wins: int = 0
-    streak: int = 0
-
-    @property
-    def discard(self) -> Color | None:
-        return self.pile[-1].color if self.pile else None
 
 
 @dataclass(frozen=True, slots=True)
 class Position:
     """As much of a run as a press can change."""
 
-    game: Game
+    game: Module
+    place: int
     deck: Deck
     strikes: int
     time_lost: float = 0.0
@@ -56,7 +39,7 @@ class Penalty:
 class Run:
     rules: Rules
     deck: Deck
-    game: Game
+    game: Module
     countdown: Countdown
     status: Status = "running"
     strikes: int = 0
@@ -66,17 +49,29 @@ class Run:
     before_press: Position | None = field(default=None, compare=False, repr=False)
     """What taking a press back returns to."""
     locked_until: float = 0.0
-    """Presses do nothing until the clock has run this long."""
+    """After a strike, presses do nothing until the clock has run this long."""
     follows: bool = False
     """Whether the countdown follows a room's clock."""
     offset: float = 0.0
     """What it has more than the room's clock, or less: the cost of strikes, and the operator's gifts."""
     penalties: tuple[Penalty, ...] = field(default=(), compare=False, repr=False)
     """One for each strike that stands."""
+    place: int = 0
+    """Of the module in play, in the rules' list."""
+    opens_at: float = 0.0
+    """How long the clock must have run for that module to take presses."""
 
     def lockout(self, now: float) -> float:
+        """Seconds of running clock that are left of the wait after a strike."""
+        return self._until(self.locked_until, now)
+
+    def changeover(self, now: float) -> float:
+        """Seconds of running clock until the next module takes the place of the one just solved."""
+        return self._until(self.opens_at, now)
+
+    def deaf_for(self, now: float) -> float:
         """Seconds of running clock until presses count again."""
-        return 0.0 if self.over else max(0.0, round(self.locked_until - self.countdown.elapsed(now), 6))
+        return self._until(max(self.locked_until, self.opens_at), now)
 
     @property
     def over(self) -> bool:
@@ -84,11 +79,12 @@ class Run:
 
     @property
     def phase(self) -> Phase:
-        if self.status == "solved" or self.status == "failed":
-            return self.status
-        return "judge" if self.game.player else "message"
+        return self.status if self.status == "solved" or self.status == "failed" else self.game.phase
 
     @property
     def cube(self) -> Cube | None:
         """The cube that the prop shows."""
-        return None if self.over else self.game.player or self.game.opponent
+        return None if self.over else self.game.cube
+
+    def _until(self, elapsed: float, now: float) -> float:
+        return 0.0 if self.over else max(0.0, round(elapsed - self.countdown.elapsed(now), 6))

@@ -1,20 +1,11 @@
 """The small changes to a run that presses and operators share."""
 
-from collections.abc import Collection
 from dataclasses import replace
 
 from colocube_engine import events
-from colocube_engine.cubes import Cube
-from colocube_engine.deck import Deck
-from colocube_engine.state import Game, Penalty, Run
+from colocube_engine.state import Penalty, Run
 
 Step = tuple[Run, tuple[events.RunEvent, ...]]
-
-
-def fresh_game(deck: Deck, but: Collection[Cube] = ()) -> tuple[Game, Deck]:
-    drawn = deck.draw(but)
-    assert drawn  # nothing has been played
-    return Game(drawn[0], (drawn[0],)), drawn[1]
 
 
 def with_strikes(run: Run, strikes: int, now: float) -> Run:

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from colocube_engine.colocuber import Verdict, factors, value
+from colocube_engine.colocuber import CORRECT_HALVES, Verdict, factors, value
 from colocube_engine.cubes import Cube
 from colocube_engine.message import Half
-from colocube_engine.rounds import CORRECT_HALVES
 
 
 @dataclass(frozen=True)

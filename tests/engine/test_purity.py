@@ -7,7 +7,7 @@ import colocube_engine
 
 PURE = {
     "abc", "collections", "colocube_engine", "dataclasses", "enum", "fractions", "functools", "hashlib",
-    "itertools", "math", "re", "types", "typing",
+    "importlib", "itertools", "math", "re", "types", "typing",
 }  # fmt: skip
 FILES = sorted(Path(colocube_engine.__file__).parent.rglob("*.py"))
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from colocube_engine import FAVOURED, Color, Game, Half, Rules, Verdict, judge, options
-from colocube_engine.rounds import CORRECT_HALVES
+from colocube_engine.colocuber import CORRECT_HALVES
 from colocube_engine.solver import Option, streak_threatens
 from colocube_firmware.common.words import Text
 from colocube_firmware.puzzle.coach.stakes import loss_ends_game, streak_breakers

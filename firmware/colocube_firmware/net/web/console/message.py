@@ -7,7 +7,7 @@ from aiohttp import web
 
 from colocube_engine.book import book_mark
 from colocube_engine.events import Solved
-from colocube_engine.module import LEAST_TO_REVIVE
+from colocube_engine.run import LEAST_TO_REVIVE
 from colocube_firmware.model.levels import LADDER, LEVELS
 from colocube_firmware.net.web import owner
 from colocube_firmware.net.web.context import LINK
