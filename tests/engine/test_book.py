@@ -23,8 +23,8 @@ from colocube_engine.actions import Press, TakeBack
 from colocube_engine.message import messages, within_reach
 
 SEEDS = [0, 1, 41, 2**53 - 1, *random.Random(0).sample(range(2**53), 20)]
-LOOKUP = Rules(puzzle="lookup", wins=3, book=41)
-SIGNAL = Rules(puzzle="signal", wins=2, book=41)
+LOOKUP = Rules(modules=("lookup",), wins=3, book=41)
+SIGNAL = Rules(modules=("signal",), wins=2, book=41)
 B5 = Cube.parse("B5")
 
 
@@ -112,7 +112,7 @@ def test_the_solver_needs_no_strike_and_meets_no_cube_twice(rules):
         while advice := soonest(run, now, lead=0.5):
             now += advice.wait + 0.1
             run, _ = step(run, Press(advice.option.half, run.countdown.shown(now) % 60), now)
-        assert (run.status, run.strikes, run.game.pile) == ("solved", 0, ())
+        assert (run.status, run.strikes, "pile" in run.game.public) == ("solved", 0, False)
         assert len(set(run.game.played)) == rules.wins
 
 

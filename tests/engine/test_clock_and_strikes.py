@@ -122,7 +122,7 @@ def test_time_that_is_forgiven_stays_when_the_rooms_clock_next_speaks():
 
 
 def test_with_strikes_off_only_the_clock_ends_a_run():
-    team = Team(strikes=None, puzzle="lookup")
+    team = Team(strikes=None, modules=("lookup",))
     for n in range(300):
         team.do(Press("front", 0), 0.1)
         assert team.run.status == "running", n

@@ -11,6 +11,7 @@ from statistics import mean, median, mode
 
 from colocube_engine import CUBES, signal_book
 from colocube_engine.message import HALVES
+from colocube_engine.modules import uses_book
 from colocube_engine.rules import MAX_TIME
 from colocube_firmware.common.values import clock_text
 from colocube_firmware.config import parse_config
@@ -27,7 +28,7 @@ LEARNERS = (partial(Learner, patient=False), partial(Learner, patient=True))
 
 def solves(rules, player, runs):
     played = (
-        play(replace(rules, book=seed // RUNS_A_BOOK * rules.has_book), player(), seed)
+        play(replace(rules, book=seed // RUNS_A_BOOK * uses_book(rules)), player(), seed)
         for seed in range(runs)
     )
     return [run for run in played if run.status == "solved"]
@@ -44,7 +45,7 @@ def measure(rules, runs):
     most = used[len(used) * 4 // 5]
     blind = [
         max(len(solves(rules, player, runs)) for player in players)
-        for players in (MASHERS, (Counter,), LEARNERS if rules.has_book else (Planner,))
+        for players in (MASHERS, (Counter,), LEARNERS if uses_book(rules) else (Planner,))
     ]
     solve, quick = median(run.countdown.spent for run in teams), odds(rules)
     return (

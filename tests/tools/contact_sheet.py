@@ -5,8 +5,8 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from colocube_engine import CUBES, Cube
-from colocube_firmware.puzzle.gallery import MARKS
-from colocube_firmware.puzzle.pictures import cube_picture
+from colocube_firmware.kits.parts.marks import cube_picture
+from colocube_firmware.kits.uncolored.pictures import MARKS
 from colocube_firmware.render.canvas import Look
 from colocube_firmware.tools.gallery import animations, stills
 from colocube_hardware.layout import SIZE, offset

@@ -2,10 +2,11 @@ from pathlib import Path
 
 import click
 
+from colocube_engine.modules import uses_book
 from colocube_engine.words import LANGUAGES
 from colocube_firmware.cli.options import config_option, or_saved, state_dir_option
 from colocube_firmware.common.errors import BadInput, Failure
-from colocube_firmware.model.levels import LADDER, LEVELS, Level
+from colocube_firmware.model.levels import LADDER, Level
 from colocube_firmware.puzzle.manual import COMMON_BOOK, PAPERS
 
 
@@ -61,7 +62,7 @@ def command(
         level = level or config.prop.level
         html = cards_html if cards else sheet_html if sheet else manual_html
         _write(html(config, lang, paper, level, logo), output)
-        if LEVELS[level].has_book and not config.book.seed:
+        if uses_book(config.rules(level)) and not config.book.seed:
             click.echo(COMMON_BOOK, err=True)
         return
     wifi = checked_wifi(config, wifi_name, wifi_password)

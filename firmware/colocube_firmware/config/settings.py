@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from colocube_engine.frozen import frozen
+from colocube_engine.modules import uses_book
 from colocube_engine.rules import MAX_TIME, SPEEDS, STEADY, Rules
 from colocube_engine.words import LANGUAGES, Language
 from colocube_firmware.common.schema import key, section, sections
@@ -163,17 +164,17 @@ class Config:
             game.speeds if game.speedup else STEADY,
             game.wins,
             game.streak_rule,
-            book=self.book.seed if spec.has_book else 0,
             strike_time=game.strike_time or 0,
             strike_lockout=game.strike_lockout or 0,
         )
         rules = replace(rules, **{k: v for k, v in own.items() if v != _AS_GAME}, **spec.fixed)
+        rules = replace(rules, book=self.book.seed if uses_book(rules) else 0)
         if rules.strikes or rules.strike_time or rules.strike_lockout:
             return rules
         return replace(rules, strike_lockout=GROWING_WAIT, lockout_step=GROWING_WAIT)
 
     def aids(self, level: Level) -> bool:
-        return LEVELS[level].aids or (self.game.aids and not LEVELS[level].has_book)
+        return LEVELS[level].aids or self.game.aids
 
     def mistakes(self) -> Iterator[str]:
         """What is wrong between keys that are each fine alone."""

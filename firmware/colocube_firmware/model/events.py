@@ -81,6 +81,7 @@ TYPES: dict[type, str] = {
     events.Judged: "judged",
     events.Strike: "strike",
     events.NewGame: "new_game",
+    events.ModuleSolved: "module_solved",
     events.Solved: "solved",
     events.Failed: "failed",
     events.Paused: "paused",
@@ -106,12 +107,13 @@ TYPES: dict[type, str] = {
 
 @frozen
 class Entry:
-    """An event with its place in a run. Outside a run the three are None."""
+    """An event with its place in a run. Outside a run the four are None."""
 
     event: Event
     run: str | None = None
     remaining: int | None = None
     elapsed: float | None = None
+    module: str | None = None
 
     @property
     def type(self) -> str:
@@ -122,7 +124,8 @@ class Entry:
         facts = {name: value for name, value in plain(self.event).items() if name != "game"}
         facts.get("rules", {}).pop("book", None)
         elapsed = None if self.elapsed is None else round(self.elapsed, 3)
-        return {"type": self.type, **facts, "run": self.run, "remaining": self.remaining, "elapsed": elapsed}
+        place = {"run": self.run, "module": self.module, "remaining": self.remaining, "elapsed": elapsed}
+        return {"type": self.type, **facts, **place}
 
 
 def plain(value: Any) -> Any:

@@ -1,12 +1,12 @@
 """The levels, as data. Everything that differs between them is here or in a level's own config section."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from colocube_engine import Color
+from colocube_engine import Color, Rules
 from colocube_engine.rules import STEADY
 
-Level = Literal["taster", "middle", "full", "lookup", "signal"]
+Level = str
 
 
 class LevelSpec(NamedTuple):
@@ -20,10 +20,6 @@ class LevelSpec(NamedTuple):
     practice: bool = False
     """Luck alone solves it too often for a puzzle."""
 
-    @property
-    def has_book(self) -> bool:
-        return "puzzle" in self.fixed
-
 
 _BY_THE_BOOK = {"speeds": STEADY, "streak_rule": False}
 
@@ -33,8 +29,11 @@ LEVELS: dict[Level, LevelSpec] = {
     ),
     "middle": LevelSpec("middle", Color.YELLOW, {"wins": 2, "streak_rule": False}, aids=True, practice=True),
     "full": LevelSpec("game", Color.RED),
-    "lookup": LevelSpec("lookup", Color.GREEN, {"puzzle": "lookup", "wins": 3, **_BY_THE_BOOK}),
-    "signal": LevelSpec("signal", Color.YELLOW, {"puzzle": "signal", "wins": 2, **_BY_THE_BOOK}),
+    "lookup": LevelSpec("lookup", Color.GREEN, {"modules": ("lookup",), "wins": 3, **_BY_THE_BOOK}),
+    "signal": LevelSpec("signal", Color.YELLOW, {"modules": ("signal",), "wins": 2, **_BY_THE_BOOK}),
 }
+MODULES = tuple(
+    dict.fromkeys(m for level in LEVELS.values() for m in level.fixed.get("modules", Rules().modules))
+)
 LADDER: tuple[Level, ...] = ("lookup", "signal", "full", "taster", "middle")
 """The order in which to show them all: the easiest first, and practice last."""

@@ -1,7 +1,9 @@
-"""Each event as one plain sentence for the log."""
+"""Each event as one plain sentence, for the timeline and the log."""
 
-from colocube_engine import Verdict, events
+from colocube_engine import events
 from colocube_firmware.common.values import clock_text
+from colocube_firmware.common.words import Text
+from colocube_firmware.kits import kit_of
 from colocube_firmware.model.events import (
     ControlsChanged,
     Entry,
@@ -17,75 +19,76 @@ from colocube_firmware.model.events import (
     Woke,
 )
 
-_NEW_GAMES = {
-    "strike": "A new game begins after the strike.",
-    "opponent_won": "The opponent has won three rounds, so a new game begins.",
-    "deck_spent": "No cube is left within reach, so a new game begins.",
+_FAILED = {
+    "time": Text("Failed: time ran out."),
+    "strikes": Text("Failed: that was the last strike."),
+    "operator": Text("Failed by the game master."),
+    "abandoned": Text("The run was abandoned."),
 }
-_FAILURES = {
-    "time": "Failed: time ran out.",
-    "strikes": "Failed: that was the last strike.",
-    "operator": "Failed by the operator's command.",
-    "abandoned": "Abandoned: nobody is pressing any more.",
-}
-_PAUSES = {
-    "operator": "Paused by the operator.",
-    "power": "Back after a restart, paused in the same game. A press or the resume command goes on.",
-    "display": "Paused until the display is back.",
-    "menu": "Paused while the menu is open.",
+_PAUSED = {
+    "operator": Text("Paused."),
+    "power": Text("Paused after a restart."),
+    "display": Text("Paused, as the display is out."),
+    "menu": Text("Paused for the prop's menu."),
 }
 
 
 def log_line(entry: Entry) -> str:
-    clock = "" if entry.remaining is None else f"[{clock_text(entry.remaining)}] "
-    return clock + _sentence(entry.event)
+    if entry.remaining is None:
+        return _between_runs(entry.event)
+    return f"[{clock_text(entry.remaining)}] {headline(entry)}"
 
 
-def _sentence(event: Event) -> str:
-    match event:
+def headline(entry: Entry) -> Text:
+    """Of an event in a run."""
+    assert entry.module
+    kit = kit_of(entry.module)
+    match event := entry.event:
         case events.Started(rules):
-            limit = f"strike {rules.strikes}" if rules.strikes else "no strike"
-            return f"A run starts: {clock_text(rules.time)} on the clock, and {limit} ends it."
-        case events.Dealt(cube):
-            return f"The opponent plays {cube}."
-        case events.Ignored(half, second, number):
-            return f"{half.title()} at :{second:02} is ignored, as it makes the number {number}."
-        case events.Named(half, second, cube):
-            return f"{half.title()} at :{second:02} names {cube}."
-        case events.Judged(half, Verdict(winner="opponent") as verdict, count, 0):  # only `signal` counts so
-            return f"{half.title()} is right: {_reason(verdict)}. That is {count} in a row."
-        case events.Judged(half, verdict, wins, losses):
-            return f"{half.title()} is right: {_reason(verdict)}. Player {wins}, opponent {losses}."
-        case events.Strike("wrong_judgement", strikes, half, verdict=Verdict() as verdict):
-            return f"Strike {strikes}: {half} is the wrong judgement; {_reason(verdict)}."
-        case events.Strike("streak", strikes):
-            return f"Strike {strikes}: the player took every win in a row."
-        case events.Matched(half, second, cube, count):
-            return f"{half.title()} at :{second:02} is right for {cube}: {count} in a row."
-        case events.Strike("wrong_press", strikes, half, second, game=game):
-            return f"Strike {strikes}: {half} at :{second:02} is not the book's answer to {game.opponent}."
-        case events.Strike(_, strikes, half, second, cube):
-            return f"Strike {strikes}: {half} at :{second:02} names {cube}, which has been played."
-        case events.NewGame(reason):
-            return _NEW_GAMES[reason]
+            return Text("The run starts with {time} on the clock.", time=clock_text(rules.time))
+        case events.ModuleSolved(forced=True):
+            return Text("The game master solves {module}.", module=kit.title)
+        case events.ModuleSolved():
+            return Text("{module} is solved.", module=kit.title)
         case events.Solved(forced):
-            return "Solved by the operator's command." if forced else "Solved."
+            return Text("Solved by the game master.") if forced else Text("Solved!")
         case events.Failed(cause):
-            return _FAILURES[cause]
+            return _FAILED[cause]
         case events.Paused(why):
-            return _PAUSES[why]
+            return _PAUSED[why]
         case events.Resumed():
-            return "The clock runs again."
-        case events.TimeAdded(seconds):
-            return f"The operator {'adds' if seconds >= 0 else 'takes away'} {abs(seconds):g} s."
-        case events.StrikesSet(strikes):
-            return f"The operator sets the strikes to {strikes}."
-        case events.TakenBack():
-            return "The last press is taken back."
+            return Text("Resumed.")
         case events.ClockFollowed(jump):
-            return f"The clock follows the room's{f', and jumps by {jump:+.0f} s' if jump else ''}."
+            return _followed(jump)
         case events.Revived():
-            return "The operator takes the run back into play."
+            return Text("The game master gives the team another chance.")
+        case events.TimeAdded(seconds) if seconds >= 0:
+            return Text("{time} added to the clock.", time=clock_text(round(seconds)))
+        case events.TimeAdded(seconds):
+            return Text("{time} taken off the clock.", time=clock_text(round(-seconds)))
+        case events.StrikesSet(strikes):
+            return Text("Strikes set to {strikes}.", strikes=strikes)
+        case events.TakenBack():
+            return Text("The last press is taken back.")
+        case HintGiven(step):
+            return Text("Hint given, step {step} of 3.", step=step)
+        case Unlocked():
+            return Text("The game master unlocks the box.")
+    assert isinstance(event, events.RunEvent)
+    return kit.coach.headline(event)
+
+
+def _followed(jump: float) -> Text:
+    time = clock_text(round(abs(jump)))
+    if jump > 0:
+        return Text("The countdown gains {time} to keep with the room's clock.", time=time)
+    if jump < 0:
+        return Text("The countdown loses {time} to keep with the room's clock.", time=time)
+    return Text("The countdown follows the room's clock.")
+
+
+def _between_runs(event: Event) -> str:
+    match event:
         case FellAsleep():
             return "The prop is asleep."
         case Woke():
@@ -95,8 +98,6 @@ def _sentence(event: Event) -> str:
             return f"The next run: {', '.join(str(part) for part in parts if part) or 'as the settings say'}."
         case WasReset():
             return "Reset: the prop is idle."
-        case HintGiven(step, hints):
-            return f"A hint is given, step {step} of 3; {hints} so far."
         case Unlocked():
             return "The operator unlocks the box."
         case LockChanged(released):
@@ -109,12 +110,4 @@ def _sentence(event: Event) -> str:
             return f"Fault ({name}): {message}" if message else f"The {name} fault has cleared."
         case Notice(_, text):
             return text
-
-
-def _reason(verdict: Verdict) -> str:
-    values = f"{verdict.player} is worth {verdict.player_value}, {verdict.opponent} {verdict.opponent_value}"
-    if verdict.rule == "equal":
-        return f"{values}, a tie"
-    if verdict.rule == "favoured" and verdict.discard:
-        return f"{values}, and {verdict.discard.name.lower()} on the pile favours the {verdict.winner}"
-    return f"{values}, so the {verdict.winner} wins"
+    raise TypeError(f"{event!r} is part of a run")

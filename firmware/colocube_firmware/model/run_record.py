@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from colocube_engine import Cube, NotNow, Rules, Run, start, step
-from colocube_engine.actions import Action
-from colocube_engine.events import Failed, Solved
+from colocube_engine.actions import Action, Press
+from colocube_engine.events import Failed, ModuleSolved, Solved
 from colocube_firmware.model.commands import Hint, Unlock
 from colocube_firmware.model.events import Entry, Event, HintGiven, Unlocked
 from colocube_firmware.model.levels import Level
-from colocube_firmware.model.odds.blind import is_ranked
+from colocube_firmware.model.luck import is_ranked
 
 EARLIEST_PLAUSIBLE = 1_767_225_600  # 2026-01-01: the software is no older
 HINT_STEPS = 3
@@ -39,6 +39,11 @@ class Move(NamedTuple):
     action: Deed
 
 
+class ModuleEnd(NamedTuple):
+    elapsed: float
+    forced: bool
+
+
 @dataclass(frozen=True, slots=True)
 class RunRecord:
     opening: Opening
@@ -48,11 +53,13 @@ class RunRecord:
     hints: int = 0
     hint_step: int = 0
     """How many steps of the hint have been given for the cubes now on the table."""
+    solved: tuple[ModuleEnd, ...] = ()
+    """One for each module that is."""
 
     @classmethod
     def begin(cls, opening: Opening, now: float) -> "RunRecord":
         run, events = start(opening.rules, opening.seed, now, opening.deal)
-        return cls(opening, run, _entries(events, opening, run, now))
+        return cls(opening, run, _entries(events, opening, run, now, 0))
 
     @classmethod
     def replayed(cls, opening: Opening, moves: tuple[Move, ...]) -> "RunRecord":
@@ -101,11 +108,21 @@ class RunRecord:
         if not events:
             return self
         moves = (*self.moves, Move(self.run.countdown.elapsed(now), action))
-        entries = self.entries + _entries(events, self.opening, run, now)
+        entries = self.entries + _entries(events, self.opening, run, now, self.run.place)
         hint_step = hint_step if run.game is self.run.game else 0
-        return RunRecord(self.opening, run, entries, moves, hints, hint_step)
+        done = len(run.rules.modules) if run.status == "solved" else run.place
+        end = ModuleEnd(moves[-1].elapsed, forced=not isinstance(action, Press))
+        solved = self.solved[:done] + (end,) * (done - len(self.solved))
+        return RunRecord(self.opening, run, entries, moves, hints, hint_step, solved)
 
 
-def _entries(events: tuple[Event, ...], opening: Opening, run: Run, now: float) -> tuple[Entry, ...]:
-    place = (opening.id, run.countdown.shown(now), run.countdown.elapsed(now))
-    return tuple(Entry(event, *place) for event in events)
+def _entries(
+    events: tuple[Event, ...], opening: Opening, run: Run, now: float, was_at: int
+) -> tuple[Entry, ...]:
+    """Up to its solve, events belong to the module that was in play."""
+    when = (opening.id, run.countdown.shown(now), run.countdown.elapsed(now))
+    earlier = next((n for n, event in enumerate(events, 1) if isinstance(event, ModuleSolved)), 0)
+    return tuple(
+        Entry(event, *when, run.rules.modules[was_at if n < earlier else run.place])
+        for n, event in enumerate(events)
+    )

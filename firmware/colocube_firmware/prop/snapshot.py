@@ -5,6 +5,7 @@ from math import ceil
 from typing import Any, Literal, NamedTuple
 
 from colocube_engine import Rules, Run
+from colocube_engine.modules import module_named, uses_book
 from colocube_engine.state import Status
 from colocube_firmware.config import Config
 from colocube_firmware.model.events import Entry, plain
@@ -60,12 +61,20 @@ class Snapshot(NamedTuple):
     @property
     def secret(self) -> bool:
         """Whether the run's cubes and presses would give away entries of a book that is not public."""
-        return self.run is not None and self.run.rules.has_book and not self.config.book.public
+        return self.run is not None and uses_book(self.run.rules) and not self.config.book.public
+
+    @property
+    def score(self) -> dict[str, Any]:
+        """The module's part of the state. Every field is there, though the module may have no use for it."""
+        blank = {"player_wins": 0, "opponent_wins": 0, "streak": 0, "discard": None, "pile": (), "played": ()}
+        return {
+            name: plain(value)
+            for name, value in {**blank, **(self.run.game.public if self.run else {})}.items()
+        }
 
     def json(self, now: float) -> dict[str, Any]:
         """The state as HTTP and MQTT give it. It holds neither answers nor the seed."""
         record, run, rules = self.record, self.run, self.rules
-        game = run.game if run else None
         has_lock = self.config.lock.pin is not None
         return {
             "id": self.config.prop.id,
@@ -82,13 +91,8 @@ class Snapshot(NamedTuple):
             "max_strikes": rules.strikes,
             "phase": run.phase if run else None,
             "cube": plain(run.cube) if run else None,
-            "player_wins": game.player_wins if game else 0,
-            "opponent_wins": game.opponent_wins if game else 0,
-            "wins_needed": rules.wins,
-            "streak": game.streak if game else 0,
-            "discard": plain(game.discard) if game else None,
-            "pile": plain(game.pile) if game else [],
-            "played": plain(game.played) if game else [],
+            "wins_needed": module_named(rules.modules[run.place if run else 0]).needed(rules),
+            **self.score,
             "hints": record.hints if record else 0,
             "lockout": ceil(run.lockout(now)) if run else 0,
             "follows_clock": run.follows if run else False,

@@ -1,1 +1,1 @@
-"""All that only Uncolored Cube knows: its activity, pictures, coaching, manual and scripts."""
+"""A run of any modules: its activity, coaching, manual, odds and scripts. Each asks the kits."""

@@ -1,24 +1,19 @@
-"""A run of Uncolored Cube, from its start until it is reset."""
+"""A run, from its start until it is reset."""
 
 from collections.abc import Mapping
 from math import ceil, inf
 
 from colocube_engine import Half, Run, actions, events, safe_presses
 from colocube_firmware.config import Config
+from colocube_firmware.kits import kit_of
+from colocube_firmware.kits.kit import Showing
+from colocube_firmware.kits.parts.marks import Marks
 from colocube_firmware.model import faults
 from colocube_firmware.model.commands import Reset, Resume
 from colocube_firmware.model.run_record import RunRecord
 from colocube_firmware.prop.activity import Activity, Scene, Stage, due, earliest
 from colocube_firmware.prop.still_there import StillThere
-from colocube_firmware.puzzle.pictures import (
-    Aids,
-    Marks,
-    Progress,
-    cube_picture,
-    failed_picture,
-    lockout_picture,
-    solved_picture,
-)
+from colocube_firmware.puzzle.pictures import failed_picture, lockout_picture, solved_picture
 from colocube_firmware.puzzle.tension import cue_at, tense
 from colocube_firmware.render.cues import Cue
 from colocube_hardware.digits import Digits
@@ -157,17 +152,12 @@ class Puzzle(Activity):
         return None if gives_up_at >= (self._record.run.countdown.time_at(0) or inf) - 1 else gives_up_at
 
     def _picture(self, run: Run) -> bytes:
-        stage, game = self.stage, run.game
-        if run.cube is None:
+        stage = self.stage
+        if run.over:
             return solved_picture(stage.look) if run.status == "solved" else failed_picture(stage.look)
-        aids = None
-        if stage.config.aids(self._record.opening.level):
-            aids = Aids(
-                "player" if game.player else "opponent", game.player_wins, game.opponent_wins, game.discard
-            )
-        progress = Progress(game.streak, run.rules.wins, bool(game.player)) if run.rules.has_book else None
-        marks = Marks(run.strikes, run.status == "paused", faults.visible(stage.faults), aids, progress)
-        return cube_picture(run.cube, stage.look, marks)
+        marks = Marks(run.strikes, run.status == "paused", faults.visible(stage.faults))
+        showing = Showing(run.rules, stage.look, marks, stage.config.aids(self._record.opening.level))
+        return kit_of(run.game.name).pictures.draw(run.game, showing)
 
 
 ACTIVITY = Puzzle

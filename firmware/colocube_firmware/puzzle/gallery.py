@@ -3,41 +3,20 @@
 from collections.abc import Iterator
 from functools import partial
 
-from colocube_engine import CUBES, Color, Cube
-from colocube_firmware.puzzle.pictures import (
-    Aids,
-    Marks,
-    Progress,
-    cube_picture,
-    failed_picture,
-    lockout_picture,
-    solved_picture,
-)
+from colocube_engine import Color, Cube
+from colocube_firmware.kits import kit_of
+from colocube_firmware.kits.parts.marks import cube_picture
+from colocube_firmware.model.levels import MODULES
+from colocube_firmware.puzzle.pictures import failed_picture, lockout_picture, solved_picture
 from colocube_firmware.puzzle.tension import tense
 from colocube_firmware.render.canvas import Look
 from colocube_firmware.render.cues import Cue, twin
 from colocube_firmware.render.gallery import Frames, frames
 
-MARKS = {
-    "1 strike": Marks(strikes=1),
-    "2 strikes": Marks(strikes=2),
-    "3 strikes": Marks(strikes=3),
-    "paused": Marks(paused=True),
-    "fault": Marks(fault=True),
-    "first aids": Marks(aids=Aids("opponent", 0, 0, None)),
-    "later aids": Marks(aids=Aids("player", 2, 1, Color.GREEN)),
-    "busy aids": Marks(strikes=2, fault=True, aids=Aids("opponent", 1, 2, Color.WHITE)),
-    "progress": Marks(progress=Progress(1, 3)),
-    "judging": Marks(strikes=1, progress=Progress(1, 2, judging=True)),
-    "every mark": Marks(strikes=3, paused=True, fault=True, aids=Aids("player", 2, 2, Color.BLACK)),
-}
-
 
 def stills(look: Look) -> Iterator[tuple[str, bytes]]:
-    for cube in CUBES:
-        yield f"cube {cube}", cube_picture(cube, look)
-        for name, marks in MARKS.items():
-            yield f"cube {cube}, {name}", cube_picture(cube, look, marks)
+    for gallery in dict.fromkeys(kit_of(module).pictures.gallery for module in MODULES):
+        yield from gallery(look)
     for left in (480, 478, 98, 20, 1):
         yield f"lockout {left}", lockout_picture(left, 480, look)
     yield "solved", solved_picture(look)

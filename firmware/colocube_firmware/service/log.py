@@ -9,6 +9,7 @@ from dataclasses import replace
 from queue import SimpleQueue
 
 from colocube_engine import events
+from colocube_engine.modules import uses_book
 from colocube_firmware.model.events import Entry, NextSet
 from colocube_firmware.model.narration import log_line
 from colocube_firmware.prop.snapshot import Snapshot
@@ -21,20 +22,22 @@ _PLAY = (events.Dealt, events.Ignored, events.Named, events.Judged, events.Match
 class Log:
     def __init__(self) -> None:
         self._lines: SimpleQueue[tuple[str | Entry, bool] | None] = SimpleQueue()
-        self._had_book = False
+        self._was_by_the_book = False
         self._recent: deque[str] = deque(maxlen=RECENT_LINES)
         self._thread = threading.Thread(target=self._print, name="log", daemon=True)
         self._thread.start()
 
-    def write(self, line: str | Entry, has_book: bool = False) -> None:
+    def write(self, line: str | Entry, by_the_book: bool = False) -> None:
         if self._lines.qsize() < MOST_WAITING:
-            self._lines.put((line, has_book))
+            self._lines.put((line, by_the_book))
 
     def listen(self, snapshot: Snapshot, news: tuple[Entry, ...]) -> None:
-        has_book = snapshot.run is not None and snapshot.run.rules.has_book
+        by_the_book = snapshot.run is not None and uses_book(snapshot.run.rules)
         for entry in news:
-            self.write(entry, has_book or self._had_book)  # some news may be of a run that has just gone
-        self._had_book = has_book
+            self.write(
+                entry, by_the_book or self._was_by_the_book
+            )  # some news may be of a run that has just gone
+        self._was_by_the_book = by_the_book
 
     def recent(self) -> list[str]:
         """For sending to others, so without team names, or the play that would give the book away."""
@@ -46,9 +49,9 @@ class Log:
 
     def _print(self) -> None:
         while (waiting := self._lines.get()) is not None:
-            line, has_book = waiting
+            line, by_the_book = waiting
             text = _one_line(line)
-            event = line.event if has_book and isinstance(line, Entry) else None
+            event = line.event if by_the_book and isinstance(line, Entry) else None
             if not isinstance(event, _PLAY):
                 told = (
                     f"Strike {event.strikes}."

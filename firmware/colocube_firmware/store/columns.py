@@ -7,14 +7,15 @@ from typing import Any, get_args
 from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.model.run_record import Unranked
 
-STRIKE_CAUSES = ("played_cube", "wrong_judgement", "streak", "wrong_press")
+LISTED_CAUSES = ("played_cube", "wrong_judgement", "streak", "wrong_press")
+"""These have a field of their own in the API and the CSV."""
 RESULTS = ("solved", "forced", "failed", "abandoned", "reset")
 UNRANKED = (*get_args(Unranked), "guessed")
 """Only runs from format 2 are `guessed`."""
 COLUMNS = (
     "number", "id", "started_at", "day", "level", "team", "result", "elapsed", "remaining", "strikes",
     "played_cube", "wrong_judgement", "streak", "hints", "adjusted", "removed", "seed",
-    "wrong_press", "guessed", "unranked",
+    "wrong_press", "guessed", "unranked", "modules", "modules_solved", "strike_causes",
 )  # fmt: skip
 
 
@@ -30,6 +31,8 @@ _SOUND: dict[str, Callable[[Any], bool]] = {
     "id": _is_text,
     "rules": _is_text,
     "deal": _is_text,
+    "modules": _is_text,
+    "strike_causes": _is_text,
     "team": lambda cell: cell is None or _is_text(cell),
     "unranked": lambda cell: cell is None or cell in UNRANKED,
     "level": lambda cell: cell in LEVELS,

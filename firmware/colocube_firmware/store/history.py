@@ -1,6 +1,7 @@
 """Past runs and the scoreboard. Each call opens the file for itself, so call it off the game's thread."""
 
 import sqlite3
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -11,7 +12,7 @@ from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.model.run_record import RunRecord
 from colocube_firmware.model.teams import checked_team
 from colocube_firmware.store import rows
-from colocube_firmware.store.columns import COLUMNS, RESULTS, STRIKE_CAUSES, spoilt
+from colocube_firmware.store.columns import COLUMNS, LISTED_CAUSES, RESULTS, spoilt
 from colocube_firmware.store.database import (
     Damaged,
     Opener,
@@ -25,7 +26,19 @@ from colocube_firmware.store.database import (
 
 _SHOWN = "result = 'solved' AND NOT removed"
 _RANKED = "NOT adjusted AND NOT guessed AND unranked IS NULL"
-_LISTED = f"SELECT {', '.join(COLUMNS)} FROM runs"
+_FROM_ROWS = {
+    **{
+        cause: f"SELECT coalesce(sum(count), 0) FROM strikes WHERE run = number AND cause = '{cause}'"
+        for cause in LISTED_CAUSES
+    },
+    "modules": "SELECT group_concat(name, ' ') FROM modules WHERE run = number",
+    "modules_solved": """SELECT count(*) FROM modules
+        WHERE run = number AND modules.result IN ('solved', 'forced')""",
+    "strike_causes": """SELECT coalesce(group_concat(module || ' ' || cause || ' ' || count, ', '), '')
+        FROM strikes WHERE run = number""",
+}
+_CELLS = (f"({_FROM_ROWS[name]}) AS {name}" if name in _FROM_ROWS else name for name in COLUMNS)
+_LISTED = f"SELECT {', '.join(_CELLS)} FROM runs"
 _OF_A_SOLVE = ("number", "level", "team", "elapsed", "strikes", "hints", "unranked")
 _LARGEST_NUMBER = 2**63 - 1
 
@@ -66,13 +79,15 @@ class History:
     def run(self, number: int) -> tuple[dict[str, Any], RunRecord]:
         with self._open() as database:
             _require(database, number)
-            row, record = rows.read(database, number)
-            return _with_reason({column: row[column] for column in COLUMNS}), record
+            _, record = rows.read(database, number)
+            return _listed_alone(database, number), record
 
     def summary(self) -> dict[str, Any]:
         """Totals over the finished runs that are kept."""
         with self._open() as database:
             tallies = _sound(database.execute("SELECT * FROM tallies WHERE runs > 0 ORDER BY minute"))
+            modules = database.execute("SELECT * FROM module_tallies WHERE runs > 0").fetchall()
+            strikes = database.execute("SELECT * FROM strike_tallies WHERE count > 0").fetchall()
         solves = [tally for tally in tallies if tally["result"] == "solved"]
         runs, solved = sum(t["runs"] for t in tallies), sum(t["runs"] for t in solves)
         false_starts = sum(
@@ -81,7 +96,9 @@ class History:
         minutes: dict[int, int] = {}
         for tally in solves:
             minutes[tally["minute"]] = minutes.get(tally["minute"], 0) + tally["runs"]
-        causes = {cause: sum(t[cause] for t in tallies) for cause in STRIKE_CAUSES}
+        causes = Counter(dict.fromkeys(LISTED_CAUSES[:3], 0))
+        for _, cause, count in strikes:
+            causes[cause] += count
         return {
             "runs": runs,
             "results": {
@@ -91,8 +108,8 @@ class History:
             "solve_rate_runs": runs - false_starts,
             "mean_solve_time": sum(t["elapsed"] for t in solves) / solved if solved else None,
             "solves_by_minute": [{"minute": minute, "runs": n} for minute, n in minutes.items()],
-            # Only the code book's levels have wrong presses, so a prop without them shows no empty bar.
-            "strike_causes": {cause: n for cause, n in causes.items() if n or cause != "wrong_press"},
+            "strike_causes": dict(causes),
+            "modules": {name: _module_summary(name, modules, strikes) for name, *_ in modules},
             "hints": sum(t["hints"] for t in tallies),
         }
 
@@ -134,6 +151,17 @@ class History:
             if is_damage(error) and not isinstance(error, Damaged):
                 self._on_damage(error)
             raise Failure(f"The history in {self.path} can't be used: {error}.") from error
+
+
+def _module_summary(name: str, tallies: list[sqlite3.Row], strikes: list[sqlite3.Row]) -> dict[str, Any]:
+    own = {tally["result"]: tally for tally in tallies if tally["name"] == name}
+    solved = own.get("solved")
+    return {
+        "played": sum(tally["runs"] for result, tally in own.items() if result != "unreached"),
+        "solved": solved["runs"] if solved else 0,
+        "mean_solve_time": solved["seconds"] / solved["runs"] if solved else None,
+        "strike_causes": {cause: count for module, cause, count in strikes if module == name},
+    }
 
 
 def _require(database: sqlite3.Connection, number: int) -> None:

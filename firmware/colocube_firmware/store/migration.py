@@ -8,13 +8,8 @@ from colocube_firmware.common.disk import sync
 
 FORMAT = 3
 
-_AS_TODAY = {
-    1: """
-        CREATE TEMP VIEW runs AS SELECT *, 0 AS wrong_press, 0 AS guessed, NULL AS unranked FROM main.runs;
-        CREATE TEMP VIEW tallies AS SELECT *, 0 AS wrong_press FROM main.tallies;
-    """,
-    2: "CREATE TEMP VIEW runs AS SELECT *, NULL AS unranked FROM main.runs;",
-}
+_NEW_COLUMNS = {1: "0 AS wrong_press, 0 AS guessed, NULL AS unranked", 2: "NULL AS unranked"}
+_STEPS = {1: ("1",), 2: ("2",), 3: ("2-as-rows", "3")}
 
 
 def old_copy(path: Path, version: int) -> Path:
@@ -32,15 +27,21 @@ def migrate(database: sqlite3.Connection, path: Path, version: int) -> None:
 
 
 def upgrade(database: sqlite3.Connection, version: int) -> None:
-    scripts = (Path(__file__).with_name("formats") / f"{n}.sql" for n in range(version + 1, FORMAT + 1))
-    steps = "".join(script.read_text(encoding="utf-8") for script in scripts)
-    database.executescript(f"BEGIN IMMEDIATE; {steps} PRAGMA user_version = {FORMAT}; COMMIT;")
+    steps = "".join(_script(name) for n in range(version + 1, FORMAT + 1) for name in _STEPS[n])
+    database.executescript(
+        f"PRAGMA temp_store = MEMORY; BEGIN IMMEDIATE; {steps} PRAGMA user_version = {FORMAT}; COMMIT;"
+    )
 
 
 def read_as_today(database: sqlite3.Connection, version: int) -> None:
     """The views are the connection's own, so the file does not change."""
-    if version in _AS_TODAY:
-        database.executescript(f"PRAGMA temp_store = MEMORY; {_AS_TODAY[version]}")
+    if version in _NEW_COLUMNS:
+        runs = f"CREATE TEMP VIEW runs AS SELECT *, {_NEW_COLUMNS[version]} FROM main.runs;"
+        database.executescript(f"PRAGMA temp_store = MEMORY; {runs} {_script('2-as-rows')}")
+
+
+def _script(name: str) -> str:
+    return (Path(__file__).with_name("formats") / f"{name}.sql").read_text(encoding="utf-8")
 
 
 def _copy(database: sqlite3.Connection, target: Path) -> None:

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
@@ -11,7 +12,7 @@ from colocube_engine import Cube, NotNow, Rules, actions, events
 from colocube_firmware.model.commands import Hint, Unlock
 from colocube_firmware.model.events import plain
 from colocube_firmware.model.run_record import Move, Opening, RunRecord
-from colocube_firmware.store.columns import STRIKE_CAUSES, spoilt
+from colocube_firmware.store.columns import spoilt
 from colocube_firmware.store.database import Unreadable, is_malformed
 
 # These names are stored, so they must outlive any renaming of the classes.
@@ -36,15 +37,14 @@ _PRUNED_AT_ONCE = 100
 
 _INSERT = """
 INSERT INTO runs (id, started_at, day, level, rules, seed, deal, team, result, closed, elapsed, remaining,
-    strikes, played_cube, wrong_judgement, streak, wrong_press, hints, adjusted, unranked)
+    strikes, hints, adjusted, unranked)
 VALUES (:id, :started_at, :day, :level, :rules, :seed, :deal, :team, :result, :closed, :elapsed, :remaining,
-    :strikes, :played_cube, :wrong_judgement, :streak, :wrong_press, :hints, :adjusted, :unranked)
+    :strikes, :hints, :adjusted, :unranked)
 """
 # A solve is judged once, so one that an earlier release ranked keeps its rank.
 _UPDATE = """
 UPDATE runs SET day = :day, result = :result, closed = :closed, elapsed = :elapsed, remaining = :remaining,
-    strikes = :strikes, played_cube = :played_cube, wrong_judgement = :wrong_judgement, streak = :streak,
-    wrong_press = :wrong_press, hints = :hints,
+    strikes = :strikes, hints = :hints,
     adjusted = CASE result WHEN 'solved' THEN adjusted ELSE :adjusted END,
     unranked = CASE result WHEN 'solved' THEN unranked ELSE :unranked END
 WHERE id = :id
@@ -77,6 +77,31 @@ def write(database: sqlite3.Connection, checkpoint: Checkpoint, keep: int) -> No
         database.execute("INSERT INTO commands VALUES (?, ?, ?, ?)", (number, position, elapsed, command))
     for position, entry in enumerate(record.entries[entries:], entries + 1):
         database.execute("INSERT INTO events VALUES (?, ?, ?)", (number, position, _json(entry.json())))
+    if len(record.entries) > entries:
+        _write_modules(database, number, record)
+
+
+def _write_modules(database: sqlite3.Connection, number: int, record: RunRecord) -> None:
+    causes = Counter((e.module, e.event.cause) for e in record.entries if isinstance(e.event, events.Strike))
+    database.execute("INSERT INTO tally VALUES (-1, ?)", (number,))
+    database.executemany(
+        "REPLACE INTO modules VALUES (?, ?, ?, ?, ?)", [(number, *m) for m in _modules(record)]
+    )
+    database.executemany(
+        "REPLACE INTO strikes VALUES (?, ?, ?, ?)", [(number, *c, n) for c, n in causes.items()]
+    )
+    database.execute("INSERT INTO tally VALUES (1, ?)", (number,))
+
+
+def _modules(record: RunRecord) -> Iterator[tuple[int, str, str, float]]:
+    began = 0.0
+    for place, name in enumerate(record.run.rules.modules):
+        if place >= len(record.solved):
+            yield place, name, "unsolved" if place == record.run.place else "unreached", 0.0
+            continue
+        elapsed, forced = record.solved[place]
+        yield (place, name, "forced", 0.0) if forced else (place, name, "solved", elapsed - began)
+        began = elapsed
 
 
 def read(database: sqlite3.Connection, number: int) -> tuple[sqlite3.Row, RunRecord]:
@@ -100,9 +125,15 @@ def read(database: sqlite3.Connection, number: int) -> tuple[sqlite3.Row, RunRec
 
 def _opening(row: sqlite3.Row) -> Opening:
     cells = {name: cell for name, cell in dict(row).items() if name in Opening._fields}
-    cells["rules"] = _built(Rules, json.loads(row["rules"]))
+    cells["rules"] = _rules(json.loads(row["rules"]))
     cells["deal"] = tuple(map(Cube.parse, row["deal"].split()))
     return Opening(**cells)
+
+
+def _rules(fields: dict[str, Any]) -> Any:
+    if puzzle := fields.pop("puzzle", None):  # format 2 names its one module so
+        fields["modules"] = [{"colocuber": "uncolored"}.get(puzzle, puzzle)]
+    return _built(Rules, fields)
 
 
 def _action(fields: dict[str, Any]) -> Any:
@@ -128,9 +159,6 @@ def _kinds(cls: type) -> dict[str, Any]:
 def _columns(checkpoint: Checkpoint) -> dict[str, Any]:
     record = checkpoint.record
     opening, run = record.opening, record.run
-    causes: Counter[str] = Counter(
-        e.event.cause for e in record.entries if isinstance(e.event, events.Strike)
-    )
     return {
         **opening._asdict(),
         "rules": _json(plain(opening.rules)),
@@ -140,7 +168,6 @@ def _columns(checkpoint: Checkpoint) -> dict[str, Any]:
         "elapsed": checkpoint.elapsed,
         "remaining": checkpoint.remaining,
         "strikes": run.strikes,
-        **{cause: causes[cause] for cause in STRIKE_CAUSES},
         "hints": record.hints,
         "adjusted": run.adjusted,
         "unranked": record.unranked,

@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from colocube_engine import Game, Half, NotNow, soonest
+from colocube_engine import Half, NotNow, soonest
+from colocube_engine.module import Module
 from colocube_firmware.model.commands import Command, Resume, Start
 from colocube_firmware.net.link import Link
 from colocube_firmware.tools.rig import TAP_SECONDS
@@ -26,7 +27,7 @@ async def autoplay(link: Link, board: VirtualBoard) -> AsyncIterator[None]:
 
 
 async def _play(link: Link, board: VirtualBoard) -> None:
-    studied: Game | None = None
+    studied: Module | None = None
     while True:
         run = link.snapshot.run
         if run and run.over:
@@ -35,8 +36,8 @@ async def _play(link: Link, board: VirtualBoard) -> None:
             await _try(link, Start())
         elif run.paused_by == "power":
             await _try(link, Resume())
-        elif run.status == "running" and (run.game is not studied or run.lockout(link.now())):
-            studied = None if run.lockout(link.now()) else run.game
+        elif run.status == "running" and (run.game is not studied or run.deaf_for(link.now())):
+            studied = None if run.deaf_for(link.now()) else run.game
             await asyncio.sleep(_THINK_SECONDS)
             continue
         elif run.status == "running" and (advice := soonest(run, link.now(), lead=_MARGIN)):

@@ -77,8 +77,8 @@ def _press(rig: Rig, tap: Tap, recorded: bool) -> dict[str, Any]:
         "cube": plain(rig.cube()),
         "phase": run.phase,
         "strikes": run.strikes,
-        "player_wins": run.game.player_wins,
-        "opponent_wins": run.game.opponent_wins,
+        "player_wins": rig.snapshot.score["player_wins"],
+        "opponent_wins": rig.snapshot.score["opponent_wins"],
         "sound": plain(read_cue([tone for tone in rig.board.tones if tone[0] >= began])),
     }
 

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image, ImageChops, ImageOps
 
 from colocube_engine import Cube
-from colocube_firmware.puzzle.pictures import cube_picture
+from colocube_firmware.kits.parts.marks import cube_picture
 from colocube_firmware.render.canvas import Look
 
 from .model import ENCLOSURE, Model, definitions

@@ -3,14 +3,17 @@ from itertools import product
 import pytest
 
 from colocube_engine import CUBES, Color, Cube
-from colocube_firmware.puzzle.gallery import MARKS
-from colocube_firmware.puzzle.pictures import Aids, Marks, cube_picture, solved_picture
+from colocube_firmware.kits.parts.marks import Marks, Progress, cube_picture
+from colocube_firmware.kits.uncolored.pictures import MARKS, Aids
+from colocube_firmware.puzzle.pictures import solved_picture
 from colocube_firmware.render.canvas import FACE_BYTES, PALETTE, Look
 from colocube_firmware.render.reading import read_cube
 from colocube_firmware.render.signs import idle_picture, orientation_picture, sign_picture
 from colocube_firmware.tools.gallery import stills
 from colocube_hardware.layout import DARK, FACES, SIDES, SIZE, offset
 from tests.firmware.render.rig import BODIES, LOOKS, Leds
+
+PROGRESS = [Marks(own=Progress(1, 3)), Marks(strikes=1, own=Progress(1, 2, judging=True))]
 
 
 def pixel(picture, face, row, col):
@@ -22,7 +25,7 @@ def pixel(picture, face, row, col):
 @pytest.mark.parametrize("look", LOOKS, ids=str)
 def test_all_eighty_cubes_come_back_from_the_led_bytes(look, driver):
     leds = Leds(look, driver=driver)
-    marks = [Marks(), *MARKS.values()]
+    marks = [Marks(), *MARKS.values(), *PROGRESS]
     for cube, mark, brightness in product(CUBES, marks, (1.0, 0.05)):
         assert read_cube(leds.show(cube_picture(cube, look, mark), brightness)) == cube, (mark, brightness)
 
@@ -47,7 +50,7 @@ def test_cubes_are_readable_on_other_builds_and_at_every_brightness(look, spec):
 @pytest.mark.parametrize("look", LOOKS, ids=str)
 def test_no_pile_is_taken_for_the_cubes_colour(look):
     for color, pile, strikes in product(Color, Color, (0, 3)):
-        marks = Marks(strikes=strikes, aids=Aids("player", 2, 2, pile))
+        marks = Marks(strikes=strikes, own=Aids("player", 2, 2, pile))
         assert read_cube(cube_picture(Cube(color, 10), look, marks)) == Cube(color, 10)
 
 
@@ -65,7 +68,7 @@ def test_nothing_else_reads_as_a_cube(look):
 def test_every_mark_shows_on_the_top_face_of_every_colour(look, color):
     aids = product(("player", "opponent"), range(3), range(3), (None, *Color))
     marks = [Marks(strikes, paused, fault) for strikes in range(4) for paused in (0, 1) for fault in (0, 1)]
-    marks += [Marks(aids=Aids(*each)) for each in aids]
+    marks += [Marks(own=Aids(*each)) for each in aids]
     for number in (6, 10):
         tops = {cube_picture(Cube(color, number), look, each)[:FACE_BYTES] for each in marks}
         assert len(tops) == len(marks)
@@ -73,7 +76,7 @@ def test_every_mark_shows_on_the_top_face_of_every_colour(look, color):
 
 @pytest.mark.parametrize("look", LOOKS, ids=str)
 def test_the_strips_row_always_carries_the_body_colour(look):
-    for color, marks in product(Color, [Marks(), *MARKS.values()]):
+    for color, marks in product(Color, [Marks(), *MARKS.values(), *PROGRESS]):
         picture = cube_picture(Cube(color, 6), look, marks)
         row = [pixel(picture, side, SIZE - 1, col) for side in SIDES for col in range(SIZE)]
         hues = {tuple(level > 0 for level in rgb) for rgb in row}
@@ -94,7 +97,7 @@ def test_black_is_lit_but_far_darker_than_white(look, brightness):
 
 def test_strikes_and_wins_beyond_what_fits_show_as_the_most():
     cube, look = Cube(Color.RED, 10), Look(sides=False)
-    many, most = Marks(40, aids=Aids("player", 12, 12, None)), Marks(3, aids=Aids("player", 2, 2, None))
+    many, most = Marks(40, own=Aids("player", 12, 12, None)), Marks(3, own=Aids("player", 2, 2, None))
     assert cube_picture(cube, look, many) == cube_picture(cube, look, most)
     assert read_cube(cube_picture(cube, Look(), many)) == cube
 

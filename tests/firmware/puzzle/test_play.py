@@ -132,9 +132,9 @@ def test_the_log_explains_a_strike_in_a_sentence():
         rig.press(half)
         rig.advance(0.9)
     assert [log_line(entry) for entry in rig.news[1:4]] == [
-        "[15:00] The opponent plays B5.",
-        "[14:20] Back at :20 names M7.",
-        "[14:19] Strike 1: front is the wrong judgement; M7 is worth 10, B5 2, so the player wins.",
+        "[15:00] The opponent plays blue 5.",
+        "[14:20] BACK at :20 names magenta 7.",
+        "[14:19] Strike 1: they pressed FRONT, but the team had won.",
     ]
 
 

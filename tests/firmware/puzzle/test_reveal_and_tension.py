@@ -6,7 +6,7 @@ from colocube_engine import CUBES
 from colocube_firmware.config import BadConfig, parse_config
 from colocube_firmware.config.describe import settings_in_force
 from colocube_firmware.config.theme import IDLE_LOOKS
-from colocube_firmware.puzzle.pictures import cube_picture
+from colocube_firmware.kits.parts.marks import cube_picture
 from colocube_firmware.puzzle.tension import tense
 from colocube_firmware.render.cues import TUNES, Cue
 from colocube_hardware.digits import read

@@ -18,7 +18,13 @@ def test_a_level_brings_its_rules_and_later_lines_override_them():
     first, second, third = rules_of(
         "wins 1\nbook 41\nlevel lookup\nstart\ntime 60:00\nstart\nlevel taster\nstart"
     )
-    assert (first.wins, first.book, first.time, second.time, second.puzzle) == (3, 41, 900, 3600, "lookup")
+    assert (first.wins, first.book, first.time, second.time, second.modules) == (
+        3,
+        41,
+        900,
+        3600,
+        ("lookup",),
+    )
     assert (third.time, third.wins) == (Config().rules("taster").time, 1)
 
 

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from colocube_engine import CUBES, Color, Cube
-from colocube_firmware.puzzle.gallery import MARKS
-from colocube_firmware.puzzle.pictures import cube_picture
+from colocube_firmware.kits.parts.marks import cube_picture
+from colocube_firmware.kits.uncolored.pictures import MARKS
 from colocube_firmware.render.cues import OF_THE_CLOCK, Cue, duration, tone_at, twin
 from colocube_firmware.render.reading import read_cube, read_cue
 from colocube_hardware.buzzer import Buzzer

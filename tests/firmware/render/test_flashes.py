@@ -4,7 +4,8 @@ from random import Random
 import pytest
 
 from colocube_engine import CUBES, Color
-from colocube_firmware.puzzle.pictures import Aids, Marks, cube_picture
+from colocube_firmware.kits.parts.marks import Marks, cube_picture
+from colocube_firmware.kits.uncolored.pictures import Aids
 from colocube_firmware.render.canvas import FACE_BYTES, on_every_face
 from colocube_firmware.render.cues import Cue, twin
 from colocube_firmware.render.flashes import FlashGuard
@@ -108,9 +109,7 @@ def test_play_is_never_held_back_however_fast_the_presses(look, gaps):
     rng, guard, now = Random(2), FlashGuard(), 0.0
     for _ in range(2000):
         aids = Aids("player", rng.randrange(3), rng.randrange(3), rng.choice(list(Color)))
-        picture = cube_picture(
-            rng.choice(CUBES), look, Marks(rng.randrange(3), aids=rng.choice((None, aids)))
-        )
+        picture = cube_picture(rng.choice(CUBES), look, Marks(rng.randrange(3), own=rng.choice((None, aids))))
         cue, gap, elapsed = rng.choice([Cue.PRESS] * 4 + [Cue.STRIKE, Cue.NEW_GAME]), rng.choice(gaps), 0.0
         while elapsed is not None and elapsed < gap:
             shown, following = twin(cue, elapsed, picture, look)

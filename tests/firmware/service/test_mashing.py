@@ -101,9 +101,10 @@ class Mashing(RuleBasedStateMachine):
         seen = state(self.rig)
         assert len(set(seen["played"])) == len(seen["played"])
         assert set(seen["pile"]) <= set(seen["played"])
-        assert len(seen["pile"]) == seen["player_wins"] + seen["opponent_wins"]
+        rounds = seen["player_wins"] + seen["opponent_wins"]
+        assert len(seen["pile"]) == (0 if seen["level"] in ("lookup", "signal") else rounds)
         assert 0 <= seen["remaining"] <= 5999
-        assert all(log_line(entry).endswith(".") for entry in self.rig.news[-5:])
+        assert all(log_line(entry).endswith((".", "!")) for entry in self.rig.news[-5:])
         if seen["status"] in ("running", "paused"):
             assert seen["max_strikes"] is None or seen["strikes"] < seen["max_strikes"]
             assert seen["streak"] <= seen["player_wins"] < seen["wins_needed"]

@@ -10,6 +10,8 @@ import urllib.request
 
 import pytest
 
+from colocube_engine import Cube
+from colocube_firmware.kits.parts.nouns import spoken
 from tests.firmware.harness import Sim, colocube, eventually
 from tests.patience import PATIENCE
 from tests.rigs import kills, soak
@@ -67,7 +69,7 @@ def test_run_on_another_machine_says_so_and_points_to_sim(tmp_path):
 def test_sim_logs_play_and_refuses_a_second_instance(tmp_path):
     with Sim(tmp_path, "[game]\nseed = 7") as sim:
         cube = call(f"{sim.url}/api/commands/start", "POST")["cube"]
-        eventually(lambda: f"The opponent plays {cube}." in sim.log())
+        eventually(lambda: f"The opponent plays {spoken(Cube.parse(cube))}." in sim.log())
         second = colocube("sim", "--no-browser", "--port", 0, "--state-dir", tmp_path / "state")
         assert (second.returncode, "already running" in second.stderr) == (1, True)
         sim.process.send_signal(signal.SIGINT)

@@ -168,7 +168,8 @@ def test_the_csv_keeps_its_released_columns_and_adds_a_date_for_spreadsheets(tmp
     (row,) = csv.DictReader(io.StringIO(table.lstrip("\ufeff")))
     assert " ".join(row) == (
         "number id started_at day level team result elapsed remaining strikes played_cube wrong_judgement "
-        "streak hints adjusted removed seed wrong_press started_local guessed unranked"
+        "streak hints adjusted removed seed wrong_press started_local guessed unranked "
+        "modules modules_solved strike_causes"
     )
     assert (row["started_at"], row["started_local"]) == ("2027-01-15 17:00:00+09:00", "2027-01-15 17:00:00")
 
@@ -188,6 +189,7 @@ def test_a_format_1_database_opens_whole(tmp_path):
     ]
     replayed = [entry.json() for number in (1, 2, 3) for entry in past.run(number)[1].entries]
     for then, now in zip(stored, replayed, strict=False):
+        assert now.pop("module") == "uncolored"
         if "rules" in then:  # which have gained fields since
             now["rules"] = {name: now["rules"][name] for name in then["rules"]}
     assert replayed[: len(stored)] == stored

@@ -128,7 +128,7 @@ def test_a_migrated_file_has_the_tables_of_a_new_one(old, tmp_path):
 
 
 def test_the_new_columns_are_written_counted_and_ranked_by(old, monkeypatch):
-    columns, new = rows._columns, {"unranked": "hints", "wrong_press": 2, "team": "Owls"}
+    columns, new = rows._columns, {"unranked": "hints", "team": "Owls"}
     monkeypatch.setattr(rows, "_columns", lambda checkpoint: columns(checkpoint) | new)
     with closing(make_rig("", old.parent)) as rig:
         rig.press("front")
@@ -141,10 +141,7 @@ def test_the_new_columns_are_written_counted_and_ranked_by(old, monkeypatch):
     added, resumed = past.runs(2)
     assert (resumed["result"], resumed["unranked"], resumed["team"]) == ("solved", "hints", None)
     assert added["team"] == "Owls"
-    assert (past.scoreboard(resumed["day"])["full"], past.summary()["strike_causes"]["wrong_press"]) == (
-        [],
-        4,
-    )
+    assert past.scoreboard(resumed["day"])["full"] == []
 
 
 def test_a_ranked_solve_that_is_still_on_the_prop_keeps_its_rank(old):

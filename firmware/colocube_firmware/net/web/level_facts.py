@@ -3,7 +3,8 @@
 from typing import Any
 
 from colocube_engine import Rules
-from colocube_engine.rules import OPPONENT_WINS
+from colocube_engine.modules import uses_book
+from colocube_engine.modules.uncolored import OPPONENT_WINS
 from colocube_firmware.config import Config
 from colocube_firmware.model.levels import LEVELS, Level
 
@@ -12,10 +13,10 @@ def level_facts(level: Level, rules: Rules) -> dict[str, Any]:
     return {
         "name": level,
         "practice": LEVELS[level].practice,
-        "puzzle": rules.puzzle,
+        "puzzle": rules.modules[0].replace("uncolored", "colocuber"),
         "time": rules.time,
         "wins": rules.wins,
-        "opponent_wins": None if rules.has_book else OPPONENT_WINS,
+        "opponent_wins": None if uses_book(rules) else OPPONENT_WINS,
         "streak_rule": rules.forbids_streak(rules.wins),
         "strikes": rules.strikes,
         "strike_time": rules.strike_time,

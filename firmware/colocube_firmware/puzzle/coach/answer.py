@@ -10,7 +10,9 @@ from math import ceil
 from typing import Any, Literal, NamedTuple
 
 from colocube_engine import Run, best_presses, events, options
-from colocube_engine.solver import Advice, Option, streak_threatens
+from colocube_engine.module import Option
+from colocube_engine.solver import Advice
+from colocube_firmware.kits import kit_of
 from colocube_firmware.model.events import Event, HintGiven
 from colocube_firmware.model.run_record import Move, RunRecord
 
@@ -79,11 +81,11 @@ class Plan:
     def answer(self, run: Run, now: float) -> Answer:
         if not self.best:
             return Answer("trapped")
-        if run.game.player:
+        if not run.game.timed:
             return Answer("judge", self.best[-1])
         countdown = run.countdown
         advice = [
-            Advice(option, max(run.lockout(now), countdown.wait_until(shown, now)), shown)
+            Advice(option, max(run.deaf_for(now), countdown.wait_until(shown, now)), shown)
             for shown, option in self.ahead(countdown.shown(now))
         ]
         if not advice:
@@ -95,7 +97,7 @@ class Plan:
         by_second = {option.second: option for option in among}
         first = chances[-1].shown - 1 if chances else countdown.shown(now)
         told = countdown.wait_until(first, now) if chances else 0.0
-        lockout = self.run.lockout(now)
+        lockout = self.run.deaf_for(now)
         # With notice to spare, pass over a second that is partly locked out.
         opens = lockout + (0.999 / countdown.speed if lockout and notice else 0.0)
         for shown in range(first, 0, -1):
@@ -112,7 +114,6 @@ class Adviser:
     def __init__(self) -> None:
         self.dial = ""
         """The first letter of each press's outcome: front at :00 to :59, then back."""
-        self.streak_warning = False
         self.occasions: list[Occasion] = []
         """One for each hint given for the cubes on the table."""
         self._replay: RunRecord | None = None
@@ -131,7 +132,6 @@ class Adviser:
             replay = self._follow(replay, move)
         self._replay, self._seen = replay, record.moves
         self.dial = "".join(option.outcome[0] for option in options(run.game, run.rules))
-        self.streak_warning = streak_threatens(run.game, run.rules)
         return self._plan.answer(run, now)
 
     def _follow(self, before: RunRecord, move: Move) -> RunRecord:
@@ -144,8 +144,7 @@ class Adviser:
         elif any(isinstance(event, HintGiven) for event in news):
             answer = self._plan.answer(run, now)
             self.occasions.append(Occasion(run, now, answer))
-            # A code book has one answer, so there a hint narrows nothing.
-            if after.hint_step >= NAMING_HINT and not (run.game.player or run.rules.has_book):
+            if after.hint_step >= NAMING_HINT and run.game.timed and kit_of(run.game.name).coach.has_choices:
                 held = next(iter(self._plan.ahead(run.countdown.shown(now))), None)
                 self._plan = Plan(run, now, answer.option, held)
         return after

@@ -3,32 +3,20 @@
 from functools import lru_cache
 from typing import Any
 
-from colocube_engine import Rules, Verdict, events
-from colocube_firmware.common.words import Text
+from colocube_engine import Rules, events
+from colocube_firmware.common.words import say
+from colocube_firmware.kits import kit_of
+from colocube_firmware.kits.kit import Account
 from colocube_firmware.model.events import Entry
+from colocube_firmware.model.narration import headline
 from colocube_firmware.model.run_record import RunRecord
-from colocube_firmware.puzzle.coach.book_slips import book_judgement_slips, book_slips, right_press
-from colocube_firmware.puzzle.coach.headlines import headline
-from colocube_firmware.puzzle.coach.slips import Message, Slip, judgement_slips, message_slips, streak_slip
-from colocube_firmware.puzzle.coach.stakes import Stakes, loss_ends_game
-from colocube_firmware.puzzle.coach.words import paragraph, say
-from colocube_firmware.puzzle.coach.working import message_working, round_working
+from colocube_firmware.puzzle.coach.stakes import Stakes
 
 MOST_ITEMS = 150
 MASHING_SECONDS = 2.0
 """An ignored press this soon after another is left out, or a masher would bury the rounds."""
 DRAGGING_SECONDS = 30.0
 """So is a jump to the room's clock this soon after another: a clock that stands still causes many."""
-
-_PROSPECTS = {
-    "win": Text("It wins."),
-    "lose": Text("It loses."),
-    "tie": Text("It ties."),
-    "strike": Text("It wins, and that will be a strike."),
-}
-_BREAKS_STREAK = Text("That breaks the streak, as the team must once.")
-_LAST_LOSS = Text("That gives the opponent the game.")
-_BY_THE_BOOK = Text("That is the book's answer.")
 
 Item = dict[str, Any]
 
@@ -84,57 +72,26 @@ def _gap(earlier: Entry, later: Entry) -> float:
 
 @lru_cache(maxsize=4 * MOST_ITEMS)
 def _item(entry: Entry, before: Entry | None, rules: Rules, language: str) -> Item:
-    event, gap = entry.event, _gap(before, entry) if before else None
-    note, outcome = "", None
-    working: list[str] = []
-    slips: list[Slip] = []
-    match event:
-        case events.Ignored() | events.Named() | events.Strike(verdict=None):
-            message = Message(event.game, rules, event.half, event.second)
-            if rules.puzzle != "lookup":
-                working = message_working(event.game.opponent, event.half, event.second, language)
-            slips = book_slips(message, gap) if rules.has_book else message_slips(message)
-            if isinstance(event, events.Named):
-                note = _prospect(message, language)
-            elif rules.has_book and isinstance(event, events.Strike):
-                note = right_press(message, language)
-        case events.Judged(verdict=verdict):
-            working = round_working(verdict, language, has_pile=not rules.has_book)
-            outcome = "player" if rules.has_book else verdict.winner  # by the book, a right round is a gain
-        case events.Strike(verdict=verdict) if verdict:
-            working = round_working(verdict, language, has_pile=not rules.has_book)
-            slips = _round_slips(event, verdict, before, gap or 0.0, rules)
+    event, told = entry.event, account(entry, rules, before)
+    working = list(told.working)
     if isinstance(event, events.Strike) and not rules.ends_run(event.strikes):
-        costs = Stakes(None, rules.strike_time, rules.lockout(event.strikes) if entry.remaining else 0)
-        working.append(costs.costs(language))
+        stakes = Stakes(None, rules.strike_time, rules.lockout(event.strikes) if entry.remaining else 0)
+        working.append(stakes.costs)
     return {
         "type": entry.type,
-        "winner": outcome,
+        "winner": told.winner,
         "remaining": entry.remaining,
-        "text": headline(event, rules, language),
-        "note": note,
-        "working": list(filter(None, working)),
-        "slips": [{"name": slip.name, "text": slip.sentence(language)} for slip in slips],
+        "text": say(headline(entry), language),
+        "note": say(told.note, language),
+        "working": [say(line, language) for line in working if line],
+        "slips": [{"name": slip.name, "text": say(slip.text, language)} for slip in told.slips],
     }
 
 
-def _round_slips(
-    strike: events.Strike, verdict: Verdict, named: Entry | None, gap: float, rules: Rules
-) -> list[Slip]:
-    if rules.has_book:
-        return book_judgement_slips(strike.half, gap)
-    if strike.cause == "wrong_judgement" and named and isinstance(sent := named.event, events.Named):
-        return judgement_slips(Message(sent.game, rules, sent.half, sent.second), verdict, strike.half, gap)
-    return [streak_slip(strike.game)]
-
-
-def _prospect(message: Message, language: str) -> str:
-    game, rules, outcome = message.game, message.rules, message.option.outcome
-    if rules.has_book:
-        return say(_BY_THE_BOOK, language)
-    prospect = say(_PROSPECTS[outcome], language)
-    if outcome == "lose" and loss_ends_game(game):
-        return paragraph(language, prospect, say(_LAST_LOSS, language))
-    unbroken = rules.forbids_streak(rules.wins) and game.streak == game.player_wins > 0
-    useful = unbroken and outcome in ("lose", "tie")
-    return paragraph(language, prospect, say(_BREAKS_STREAK, language) if useful else "")
+def account(entry: Entry, rules: Rules, before: Entry | None = None) -> Account:
+    if not (entry.module and isinstance(entry.event, events.RunEvent)):
+        return Account()
+    coach = kit_of(entry.module).coach
+    if before and isinstance(before.event, events.RunEvent):
+        return coach.account(entry.event, rules, before.event, _gap(before, entry))
+    return coach.account(entry.event, rules, None, None)

@@ -1,42 +1,24 @@
 """A level's manual as clue cards: which there are, and how they lie on the sheets."""
 
-from typing import NamedTuple
-
-from colocube_engine import Color, Rules, best_presses, start, step
+from colocube_engine import Color, Rules, best_presses, events, start, step
 from colocube_engine.actions import Press
+from colocube_engine.modules import uses_book
 from colocube_firmware.common.words import Text
-from colocube_firmware.puzzle.coach.words import COLORS
-
-
-class Card(NamedTuple):
-    kind: str
-    name: Text
-    needed: bool = True
-    color: Color | None = None
-    """Of the cubes that it answers. Such a card is a small one."""
-
+from colocube_firmware.kits.parts.cards import GOAL, NAMING, VALUES, Card, book_card
+from colocube_firmware.kits.uncolored.coach import CHOOSING, JUDGING
 
 STORY = Card("story", Text("The story"), needed=False)
-GOAL = Card("goal", Text("How to play"))
 READING = Card("reading", Text("Reading the prop"), needed=False)
-CHOOSING = Card("choosing", Text("Choosing a cube"), needed=False)
-NAMING = Card("naming", Text("The first press"))
-VALUES = Card("values", Text("The values"))
-JUDGING = Card("judging", Text("Who won"))
 
 # A sheet is six units high. A large card takes three, and a row of two small ones takes two.
 _SHEET, _LARGE, _SMALL = 6, 3, 2
 
 
-def book_card(color: Color) -> Card:
-    return Card("book", Text("Code book: {color}", color=COLORS[color]), color=color)
-
-
 def clue_cards(rules: Rules) -> list[Card]:
     """In the order of their numbers. The story's card is not one of them."""
-    if not rules.has_book:
+    if not uses_book(rules):
         return [GOAL, READING, CHOOSING, NAMING, VALUES, JUDGING]
-    return [GOAL, *([NAMING, VALUES] if rules.puzzle == "signal" else []), *map(book_card, Color)]
+    return [GOAL, *([NAMING, VALUES] if rules.modules == ("signal",) else []), *map(book_card, Color)]
 
 
 def on_sheets(cards: list[Card]) -> list[list[Card]]:
@@ -56,10 +38,10 @@ def on_sheets(cards: list[Card]) -> list[list[Card]]:
 
 def colors_met(rules: Rules, seed: int) -> set[Color]:
     """Those that a team with a code book has to look up in this deal, if it makes no mistake."""
-    run, _ = start(rules, seed, 0.0)
-    met = set()
+    run, news = start(rules, seed, 0.0)
+    met = set[Color]()
     while not run.over:
-        met.add(run.game.opponent.color)
+        met.update(event.cube.color for event in news if isinstance(event, events.Dealt))
         press = best_presses(run)[0]
-        run, _ = step(run, Press(press.half, press.second), 0.0)
+        run, news = step(run, Press(press.half, press.second), 0.0)
     return met

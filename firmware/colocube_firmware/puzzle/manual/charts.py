@@ -6,12 +6,25 @@ from functools import cache
 from statistics import fmean
 from typing import NamedTuple
 
-from colocube_engine import CUBES, FAVOURED, Color, Cube, Half, Rules, Run, best_presses, judge, start, step
+from colocube_engine import (
+    CUBES,
+    FAVOURED,
+    Color,
+    Cube,
+    Game,
+    Half,
+    Rules,
+    Run,
+    best_presses,
+    judge,
+    start,
+    step,
+)
 from colocube_engine.actions import Press
 from colocube_engine.colocuber import value
 from colocube_engine.cubes import NUMBERS
 from colocube_engine.message import SECONDS, named_color, named_number, within_reach
-from colocube_engine.solver import Option
+from colocube_engine.module import Option
 from colocube_engine.working import Working, working
 
 _DEAL = tuple(map(Cube.parse, ("B5", "C8", "R3", "G6")))
@@ -79,18 +92,24 @@ def example_game(rules: Rules) -> Iterator[Round]:
     press = _FIRST_PRESS
     while not run.over:
         run, _ = step(run, press, 0.0)
-        assert run.game.player
-        shown = working(judge(run.game.player, run.game.opponent, run.game.discard))
+        game = _game(run)
+        assert game.player
+        shown = working(judge(game.player, game.opponent, game.discard))
         run, _ = step(run, Press(shown.halves[0], press.second), 0.0)
-        game = run.game
+        game = _game(run)
         yield Round(press.half, press.second, shown, game.player_wins, game.opponent_wins)
 
         if not run.over:
             press = _instructive_press(run)
 
 
+def _game(run: Run) -> Game:
+    assert isinstance(run.game, Game)
+    return run.game
+
+
 def _instructive_press(run: Run) -> Press:
-    game = run.game
+    game = _game(run)
 
     def dullness(option: Option) -> tuple[bool, ...]:
         assert option.cube

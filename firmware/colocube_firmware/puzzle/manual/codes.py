@@ -6,9 +6,9 @@ from urllib.parse import unquote, urlsplit
 import segno
 from segno.helpers import make_wifi_data
 
+from colocube_engine.modules import uses_book
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.config import Config
-from colocube_firmware.model.levels import LEVELS
 
 HOTSPOT_ADDRESS = "10.42.0.1"  # the address that NetworkManager takes on a network that it shares
 LONGEST_URL = 120
@@ -28,7 +28,7 @@ def qr_svg(payload: str) -> str:
 
 
 def has_open_page(config: Config) -> bool:
-    return config.web.expert or config.book.public or not LEVELS[config.prop.level].has_book
+    return config.web.expert or config.book.public or not uses_book(config.rules(config.prop.level))
 
 
 def players_url(config: Config, base: str | None) -> str | None:

@@ -1,15 +1,12 @@
 """The cube's faces as this prop draws them, paled so that red and blue survive in grey."""
 
 from colocube_engine import Color, Cube
+from colocube_engine.modules import uses_book
 from colocube_firmware.config import Config
+from colocube_firmware.kits.parts.marks import Marks, Progress, cube_picture
+from colocube_firmware.kits.uncolored.pictures import Aids
 from colocube_firmware.model.levels import Level
-from colocube_firmware.puzzle.pictures import (
-    Aids,
-    Marks,
-    Progress,
-    cube_picture,
-    lockout_picture,
-)
+from colocube_firmware.puzzle.pictures import lockout_picture
 from colocube_firmware.render.canvas import Look
 from colocube_hardware.layout import FACES, SIZE, offset
 
@@ -21,8 +18,8 @@ def sample_faces(config: Config, level: Level, cube: Cube, judging: bool = False
     """A cube in mid-run, with one of each mark that the level has."""
     wins = config.rules(level).wins
     aids = Aids("opponent", min(1, wins - 1), 2, Color.GREEN) if config.aids(level) else None
-    progress = Progress(1, wins, judging) if config.rules(level).has_book else None
-    return _paled(cube_picture(cube, _look(config), Marks(strikes=1, aids=aids, progress=progress)))
+    progress = Progress(1, wins, judging) if uses_book(config.rules(level)) else None
+    return _paled(cube_picture(cube, _look(config), Marks(strikes=1, own=progress or aids)))
 
 
 def lockout_faces(config: Config) -> Faces:

@@ -8,14 +8,16 @@ from markupsafe import Markup
 
 from colocube_engine import FAVOURED, Color, Cube, Rules, book_mark, lookup_book, named_cube, signal_book
 from colocube_engine.cubes import NUMBERS
-from colocube_engine.rules import OPPONENT_WINS
+from colocube_engine.modules import uses_book
+from colocube_engine.modules.uncolored import OPPONENT_WINS
 from colocube_firmware.common.values import clock_text
 from colocube_firmware.common.words import BETWEEN_ITEMS, BETWEEN_SENTENCES, say, translations
 from colocube_firmware.config import Config
+from colocube_firmware.kits.parts import nouns
+from colocube_firmware.kits.parts.cards import Card
 from colocube_firmware.model.levels import LEVELS, Level
 from colocube_firmware.prop.level_picker import STARTS_BY_ITSELF, number_of
 from colocube_firmware.puzzle.activity import RESET_HOLD_SECONDS
-from colocube_firmware.puzzle.coach import words
 from colocube_firmware.puzzle.manual import cards, charts, examples
 from colocube_firmware.puzzle.manual.codes import Wifi, qr_svg
 from colocube_firmware.puzzle.manual.dressing import Dressing
@@ -26,7 +28,7 @@ _PAPER_MM = {"a4": (210, 297), "letter": (215.9, 279.4)}
 
 def manual_html(config: Config, lang: str, paper: str, level: Level, logo: bytes | None = None) -> str:
     """The manual of a level with a code book holds that book."""
-    puzzle = config.rules(level).puzzle
+    puzzle = config.rules(level).modules[0]
     return _render(f"{puzzle}.html", config, lang, paper, level, logo, **_puzzle_facts(config, level))
 
 
@@ -35,7 +37,7 @@ def cards_html(config: Config, lang: str, paper: str, level: Level, logo: bytes 
     clues = cards.clue_cards(config.rules(level))
     sheets = cards.on_sheets(_story_card(config) + clues)
     facts = _puzzle_facts(config, level)
-    if LEVELS[level].has_book:  # the manual's pictured cube is chosen by its entry
+    if uses_book(config.rules(level)):  # the manual's pictured cube is chosen by its entry
         facts |= _book_facts(config, level, examples.FAVOURITE)
     return _render("cards.html", config, lang, paper, level, logo, clues=clues, sheets=sheets, **facts)
 
@@ -53,8 +55,8 @@ def sheet_html(config: Config, lang: str, paper: str, level: Level, logo: bytes 
         logo,
         clues=clues,
         listed=_story_card(config) + clues,
-        met=cards.colors_met(rules, seed) if rules.has_book and seed is not None else None,
-        mark=book_mark(config.book.seed) if rules.has_book else None,
+        met=cards.colors_met(rules, seed) if uses_book(rules) and seed is not None else None,
+        mark=book_mark(config.book.seed) if uses_book(rules) else None,
     )
 
 
@@ -76,13 +78,13 @@ def sign_html(
     )
 
 
-def _story_card(config: Config) -> list[cards.Card]:
+def _story_card(config: Config) -> list[Card]:
     return [cards.STORY] if config.theme.story else []
 
 
 def _puzzle_facts(config: Config, level: Level) -> dict[str, Any]:
-    facts = {"colocuber": _colocuber_facts, "lookup": _lookup_facts, "signal": _signal_facts}
-    return facts[config.rules(level).puzzle](config, level)
+    facts = {"uncolored": _colocuber_facts, "lookup": _lookup_facts, "signal": _signal_facts}
+    return facts[config.rules(level).modules[0]](config, level)
 
 
 def _colocuber_facts(config: Config, level: Level) -> dict[str, Any]:
@@ -138,7 +140,7 @@ def _render(
         "paper_mm": _PAPER_MM[paper],
         "level": level,
         "rules": rules,
-        "aids": config.aids(level),
+        "aids": config.aids(level) and not uses_book(rules),
         "streak": rules.forbids_streak(rules.wins),
         "speeds": _speed_changes(rules),
         "start": _how_runs_start(config),
@@ -184,13 +186,15 @@ def _environment(lang: str) -> Environment:
     environment.filters["said"] = lambda text: say(text, lang)
     environment.filters["clock"] = clock_text
     environment.filters["signed"] = lambda number: str(number).replace("-", "−")
+    environment.tests["by_the_book"] = uses_book
     environment.globals.update(
         CARDS=cards,
         COLORS=tuple(Color),
-        COLOUR_WORDS=words.COLORS,
+        COLOUR_WORDS=nouns.COLORS,
         FAVOURED=FAVOURED,
         LEVELS=LEVELS,
         Cube=Cube,
+        uses_book=uses_book,
         NUMBERS=NUMBERS,
         OPPONENT_WINS=OPPONENT_WINS,
         RESET_HOLD_SECONDS=RESET_HOLD_SECONDS,

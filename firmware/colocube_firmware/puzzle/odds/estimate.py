@@ -16,7 +16,7 @@ from colocube_firmware.common.words import (
 )
 from colocube_firmware.config import Config
 from colocube_firmware.model.levels import LADDER, Level
-from colocube_firmware.model.odds.blind import blind_odds, is_ranked
+from colocube_firmware.model.luck import blind_odds, is_ranked
 from colocube_firmware.puzzle.odds.attempts import bare, strung, team_attempts
 
 TOO_LUCKY = 0.10

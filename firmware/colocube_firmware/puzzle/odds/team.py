@@ -5,14 +5,14 @@ from random import Random
 from colocube_engine import Run, best_presses, soonest
 from colocube_engine.actions import Press
 from colocube_engine.message import HALVES
-from colocube_firmware.model.odds.blind import PUZZLES
+from colocube_firmware.kits import kit_of
 
 SLIP = 0.1
 
 
 def thinking(run: Run, rng: Random) -> float:
     """Seconds until the team knows its next press."""
-    return PUZZLES[run.rules.puzzle].thinking(run, rng)
+    return kit_of(run.game.name).odds.thinking(run.game, rng)
 
 
 def choose(run: Run, now: float, rng: Random, slip: float = SLIP) -> tuple[Press, float]:
@@ -24,10 +24,10 @@ def choose(run: Run, now: float, rng: Random, slip: float = SLIP) -> tuple[Press
     if not good:
         return Press(rng.choice(HALVES), run.countdown.shown(now) % 60), 0.0
     option, slipped = rng.choice(good), rng.random() < slip
-    late = slipped and run.phase == "message" and rng.random() < 0.5
+    late = slipped and run.game.timed and rng.random() < 0.5
     wait = 0.0
     second = run.countdown.shown(now)
-    if run.phase == "message":
+    if run.game.timed:
         # One answer may fit several seconds, and the first of them will do.
         advice = soonest(run, now, tuple(press for press in good if press.cube == option.cube), lead=1.01)
         option = advice.option if advice else option

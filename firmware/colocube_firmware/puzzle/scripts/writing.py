@@ -3,11 +3,13 @@
 from typing import Any
 
 from colocube_engine import actions
+from colocube_engine.modules import uses_book
 from colocube_firmware.common.values import clock_text
 from colocube_firmware.model.commands import Unlock
 from colocube_firmware.model.events import plain
 from colocube_firmware.model.narration import log_line
 from colocube_firmware.model.run_record import Move, RunRecord
+from colocube_firmware.puzzle.coach.timeline import account
 from colocube_firmware.puzzle.scripts.reading import MAX_SCRIPT_BYTES
 from colocube_firmware.store.rows import ACTION_NAMES
 
@@ -21,7 +23,7 @@ def script_for(run: dict[str, Any], record: RunRecord) -> str:
         f"# Run {run['number']}, level {opening.level}: {run['result'] or 'not finished'}.",
         "# Play it again with: colocube replay FILE",
         f"level {opening.level}",
-        *([f"book {rules.book}"] if rules.has_book else []),
+        *([f"book {rules.book}"] if uses_book(rules) else []),
         f"time {clock_text(rules.time)}",
         f"strikes {rules.strikes or 'off'}",
         *([f"strike_time {rules.strike_time}s"] if rules.strike_time else []),
@@ -71,4 +73,5 @@ def _decimal(value: float) -> str:
 
 
 def _comments(record: RunRecord, since: int) -> list[str]:
-    return [f"{_COMMENT}{log_line(entry)}" for entry in record.entries[since:]]
+    told = ((log_line(entry), *account(entry, record.run.rules).working) for entry in record.entries[since:])
+    return [_COMMENT + " ".join(lines).replace("\N{NO-BREAK SPACE}", " ") for lines in told]

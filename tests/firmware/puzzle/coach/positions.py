@@ -1,6 +1,8 @@
 """A run's record played straight on the engine, one press at a time."""
 
 from colocube_engine import Cube, Rules, actions
+from colocube_firmware.common.words import say
+from colocube_firmware.kits import kit_of
 from colocube_firmware.model.commands import Hint
 from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.model.run_record import Opening, RunRecord
@@ -8,6 +10,10 @@ from colocube_firmware.puzzle.coach.timeline import timeline
 
 LOOKUP = {**LEVELS["lookup"].fixed, "book": 41}
 SIGNAL = {**LEVELS["signal"].fixed, "book": 41}
+
+
+def hints(run, option, language):
+    return [say(hint, language) for hint in kit_of(run.game.name).coach.hints(run.game, run.rules, option)]
 
 
 class Team:

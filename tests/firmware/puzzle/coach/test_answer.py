@@ -4,9 +4,9 @@ import pytest
 
 from colocube_engine import CUBES, actions, best_presses, options
 from colocube_engine.words import LANGUAGES
+from colocube_firmware.kits import kit_of
 from colocube_firmware.puzzle.coach.answer import NOTICE, Adviser
-from colocube_firmware.puzzle.coach.hints import hints
-from tests.firmware.puzzle.coach.positions import Team, two_wins
+from tests.firmware.puzzle.coach.positions import Team, hints, two_wins
 
 
 def advice(adviser, team):
@@ -69,7 +69,7 @@ def test_the_last_seconds_get_short_notice_and_then_the_truth():
 def test_a_threatened_streak_is_warned_of_and_steered_round():
     team, adviser = two_wins(), Adviser()
     assert advice(adviser, team)["outcome"] in ("tie", "lose")
-    assert adviser.streak_warning
+    assert kit_of("uncolored").coach.warning(team.run.game, team.run.rules)
     assert "w" not in adviser.dial
 
 
@@ -83,7 +83,7 @@ def test_a_third_straight_win_on_the_table_has_no_answer():
     team.press(doomed.half, doomed.second)
     assert advice(adviser, team) == {"kind": "trapped", "then": None}
     assert adviser.dial == "s" * 120
-    assert "can't be saved" in hints(team.run.game, team.run.rules, None, "en")[2]
+    assert "can't be saved" in kit_of("uncolored").coach.trapped(fatal=False)[1][2]
 
 
 def test_the_dial_tells_what_the_engine_then_does():
@@ -124,12 +124,12 @@ def test_following_the_answer_solves_every_seed_without_a_strike(speed):
 def test_hints_go_from_a_nudge_to_the_answer():
     team = Team("B5")
     option = options(team.run.game, team.run.rules)[80]
-    nudge, way, answer = hints(team.run.game, team.run.rules, option, "en")
+    nudge, way, answer = hints(team.run, option, "en")
     assert not any(character.isdigit() for character in nudge)
     assert "magenta 7: against blue 5 it wins, 10 to 2" in way
     assert "20" not in way
     assert "Press the BACK button while the last two digits of the clock read 20" in answer
-    assert "20のときに、後面" in hints(team.run.game, team.run.rules, option, "ja")[2]
+    assert "20のときに、後面" in hints(team.run, option, "ja")[2]
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ def test_hints_go_from_a_nudge_to_the_answer():
 def test_hints_for_a_judgement(second, ending):
     team = Team("B5")
     team.press("back", second)
-    steps = hints(team.run.game, team.run.rules, best_presses(team.run)[0], "en")
+    steps = hints(team.run, best_presses(team.run)[0], "en")
     assert "is worth" in steps[1]
     assert steps[2].endswith(ending)
 
@@ -148,5 +148,5 @@ def test_hints_differ_when_a_win_is_forbidden_or_out_of_reach(language):
     usual, streak = Team("B5").run, two_wins().run
     winners = {o.cube for o in best_presses(usual)}
     spent = replace(usual, game=replace(usual.game, played=tuple(c for c in CUBES if c in winners)))
-    nudges = {hints(r.game, r.rules, best_presses(r)[0], language)[0][:20] for r in (usual, streak, spent)}
+    nudges = {hints(r, best_presses(r)[0], language)[0][:20] for r in (usual, streak, spent)}
     assert len(nudges) == 3

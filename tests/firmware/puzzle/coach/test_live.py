@@ -11,7 +11,7 @@ from colocube_engine import NotNow, actions, best_presses, lookup_book, options
 from colocube_engine.words import LANGUAGES
 from colocube_firmware.model.commands import Hint
 from colocube_firmware.model.run_record import RunRecord
-from colocube_firmware.puzzle.coach.live import Coach
+from colocube_firmware.puzzle.coach.live import LiveCoach
 from tests.firmware.puzzle.coach.positions import LOOKUP, SIGNAL, Team, two_wins
 
 MEDDLING = [
@@ -21,7 +21,7 @@ MEDDLING = [
 
 
 def coached(team, coach=None):
-    return (coach or Coach()).message(team.record, team.now)
+    return (coach or LiveCoach()).message(team.record, team.now)
 
 
 def wander(seed):
@@ -115,7 +115,7 @@ def check_the_stakes(team, message):
 def test_coaching_is_true_in_every_state_and_the_same_after_a_restart():
     seen = set()
     for seed in range(120):
-        coach, game, said = Coach(), None, []
+        coach, game, said = LiveCoach(), None, []
         for team in wander(seed):
             message = coached(team, coach)
             check_the_answer(team, message)
@@ -126,9 +126,9 @@ def test_coaching_is_true_in_every_state_and_the_same_after_a_restart():
             game, said = team.run.game, hints
             if len(hints) > 1:
                 restarted = RunRecord.replayed(team.record.opening, team.record.moves)
-                again = Coach().message(restarted, team.run.countdown.elapsed(team.now))
+                again = LiveCoach().message(restarted, team.run.countdown.elapsed(team.now))
                 assert again == message
-            seen |= {(message["puzzle"], message["answer"]["kind"]), message["strike"]["ends_run"]}
+            seen |= {(team.run.game.name, message["answer"]["kind"]), message["strike"]["ends_run"]}
     assert len(seen) == 9 + 3
 
 
@@ -189,7 +189,7 @@ def test_streak_advice_fits_the_score(losses):
 
 
 def test_after_the_second_hint_a_miss_leads_to_the_same_cube_until_time_is_too_short():
-    team, coach = Team("B5", time=2 * 60 + 41), Coach()
+    team, coach = Team("B5", time=2 * 60 + 41), LiveCoach()
     team.hint()
     team.hint()
     first = coached(team, coach)
@@ -210,7 +210,7 @@ def test_after_the_second_hint_a_miss_leads_to_the_same_cube_until_time_is_too_s
 @pytest.mark.parametrize("rules", [{}, LOOKUP, SIGNAL])
 @pytest.mark.parametrize("hints", [0, 2])
 def test_if_they_miss_it_is_always_the_next_answer(rules, hints):
-    team, coach = Team(time=200, **rules), Coach()
+    team, coach = Team(time=200, **rules), LiveCoach()
     for _ in range(hints):
         team.hint()
     answers = []
@@ -229,7 +229,7 @@ def test_lookup_waits_out_a_lockout_and_hints_lead_to_the_book():
         team.hint()
     message, (half, digit) = coached(team), lookup_book(41)[team.run.game.opponent]
     assert 30 <= message["answer"]["wait"] < 40
-    assert (message["answer"]["half"], message["answer"]["digit"]) == (half, digit)
+    assert (message["answer"]["half"], message["answer"]["second"] % 10) == (half, digit)
     assert "locked" in message["says"]["en"]["aside"]
     assert "red 3" in message["hints"]["en"][1]
     assert (
@@ -250,13 +250,13 @@ def test_signal_never_speaks_of_a_pile_and_tells_a_losing_cube_as_one():
             assert all(len(set(message["hints"][language])) == 3 for language in LANGUAGES)
             assert "pile" not in str(message)
             if answer["kind"] == "judge":
-                outcomes.add((answer["outcome"], answer["half"]))
+                outcomes.add(("loses" in message["says"]["en"]["why"], answer["half"]))
             team.press(answer["half"], answer["second"])
         assert team.run.status == "solved"
-    assert outcomes == {("win", "back"), ("lose", "front")}
+    assert outcomes == {(False, "back"), (True, "front")}
 
 
 def test_there_is_no_coaching_without_a_run_in_play():
     team = Team()
     team.do(actions.Fail())
-    assert coached(team) is Coach().message(None, 0.0) is None
+    assert coached(team) is LiveCoach().message(None, 0.0) is None

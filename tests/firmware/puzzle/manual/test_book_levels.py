@@ -81,11 +81,11 @@ def test_the_examples_are_right_for_this_book(seed):
     said = re.search(r"Example: (\w+) (\d+),.*Press (\w+) at 00:(\d\d) or 00:(\d\d)", text)
     cube = Cube.parse({"black": "K"}.get(said[1], said[1][0].upper()) + said[2])
     for second in said.groups()[3:]:
-        assert played(Rules(puzzle="lookup", book=seed), cube, [(said[3].lower(), int(second))]) == (1, 0)
+        assert played(Rules(modules=("lookup",), book=seed), cube, [(said[3].lower(), int(second))]) == (1, 0)
 
     text = words(manual(seeded(seed), level="signal"))
     said = re.search(r"Example: for their (\w+), the book gives (\w+)\..*?Press (\w+) at :(\d\d)", text)
-    run, _ = start(Rules(puzzle="signal", book=seed), 0, 0.0, (Cube.parse(said[1]),))
+    run, _ = start(Rules(modules=("signal",), book=seed), 0, 0.0, (Cube.parse(said[1]),))
     run, _ = step(run, Press(said[3].lower(), int(said[4])), 0.0)
     assert str(run.game.player) == said[2]
 

@@ -65,7 +65,7 @@ def test_each_card_says_whose_it_is_and_is_on_the_sheet(level, lang):
     for card in map(words, deck):
         assert TEXTS["title"] in card
         assert "_Play_" in card
-        assert (book_mark(41) in card) == LEVELS[level].has_book
+        assert (book_mark(41) in card) == (level in ("lookup", "signal"))
     names = [words(re.search("<h2>.*?</h2>", card)[0]) for card in deck]
     listed = [row[1] for row in table(sheet(THEMED, level, lang), "stock")[1:]]
     assert [re.sub("^[A-Z] ", "", name) for name in listed] == names

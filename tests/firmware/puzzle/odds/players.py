@@ -5,8 +5,8 @@ from random import Random
 
 from colocube_engine import Cube, Half, Rules, Run, events, judge, named_cube, start, step
 from colocube_engine.actions import Press
+from colocube_engine.colocuber import CORRECT_HALVES
 from colocube_engine.message import HALVES
-from colocube_engine.rounds import CORRECT_HALVES
 from colocube_firmware.puzzle.odds import team
 from tests.firmware.puzzle.odds.guesses import Guess, guesses, period
 from tests.firmware.puzzle.odds.search import Position, best_plans
@@ -88,7 +88,7 @@ class Learner(Player):
         self._period = 60
 
     def move(self, run: Run, now: float, rng: Random) -> tuple[Half, float]:
-        now, game, puzzle = _a_moment_after(now, rng), run.game, run.rules.puzzle
+        now, game, puzzle = _a_moment_after(now, rng), run.game, run.game.name
         if game.player:
             return CORRECT_HALVES[judge(game.player, game.opponent).winner][0], now
         self._period = period(puzzle)
@@ -121,6 +121,6 @@ def _a_moment_after(now: float, rng: Random) -> float:
 
 
 def _first(run: Run, now: float, among: Sequence[Guess]) -> tuple[Half, float]:
-    shown, cycle = run.countdown.shown(now), period(run.rules.puzzle)
+    shown, cycle = run.countdown.shown(now), period(run.game.name)
     half, second = min(among, key=lambda guess: (shown - guess[1]) % cycle)
     return half, now + max(0.0, run.countdown.wait_until(shown - (shown - second) % cycle - 0.01, now))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from colocube_engine import Color, Cube, judge, named_cube
 from colocube_engine.cubes import NUMBERS
 from colocube_engine.message import HALVES
-from colocube_engine.rules import OPPONENT_WINS
+from colocube_engine.modules.uncolored import OPPONENT_WINS
 
 SECONDS = range(42)
 """Past :41, some cubes ignore both buttons."""

@@ -10,9 +10,9 @@ import pytest
 from colocube_engine import Rules
 from colocube_engine.words import LANGUAGES
 from colocube_firmware.config import parse_config
+from colocube_firmware.kits.uncolored import odds as uncolored
 from colocube_firmware.model.levels import LADDER
-from colocube_firmware.model.odds import uncolored
-from colocube_firmware.model.odds.blind import blind_odds
+from colocube_firmware.model.luck import blind_odds
 from colocube_firmware.puzzle.odds.estimate import odds, report
 from tests.firmware.puzzle.odds.players import Counter, Learner, Planner, Team, play
 from tests.firmware.puzzle.odds.search import Position, best_plans

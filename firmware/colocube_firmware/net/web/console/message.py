@@ -7,19 +7,20 @@ from aiohttp import web
 
 from colocube_engine.book import book_mark
 from colocube_engine.events import Solved
+from colocube_engine.modules import uses_book
 from colocube_engine.run import LEAST_TO_REVIVE
 from colocube_firmware.model.levels import LADDER, LEVELS
 from colocube_firmware.net.web import owner
 from colocube_firmware.net.web.context import LINK
 from colocube_firmware.net.web.mirror import mirror
 from colocube_firmware.prop.snapshot import Snapshot
-from colocube_firmware.puzzle.coach.live import Coach
+from colocube_firmware.puzzle.coach.live import LiveCoach
 
 
 class Console:
     def __init__(self, app: web.Application) -> None:
         self._app, self._link = app, app[LINK]
-        self._coach = Coach()
+        self._coach = LiveCoach()
         self._edits = 0
         self._config, self._revision = self._link.config, 0
 
@@ -39,7 +40,7 @@ class Console:
             "selftest": snapshot.view if snapshot.activity == "selftest" else None,
             "upcoming": {"level": next_run.level_in(config), "seconds": next_run.rules(config).time},
             # A run keeps the book that it began with, though the owner may have changed it since.
-            "book_in_play": book_mark(rules.book) if rules.has_book else None,
+            "book_in_play": book_mark(rules.book) if uses_book(rules) else None,
             "peers": self._link.peers,
             "settings": self._settings(),
             # Pages fetch the timeline and the history only when these numbers change.

@@ -5,6 +5,7 @@ import asyncio
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from colocube_engine.modules import uses_book
 from colocube_engine.words import LANGUAGES
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.common.values import choice
@@ -30,7 +31,7 @@ class _SecretManual(web.PlainResource):
     async def resolve(self, request: web.Request) -> tuple[web.UrlMappingMatchInfo | None, set[str]]:
         config = self._link.config
         try:
-            secret = LEVELS[_level(request, config)].has_book and not config.book.public
+            secret = uses_book(config.rules(_level(request, config))) and not config.book.public
         except BadInput:
             secret = False
         return await super().resolve(request) if secret else (None, set())

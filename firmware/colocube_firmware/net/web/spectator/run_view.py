@@ -13,7 +13,8 @@ _Round = events.Judged | events.Matched | events.Strike
 
 def run_view(record: RunRecord, secret: bool) -> dict[str, Any]:
     """With a secret book no cube is named: beside the clock, even the one on show would give its entry."""
-    run, game, ending = record.run, record.run.game, record.ending
+    run, ending = record.run, record.ending
+    game: Any = run.game
     earned = ending == events.Solved(forced=False)
     # The last strike deals a cube that the prop never shows.
     on_show = not secret and (earned or not run.over)
@@ -31,9 +32,9 @@ def run_view(record: RunRecord, secret: bool) -> dict[str, Any]:
         "time_lost": sum(_cost(event, run) for event, _ in rounds),
         "opponent": plain(game.opponent) if on_show else None,
         "player": plain(game.player) if on_show else None,
-        "pile": plain(game.pile[-1]) if game.pile else None,
-        "player_wins": game.player_wins,
-        "opponent_wins": game.opponent_wins,
+        "pile": plain(game.pile[-1]) if game.public.get("pile") else None,
+        "player_wins": game.public["player_wins"],
+        "opponent_wins": game.public.get("opponent_wins", 0),
         "last_round": _round_view(*rounds[-1], run, secret, earned) if rounds else None,
     }
 
@@ -54,10 +55,11 @@ def _rounds_that_stand(record: RunRecord) -> list[tuple[_Round, str | None]]:
 
 def _round_view(event: _Round, new_game: str | None, run: Run, secret: bool, earned: bool) -> dict[str, Any]:
     verdict = None if secret or isinstance(event, events.Matched) else event.verdict
-    if verdict and not earned and (verdict.player, verdict.opponent) == (run.game.player, run.game.opponent):
+    game: Any = run.game
+    if verdict and not earned and (verdict.player, verdict.opponent) == (game.player, game.opponent):
         verdict = None  # the same two cubes have met again
     press = strike = None
-    if not secret and run.rules.puzzle == "lookup" and not isinstance(event, events.Judged):
+    if not secret and run.game.name == "lookup" and not isinstance(event, events.Judged):
         press = {"cube": plain(event.cube), "half": event.half, "second": event.second}
     if isinstance(event, events.Strike):
         strike = {

@@ -52,7 +52,7 @@ export function showDial({ state, coach }, live) {
   $("dial-card").hidden = !coach || !live;
   if ($("dial-card").hidden) return;
   const { dial, answer } = coach;
-  byTheBook = coach.puzzle !== "colocuber";
+  byTheBook = !coach.has_choices;
   $("dial-card").classList.toggle("by-the-book", byTheBook);
   face.setAttribute("aria-label", _("A dial of the 60 seconds for each button. The table below has the same facts."));
   draw(cells, [dial, byTheBook], () => Object.keys(RINGS).map((half) => SECONDS.map((second) => cell(dial, half, second))));

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from itertools import repeat
 from random import Random
 
-from colocube_engine import Rules, Run
-from colocube_firmware.model.odds.puzzle import PuzzleOdds
+from colocube_engine import Rules
+from colocube_engine.modules.uncolored import Game
+from colocube_firmware.kits.kit import Odds
 
 BEST_CHANCE = {(1, False): 0.63, (2, False): 0.39, (2, True): 0.30, (3, False): 0.25, (3, True): 0.22}
 """Of one attempt, by the wins needed and the streak rule.
@@ -24,9 +25,9 @@ def _blind_chances(rules: Rules) -> Iterator[float]:
     return repeat(BEST_CHANCE.get((rules.wins, rules.forbids_streak(rules.wins)), BEST_CHANCE[3, False]))
 
 
-def _thinking(run: Run, rng: Random) -> float:
+def _thinking(game: Game, rng: Random) -> float:
     """To search for a winning cube, or to work out two values and judge a round."""
     return rng.uniform(30, 90)
 
 
-ODDS = PuzzleOdds(_blind_chances, _thinking)
+ODDS = Odds(_blind_chances, _thinking)

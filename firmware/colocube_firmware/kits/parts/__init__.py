@@ -1,0 +1,1 @@
+"""What several kits share. Nothing here asks which module it serves."""

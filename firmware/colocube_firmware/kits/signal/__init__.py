@@ -1,0 +1,9 @@
+"""The kit of Signal."""
+
+from colocube_firmware.common.words import Text
+from colocube_firmware.kits.kit import Kit
+from colocube_firmware.kits.parts.book import PICTURES
+from colocube_firmware.kits.signal.coach import SignalCoach
+from colocube_firmware.kits.signal.odds import ODDS
+
+KIT = Kit(Text("Signal"), PICTURES, SignalCoach(), ODDS)

@@ -1,1 +1,0 @@
-"""How often luck solves a run, and each puzzle's part in that."""
