@@ -1,7 +1,6 @@
 """The config: a fresh one, and the few keys that the installer sets in an owner's own."""
 
 import os
-import re
 import secrets
 import stat
 import tomllib
@@ -119,6 +118,4 @@ def _fresh(preset: str | None) -> str:
     text = release.shipped("config.toml.in").replace("@TOKEN@", password(4))
     if preset:
         text = text.replace('#preset = "classic"', f'preset = "{preset}"')
-    if preset == "escape-room":
-        text = re.sub(r"(?m)^#(sleeps|keeps_result) = false$", r"\1 = true", text)
     return text

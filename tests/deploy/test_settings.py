@@ -9,7 +9,7 @@ import pytest
 import tomlkit
 
 from colocube_firmware.common.errors import BadInput
-from colocube_firmware.config import load_config
+from colocube_firmware.config import load_config, parse_config
 from deploy.installer import release
 from deploy.installer.install import install
 from deploy.installer.settings import CONFIG, Draft
@@ -29,12 +29,11 @@ def edited(root, data, change):
     return before, load_config(file), file.read_bytes()
 
 
-@pytest.mark.parametrize(("preset", "room"), [(None, False), ("convention", False), ("escape-room", True)])
-def test_a_new_config_gets_the_new_behaviour(tmp_path, preset, room):
+@pytest.mark.parametrize("preset", [None, "convention", "escape-room"])
+def test_a_new_prop_plays_as_its_bare_preset_and_tells_its_address(tmp_path, preset):
     install(FakePi(tmp_path), virtual=False, preset=preset)
-    config = load_config(tmp_path / CONFIG)
-    assert (config.preset, config.prop.sleeps, config.prop.keeps_result) == (preset or "classic", room, room)
-    assert (config.prop.offer, config.prop.show_address) == (("lookup", "signal", "full"), True)
+    config, bare = load_config(tmp_path / CONFIG), parse_config(f'preset = "{preset or "classic"}"')
+    assert (config.prop, config.game) == (replace(bare.prop, show_address=True), bare.game)
 
 
 def test_each_prop_has_its_own_book_for_good(tmp_path, capsys):

@@ -65,7 +65,15 @@ export function chooseLevel(page, { setup, settings }) {
     estimate();
   }
 
-  const submit = () => save({ prop: { level: chosen().level }, [chosen().section]: { time: timeText() } }).then(page.next);
+  // What the owner leaves as it is goes on following the preset.
+  function submit() {
+    const { level, section, seconds } = chosen();
+    const changes = {};
+    if (level !== settings.prop.level) changes.prop = { level };
+    if (timeText() !== minutes(seconds)) changes[section] = { time: timeText() };
+    return save(changes).then(page.next);
+  }
+
   const form = el(
     "form",
     { class: "stack", oninput: changed, onsubmit: page.act(submit) },

@@ -22,8 +22,8 @@ const words = loadWords({
     "無人で動きます。来場者がボタンでレベルを選び、ゲームが終わると自動でリセットします。",
   ],
   "use.again": [
-    "Changing this also brings back the usual times, and the usual way that games start and end.",
-    "切り替えると、制限時間や、ゲームの始まり方と終わり方も標準の設定に戻ります。",
+    "This changes how games start and end, and their usual times. Settings that you have changed yourself stay.",
+    "切り替えると、ゲームの始まり方と終わり方、標準の制限時間が変わります。ご自身で変更した設定はそのまま残ります。",
   ],
   "use.keep": ["Leave it as it is", "今のままにする"],
   "use.skip": ["My prop is set up already", "設定はもう済んでいます"],
