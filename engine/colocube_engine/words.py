@@ -1,4 +1,4 @@
-"""Text in the project's two languages."""
+"""The dice games' text, in English and Japanese. Any other language gets the English."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -12,5 +12,5 @@ class Words:
     en: str
     ja: str
 
-    def __getitem__(self, language: Language) -> str:
+    def __getitem__(self, language: str) -> str:
         return self.ja if language == "ja" else self.en

@@ -9,7 +9,7 @@ import pytest
 from colocube_firmware.common.errors import BadInput, Failure
 from colocube_firmware.common.schema import keys
 from colocube_firmware.config import load_config, parse_config
-from colocube_firmware.config.form import needs_installer, words
+from colocube_firmware.config.form import ENTRIES, needs_installer
 from colocube_firmware.tools.doctor.needs import DROP_IN, Needs
 from colocube_hardware import probe
 from deploy.installer import release
@@ -112,4 +112,4 @@ def test_the_settings_page_marks_exactly_the_keys_that_change_what_the_installer
                         changed = replace(section, **{key: spec.metadata["kind"].read(raw)})
                         if written(replace(config, **{name: changed})) != written(config):
                             matter.add(f"{name}.{key}")
-    assert matter == set(filter(needs_installer, words()))
+    assert matter == set(filter(needs_installer, ENTRIES))

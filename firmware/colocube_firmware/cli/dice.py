@@ -12,12 +12,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from colocube_engine.words import LANGUAGES
 from colocube_firmware.common.errors import BadInput
+from colocube_firmware.common.words import (
+    ENGLISH,
+    LANGUAGES,
+)
 from colocube_firmware.dice.referee.text import MAX_LINE, MAX_NAME, fold
 
 if TYPE_CHECKING:
-    from colocube_engine.words import Language
     from colocube_firmware.dice.referee.referee import Referee
 
 _SPEAKER = re.compile(rf"\s*([^\s:：]{{1,{MAX_NAME}}})[:：]\s*(.+)")
@@ -26,7 +28,7 @@ _QUIT = ("quit", "exit", "終了")
 
 def _system_language() -> str:
     locale = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG", "")
-    return "ja" if locale.startswith("ja") else "en"
+    return next((code for code in reversed(LANGUAGES) if locale.startswith(code)), ENGLISH)
 
 
 language_option = click.option(
@@ -34,7 +36,7 @@ language_option = click.option(
     "language",
     type=click.Choice(LANGUAGES, case_sensitive=False),
     default=_system_language,
-    help="The referee's language. Japanese under a Japanese locale, else English.",
+    help="The referee's language. Without it: the locale's if there is a catalogue for it, or English.",
 )
 seed_option = click.option(
     "--seed", type=click.IntRange(0, 2**64), metavar="N", help="Roll the same dice every time."
@@ -45,7 +47,7 @@ seed_option = click.option(
 @click.argument("words", nargs=-1)
 @language_option
 @seed_option
-def command(words: tuple[str, ...], language: "Language", seed: int | None) -> None:
+def command(words: tuple[str, ...], language: str, seed: int | None) -> None:
     """Roll dice, or referee a dice game.
 
     Takes one command as arguments, or one a line from standard input or at a prompt.

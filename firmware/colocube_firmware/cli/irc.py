@@ -18,7 +18,6 @@ from colocube_firmware.net.irc.wire import ENCODINGS
 if TYPE_CHECKING:
     from ssl import SSLContext
 
-    from colocube_engine.words import Language
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -58,7 +57,7 @@ def command(
     sasl_login: str | None,
     encoding: str,
     pace: float,
-    language: "Language",
+    language: str,
     seed: int | None,
 ) -> None:
     """Referee dice games in IRC channels.

@@ -1,11 +1,11 @@
 """Text for people. The source holds it in English, and each other language is a file in catalogues/."""
 
 import gettext
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache, reduce
 from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from colocube_engine.words import Words
 
@@ -83,6 +83,10 @@ def listed(items: Iterable[object]) -> Text:
     return joined(BETWEEN_ITEMS, items)
 
 
+def either(items: Iterable[object]) -> Text:
+    return joined(Text("{first} or {second}"), items)
+
+
 def joined(pair: Text, parts: Iterable[object]) -> Text:
     """`pair` says how a {first} part and a {second} go together, which differs between languages."""
     kept = tuple(part for part in parts if part not in ("", None))
@@ -101,6 +105,17 @@ def say(text: object, language: str, /, **facts: object) -> str:
 def in_every_language(text: object, /, **facts: object) -> dict[str, str]:
     """This reads every catalogue the first time, so it is not for the game's loop."""
     return {language: say(text, language, **facts) for language in LANGUAGES}
+
+
+def worded(data: object) -> Any:
+    """As JSON, with each text, and each function of a language, as an object with a key a language."""
+    if isinstance(data, Text | Words):
+        return in_every_language(data)
+    if callable(data):
+        return {language: data(language) for language in LANGUAGES}
+    if isinstance(data, Mapping):
+        return {key: worded(value) for key, value in data.items()}
+    return [worded(item) for item in data] if isinstance(data, list) else data
 
 
 def entries(language: str) -> "polib.POFile":

@@ -1,32 +1,28 @@
 """The schema as a form, in an owner's words.
 
-A new key needs an entry in one of words/*.toml, each of which is a page. It appears under its section, which
-is on the page whose file has the section's entry. An entry is headed by the dotted name, and holds:
-
-    en = ["The label", "A sentence of help."]
-    ja = [...]
-    rare = true        folded away
-    installer = true   the installer must run again after a change
-    control = "lines"  one of CONTROLS, for a Kind whose shape says less than a form needs
-
-words/options.toml names the values of choices.
+A new key needs an entry in one of the pages in words/. It appears under its section, which is on the page
+that has the section's entry.
 """
 
-import tomllib
 from collections.abc import Iterator
 from dataclasses import MISSING, Field, asdict, replace
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 from colocube_firmware.common.schema import keys
 from colocube_firmware.common.values import Shape
+from colocube_firmware.common.words import LANGUAGES, OWN_NAME, in_every_language, say
 from colocube_firmware.config.describe import subsections
 from colocube_firmware.config.masking import as_written
+from colocube_firmware.config.recipes import RECIPES
 from colocube_firmware.config.settings import Config
+from colocube_firmware.config.words import access, game, parts, prop, room, theme
+from colocube_firmware.config.words.entry import Entry
+from colocube_firmware.config.words.options import OPTIONS
 from colocube_firmware.model.events import TYPES
 
-PAGES = ("game", "prop", "theme", "parts", "room", "access")
+PAGES = {"game": game, "prop": prop, "theme": theme, "parts": parts, "room": room, "access": access}
+ENTRIES: dict[str, Entry] = {key: entry for page in PAGES.values() for key, entry in page.ENTRIES.items()}
+_PAGE_OF = {key: name for name, page in PAGES.items() for key in page.ENTRIES}
 _FIRST_EVENTS = ("solved", "failed", "started", "strike", "reset", "all")
 CONTROLS = {
     "lines": Shape("lines"),
@@ -44,29 +40,17 @@ CONTROLS = {
 Table = dict[str, Any]
 
 
-@cache
-def page_words(name: str) -> Table:
-    return tomllib.loads((Path(__file__).with_name("words") / f"{name}.toml").read_text(encoding="utf-8"))
-
-
-@cache
-def words() -> Table:
-    """By dotted name, with each entry's page and its place there."""
-    entries = ((page, name, entry) for page in PAGES for name, entry in page_words(page).items())
-    return {name: {**entry, "page": page, "order": n} for n, (page, name, entry) in enumerate(entries)}
-
-
-def recipes() -> Any:
-    return tomllib.loads(Path(__file__).with_name("recipes.toml").read_text(encoding="utf-8"))["recipe"]
+def recipes() -> list[Table]:
+    return [{**recipe, **in_every_language(recipe["help"])} for recipe in RECIPES]
 
 
 def needs_installer(key: str) -> bool:
-    return bool(words().get(key, {}).get("installer"))
+    return key in ENTRIES and ENTRIES[key].installer
 
 
 def shape_of(key: str, spec: Field[Any]) -> Shape:
     shape: Shape = spec.metadata["kind"].shape
-    control = words().get(key, {}).get("control")
+    control = ENTRIES[key].control if key in ENTRIES else None
     return replace(CONTROLS[control], words=shape.words) if control else shape
 
 
@@ -74,10 +58,11 @@ def form(root: type = Config) -> Table:
     groups = [{**field, "fields": [field], "bare": True} for field in _fields(root, "")]
     groups = sorted([*groups, *_groups(root, "")], key=lambda group: group["order"])
     pages = [
-        {"name": page, **page_words(page)["page"], "groups": [g for g in groups if g["page"] == page]}
-        for page in PAGES
+        {"name": name, **_labelled(page.PAGE), "groups": [g for g in groups if g["page"] == name]}
+        for name, page in PAGES.items()
     ]
-    return {"pages": pages, "options": page_words("options")}
+    options = OPTIONS | in_every_language(OWN_NAME)
+    return {"pages": pages, "options": {value: in_every_language(name) for value, name in options.items()}}
 
 
 def _groups(cls: type, prefix: str) -> Iterator[Table]:
@@ -105,7 +90,15 @@ def _fields(cls: type, prefix: str) -> list[Table]:
 
 def _worded(key: str, spec: Field[Any]) -> Table:
     """A key that has no words yet is shown all the same, last, as the config's reference describes it."""
-    plain = [key, spec.metadata["doc"]]
-    return {"key": key, "en": plain, "ja": plain, "page": PAGES[-1], "order": len(words())} | dict(
-        words().get(key, {})
-    )
+    entry = ENTRIES.get(key, Entry(key, spec.metadata["doc"]))
+    return {
+        "key": key,
+        **_labelled(entry),
+        "page": _PAGE_OF.get(key, list(PAGES)[-1]),
+        "order": [*ENTRIES, key].index(key),
+        **{flag: value for flag in ("rare", "installer", "control") if (value := getattr(entry, flag))},
+    }
+
+
+def _labelled(entry: Entry) -> Table:
+    return {language: [say(entry.label, language), say(entry.help, language)] for language in LANGUAGES}

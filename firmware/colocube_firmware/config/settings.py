@@ -7,9 +7,11 @@ from functools import cached_property
 from colocube_engine.frozen import frozen
 from colocube_engine.modules import uses_book
 from colocube_engine.rules import MAX_TIME, SPEEDS, STEADY, Rules
-from colocube_engine.words import LANGUAGES, Language
 from colocube_firmware.common.schema import key, section, sections
 from colocube_firmware.common.values import FLAG, Kind, choice, duration, list_of, or_off, text, whole, word
+from colocube_firmware.common.words import (
+    LANGUAGES,
+)
 from colocube_firmware.config import parts
 from colocube_firmware.config.presets import PRESETS
 from colocube_firmware.config.room import MqttSection, WebhookSection
@@ -43,7 +45,7 @@ def _or_as_game(kind: Kind) -> Kind:
 @frozen
 class PropSection:
     id: str = key("cube", _ID, "Names this prop in MQTT topics and on the console.")
-    language: Language = key("en", choice(*LANGUAGES), "The language that pages open in.")
+    language: str = key("en", choice(*LANGUAGES), "The language that pages open in.")
     start_on_press: bool = key(True, FLAG, "A press starts a run when the prop is idle.")
     reset_on_hold: bool = key(True, FLAG, "Holding both buttons for 2 s after a run has ended resets it.")
     attract: bool = key(False, FLAG, "Play an animation while idle.")

@@ -5,7 +5,11 @@ from functools import partial
 from typing import Any
 
 from colocube_engine import Half
-from colocube_engine.dice import GAMES, Game, Match, Words
+from colocube_engine.dice import GAMES, Game, Match
+from colocube_firmware.common.words import (
+    Text,
+    ngettext,
+)
 from colocube_firmware.dice.picker import Answer, Picker
 from colocube_firmware.dice.play import READING_SECONDS, Play
 from colocube_firmware.dice.sitting import MEMORY, Sitting
@@ -161,10 +165,10 @@ class DiceTable(Activity):
 
     def _ask_to_go_on(self, step: str, game: Game, go_on: Callable[[float], None], now: float) -> None:
         answers = [
-            Answer("Cont", "GO", Words("Play on", "続ける"), game, go_on),
-            Answer("End", "X", Words("End this game", "このゲームをやめる"), game, partial(self._end, game)),
+            Answer("Cont", "GO", Text("Play on"), game, go_on),
+            Answer("End", "X", Text("End this game"), game, partial(self._end, game)),
         ]
-        question = Words("Go on with this game?", "このゲームを続けますか？")
+        question = Text("Go on with this game?")
         self._ask(step, question, answers, now, first=int(step == "quit"))
 
     def _ask_game(self, last: Game | None, now: float) -> None:
@@ -173,10 +177,10 @@ class DiceTable(Activity):
             Answer(game.label, str(number), game.title, game, partial(self._ask_players, game))
             for number, game in enumerate(games, 1)
         ]
-        answers.append(Answer("donE", "X", Words("Leave the table", "卓を離れる"), None, self._leave))
+        answers.append(Answer("donE", "X", Text("Leave the table"), None, self._leave))
         self._ask(
             "game",
-            Words("Which game?", "どのゲーム？"),
+            Text("Which game?"),
             answers,
             now,
             list(GAMES).index(last.id) if last else 0,
@@ -185,14 +189,16 @@ class DiceTable(Activity):
     def _ask_players(self, game: Game, now: float) -> None:
         answers = [
             Answer(
-                f"{n} PL", f"{n}P", Words(f"{n} players", f"{n}人"), game, partial(self._ask_cpus, game, n)
+                f"{n} PL",
+                f"{n}P",
+                ngettext("{n} player", "{n} players", n),
+                game,
+                partial(self._ask_cpus, game, n),
             )
             for n in game.players
         ]
         answers.append(_undo(game, partial(self._ask_game, game)))
-        self._ask(
-            "players", Words("How many players, computers included?", "CPUも入れて何人？"), answers, now
-        )
+        self._ask("players", Text("How many players, computers included?"), answers, now)
 
     def _ask_cpus(self, game: Game, players: int, now: float) -> None:
         answers = [
@@ -200,15 +206,15 @@ class DiceTable(Activity):
             for n in range(players + 1)
         ]
         answers.append(_undo(game, partial(self._ask_players, game)))
-        self._ask("computers", Words("How many of them are computers?", "そのうちCPUは何人？"), answers, now)
+        self._ask("computers", Text("How many of them are computers?"), answers, now)
 
-    def _ask(self, step: str, question: Words, answers: Sequence[Answer], now: float, first: int = 0) -> None:
+    def _ask(self, step: str, question: Text, answers: Sequence[Answer], now: float, first: int = 0) -> None:
         self._screen = Picker(self.stage, now, step, question, answers, first)
 
     def _begin(self, game: Game, players: int, computers: int, now: float) -> None:
         sitting = Sitting(Match.start(game.id, players, self.stage.seeds()), computers)
         self.stage.remember(MEMORY, sitting.stored())
-        self._say(f"{game.title.en} begins: {', '.join(sitting.names('en'))}.")
+        self._say(f"{game.title.en} begins: {', '.join(sitting.names())}.")
         self._screen = Play(self.stage, now, sitting)
 
     def _carry_on(self, now: float) -> None:
@@ -235,11 +241,11 @@ class DiceTable(Activity):
 
 
 def _undo(game: Game, then: Callable[[float], None]) -> Answer:
-    return Answer("Undo", "-", Words("Go back", "戻る"), game, then)
+    return Answer("Undo", "-", Text("Go back"), game, then)
 
 
-def _computers(count: int) -> Words:
-    return Words(f"{count or 'No'} computer{'' if count == 1 else 's'}", f"CPU {count}人")
+def _computers(count: int) -> Text:
+    return ngettext("{n} computer", "{n} computers", count) if count else Text("No computers")
 
 
 ACTIVITY = DiceTable

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from colocube_engine import Color, Half
 from colocube_engine.dice import Game, Words
+from colocube_firmware.common.words import (
+    Text,
+)
 from colocube_firmware.dice.views import Json, game_view, option_view
-from colocube_firmware.model.events import plain
 from colocube_firmware.prop.activity import Activity, Scene, Stage
 from colocube_firmware.render.cues import Cue
 from colocube_firmware.render.signs import sign_picture
@@ -16,7 +18,7 @@ from colocube_hardware.digits import Digits
 class Answer(NamedTuple):
     label: str
     sign: str
-    words: Words
+    words: Text | Words
     game: Game | None
     """Whose rules the spectators see meanwhile."""
     then: Callable[[float], None]
@@ -24,7 +26,7 @@ class Answer(NamedTuple):
 
 class Picker(Activity):
     def __init__(
-        self, stage: Stage, now: float, step: str, question: Words, answers: Sequence[Answer], first: int = 0
+        self, stage: Stage, now: float, step: str, question: Text, answers: Sequence[Answer], first: int = 0
     ) -> None:
         super().__init__(stage, now)
         self._step, self._question, self._answers = step, question, answers
@@ -49,7 +51,7 @@ class Picker(Activity):
         self._view = {
             "step": self._step,
             "game": game and game_view(game),
-            "question": plain(self._question),
+            "question": self._question,
             "options": [option_view(answer.label, answer.words) for answer in self._answers],
             "chosen": chosen,
         }

@@ -8,7 +8,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from colocube_engine import Half
-from colocube_engine.dice import Event, Place, Result, Roll, Words
+from colocube_engine.dice import Event, Place, Result, Roll
+from colocube_firmware.common.words import (
+    Text,
+)
 from colocube_firmware.dice import pips
 from colocube_firmware.dice.lessons import Teacher
 from colocube_firmware.dice.sentences import sentence
@@ -212,23 +215,20 @@ class Play(Activity):
                 self._record(event)
 
     def _record(self, event: Event) -> None:
-        english = sentence(event, self.sitting.names("en"), "en")
-        self.stage.announce(Notice("dice", english))
-        if isinstance(event, Roll):
-            line = roll_view(event)
-        else:
-            line = {"en": english, "ja": sentence(event, self.sitting.names("ja"), "ja")}
+        told = sentence(event, self.sitting.names())
+        self.stage.announce(Notice("dice", str(told)))
+        line = roll_view(event) if isinstance(event, Roll) else told
         self._show(story=[*self._view["story"], line][-_STORY_LINES:])
         self._teach(self._teacher.after(event))
 
-    def _teach(self, lessons: Sequence[Words]) -> None:
+    def _teach(self, lessons: Sequence[Text]) -> None:
         """All of one move's lessons are new together, and stay so until another move brings one."""
         if not lessons:
             return
         moves = len(self.sitting.match.moves)
         kept = self._view["new_lessons"] if moves == self._taught_at else 0
         self._taught_at = moves
-        self._show(lessons=[*self._view["lessons"], *map(plain, lessons)], new_lessons=kept + len(lessons))
+        self._show(lessons=[*self._view["lessons"], *lessons], new_lessons=kept + len(lessons))
 
     def _show(self, **changes: Any) -> None:
         if any(self._view[part] != value for part, value in changes.items()):

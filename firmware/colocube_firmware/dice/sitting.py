@@ -2,12 +2,15 @@
 
 from typing import Any, NamedTuple, Self
 
-from colocube_engine.dice import Language, Match, Words
+from colocube_engine.dice import Match
+from colocube_firmware.common.words import (
+    Text,
+)
 
 MEMORY = "dice"
 
-_PERSON = Words("Player {}", "プレイヤー{}")
-_COMPUTER = Words("CPU {}", "CPU{}")
+_PERSON = Text("Player {number}")
+_COMPUTER = Text("CPU {number}")
 
 
 class Sitting(NamedTuple):
@@ -23,9 +26,9 @@ class Sitting(NamedTuple):
     def has_people(self) -> bool:
         return self.computers < self.match.players
 
-    def names(self, language: Language) -> list[str]:
+    def names(self) -> list[Text]:
         return [
-            (_COMPUTER if self.is_computer(player) else _PERSON)[language].format(player + 1)
+            (_COMPUTER if self.is_computer(player) else _PERSON).given(number=player + 1)
             for player in range(self.match.players)
         ]
 

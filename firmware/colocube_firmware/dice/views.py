@@ -1,8 +1,11 @@
-"""What the spectator page is told. Every text is in both languages."""
+"""What the spectator page is told."""
 
 from typing import Any
 
 from colocube_engine.dice import JOKER, Game, Roll, Words
+from colocube_firmware.common.words import (
+    Text,
+)
 from colocube_firmware.dice.pips import PLAYER_COLORS
 from colocube_firmware.dice.sitting import Sitting
 from colocube_firmware.model.events import plain
@@ -14,15 +17,15 @@ def game_view(game: Game) -> Json:
     return {part: plain(getattr(game, part)) for part in ("id", "title", "rules", "credit", "by_total")}
 
 
-def option_view(label: str, words: Words) -> Json:
-    return {"label": label, "words": plain(words)}
+def option_view(label: str, words: Text | Words) -> Json:
+    return {"label": label, "words": words}
 
 
 def table_view(sitting: Sitting) -> Json:
-    view, english, japanese = sitting.match.view(), sitting.names("en"), sitting.names("ja")
+    view, names = sitting.match.view(), sitting.names()
     players = [
         {
-            "name": {"en": english[player], "ja": japanese[player]},
+            "name": names[player],
             "color": plain(PLAYER_COLORS[player]),
             "seats": None if place.seats is None else ["x" if s == JOKER else s for s in place.seats],
             "score": place.score,

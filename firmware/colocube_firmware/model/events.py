@@ -5,6 +5,7 @@ from typing import Any
 
 from colocube_engine import Color, Cube, events
 from colocube_engine.frozen import frozen
+from colocube_engine.words import Words
 
 
 @frozen
@@ -129,13 +130,13 @@ class Entry:
 
 
 def plain(value: Any) -> Any:
-    """The engine's data as JSON's types: a cube as "B5", a colour as "blue"."""
+    """The engine's data as JSON's types: a cube as "B5", a colour as "blue". Words wait for `worded`."""
     if isinstance(value, Cube):
         return str(value)
     if isinstance(value, Color):
         return value.name.lower()
     if isinstance(value, tuple):
         return [plain(item) for item in value]
-    if is_dataclass(value):
+    if is_dataclass(value) and not isinstance(value, Words):
         return {f.name: plain(getattr(value, f.name)) for f in fields(value)}
     return value

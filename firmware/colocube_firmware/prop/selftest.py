@@ -4,7 +4,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from colocube_engine import Color, Cube, Half
-from colocube_engine.words import LANGUAGES, Words
+from colocube_firmware.common.words import (
+    ENGLISH,
+    Text,
+    say,
+)
 from colocube_firmware.config import Config
 from colocube_firmware.model.faults import visible
 from colocube_firmware.prop import selftest_words as words
@@ -49,7 +53,7 @@ class SelfTest(Activity):
         self._steps = [*_faces(config), *_colors(look), _segments(config), _tones(config), *_buttons(look)]
         self._steps += _inputs(config, look)
         self._length = len(self._steps) + 1  # and the summary
-        self._problems: list[Words] = []
+        self._problems: list[Text] = []
         self._go(0, now)
 
     def press(self, half: Half, second: int | None, now: float) -> None:
@@ -105,14 +109,15 @@ class SelfTest(Activity):
             self._steps.append(_summary(bool(self._problems), self.stage.look))
         step = self._steps[place]
         self._place, self._beat, self._until = place, 0, now + step.beats[0].seconds
-        told = {
-            language: {
-                **{name: each[language] for name, each in step.text._asdict().items()},
-                "problems": [problem[language] for problem in self._problems],
+        instruction, problems = step.text._asdict(), tuple(self._problems)
+
+        def told(language: str) -> dict[str, Any]:
+            return {
+                **{name: say(each, language) for name, each in instruction.items()},
+                "problems": [say(problem, language) for problem in problems],
             }
-            for language in LANGUAGES
-        }
-        self._view = {**told["en"], "number": place + 1, "of": self._length, "done": done, "text": told}
+
+        self._view = {**told(ENGLISH), "number": place + 1, "of": self._length, "done": done, "text": told}
 
 
 ACTIVITY = SelfTest

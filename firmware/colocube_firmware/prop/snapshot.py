@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from colocube_engine import Rules, Run
 from colocube_engine.modules import module_named, uses_book
 from colocube_engine.state import Status
+from colocube_firmware.common.words import worded
 from colocube_firmware.config import Config
 from colocube_firmware.model.events import Entry, plain
 from colocube_firmware.model.faults import CODES
@@ -38,13 +39,18 @@ class Snapshot(NamedTuple):
     config: Config
     record: RunRecord | None
     activity: str
-    view: Mapping[str, Any] | None
-    """What the activity has to tell pages, as JSON. Spectators may see it."""
+    told: Mapping[str, Any] | None
+    """What the activity has to tell pages, not yet translated. Spectators may see it."""
     controls: Controls
     faults: Mapping[str, str]
     day: int
     frame: Frame
     next_run: NextRun = NextRun()
+
+    @property
+    def view(self) -> Any:
+        """`told` as JSON. It may read the catalogues, so it is not for the loop."""
+        return worded(self.told)
 
     @property
     def run(self) -> Run | None:

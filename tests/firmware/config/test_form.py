@@ -5,9 +5,10 @@ import pytest
 
 from colocube_firmware.common.schema import dotted_names, key, keys, section
 from colocube_firmware.common.values import duration, or_off
+from colocube_firmware.common.words import say
 from colocube_firmware.config import Config, parse_config
 from colocube_firmware.config.editing import edited
-from colocube_firmware.config.form import form, needs_installer, page_words, recipes, shape_of, words
+from colocube_firmware.config.form import ENTRIES, form, needs_installer, recipes, shape_of
 from colocube_firmware.net.web.owner.settings.risks import INSTALLER
 from colocube_firmware.tools.doctor.needs import REINSTALL, Needs
 from colocube_hardware import probe
@@ -42,11 +43,11 @@ def offered(shape):
 
 
 def test_every_key_and_section_has_a_label_and_help_in_both_languages():
-    assert set(dotted_names(Config)) == set(words()) - {"page"}, "see config/form.py for where words go"
-    for name, entry in words().items():
-        assert all([*entry["en"], *entry["ja"]]), name
-        assert entry["en"][1].endswith("."), name
-        assert JAPANESE.search(entry["ja"][1]), name
+    assert set(dotted_names(Config)) == set(ENTRIES), "see config/form.py for where words go"
+    for name, entry in ENTRIES.items():
+        assert entry.label, name
+        assert entry.help.endswith("."), name
+        assert JAPANESE.search(say(entry.help, "ja")), name
 
 
 def test_every_key_is_on_one_page():
@@ -56,7 +57,7 @@ def test_every_key_is_on_one_page():
 def test_every_option_that_is_a_word_has_a_name():
     shapes = [shape_of(name, spec) for name, spec in specs()]
     options = {o for s in shapes for o in (*s.options, *s.words, *(s.item.options if s.item else ()))}
-    assert {o for o in options if re.fullmatch("[a-z_-]+", o)} <= set(page_words("options"))
+    assert {o for o in options if re.fullmatch("[a-z_-]+", o)} <= set(form()["options"])
 
 
 def test_a_control_offers_only_what_its_key_takes():

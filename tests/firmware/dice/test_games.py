@@ -60,7 +60,7 @@ def test_a_game_is_played_to_its_end_and_the_leds_show_the_engines_dice(game, bo
 
     assert onlooker.rolls == rolls_in(events) != []
     assert rig.snapshot.view["result"] == {"winners": list(match.result.winners), "draw": match.result.draw}
-    assert notices(rig)[1:] == [sentence(event, ["Player 1", "CPU 2"], "en") for event in events]
+    assert notices(rig)[1:] == [sentence(event, ["Player 1", "CPU 2"]) for event in events]
     assert rig.display() == as_displayed("tIE" if match.result.draw else "1St")
     assert worst_flashes_per_second(onlooker.frames) <= 2
     assert onlooker.spoilers == []

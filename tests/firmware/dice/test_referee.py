@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from colocube_engine.dice import GAMES, Kind, Note, Result, Roll, Words
+from colocube_firmware.common.words import say
 from colocube_firmware.dice.referee.referee import Referee, Refusal
 from colocube_firmware.dice.sentences import roll_text, sentence
 
@@ -60,7 +61,7 @@ def test_dicex_is_always_100_and_other_rolls_differ():
 def test_every_event_has_a_sentence(language):
     events = [Note(kind, 1, 7, Words("x", "y")) for kind in Kind]
     events += [Roll(0, (1,), 1), Result((0,)), Result((0, 1)), Result((0, 1), draw=True)]
-    said = [sentence(event, ["Ann", "Bob"], language) for event in events]
+    said = [say(sentence(event, ["Ann", "Bob"]), language) for event in events]
     assert len(set(said)) == len(said)
     assert not any("{" in text for text in said)
 

@@ -3,15 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from colocube_engine.dice import GAMES, JOKER, Game, Language, Match, Move, Words, throw
+from colocube_engine.dice import GAMES, JOKER, Game, Match, Move, throw
 from colocube_firmware.common.errors import quoted
+from colocube_firmware.common.words import ENGLISH, LANGUAGES, OWN_NAME, Text, either, listed, pgettext, say
 from colocube_firmware.dice.referee import phrases
-from colocube_firmware.dice.referee.requests import ME, ROLLS, Request, Verb, find_game, parse
+from colocube_firmware.dice.referee.requests import ME, ROLLS, Request, Verb, find_game, parse, spells
 from colocube_firmware.dice.referee.text import MAX_LINE, MAX_NAME, fold, plain
-from colocube_firmware.dice.sentences import field_text, listed, place_text, roll_text, sentence
+from colocube_firmware.dice.sentences import field_text, place_text, roll_text, sentence
 
 IDLE_MINUTES = 10
-_LANGUAGES: dict[str, Language] = {"en": "en", "english": "en", "英語": "en", "ja": "ja", "日本語": "ja"}
+_ENGLISH = pgettext("typed commands", "english")
 
 
 class Refusal(Exception):
@@ -29,7 +30,7 @@ class Player:
 
 
 class Referee:
-    def __init__(self, seed: int, language: Language = "en", identity: Callable[[str], str] = fold) -> None:
+    def __init__(self, seed: int, language: str = "en", identity: Callable[[str], str] = fold) -> None:
         """Two names are one person if `identity` makes the same of them."""
         self.language = language
         self.game: Game | None = None
@@ -62,7 +63,7 @@ class Referee:
         if self.match:
             return [plain(line) for line in (*self._standings(self.match), self._prompt(self.match))]
         if self.game:
-            return [plain(self._say(phrases.SEATED, names=listed(self._names, self.language)))]
+            return [plain(self._say(phrases.SEATED, names=listed(self._names)))]
         return []
 
     def _answer(self, request: Request, speaker: str | None) -> list[str]:
@@ -70,7 +71,9 @@ class Referee:
             case None:
                 return self._move_or_roll(request, speaker)
             case Verb.HELP:
-                return [self._say(line) for line in phrases.HELP]
+                others = [code for code in LANGUAGES if code != self.language]
+                languages = listed(f"{say(OWN_NAME, code)}: lang {code}" for code in others)
+                return [self._say(line, languages=languages) for line in phrases.HELP]
             case Verb.GAMES:
                 return self._catalogue()
             case Verb.RULES:
@@ -127,9 +130,12 @@ class Referee:
         return game, rest
 
     def _switch_language(self, arguments: Sequence[str]) -> list[str]:
-        language = _LANGUAGES.get(fold("".join(arguments)))
+        typed = fold("".join(arguments))
+        names = {fold(name): code for code in LANGUAGES for name in (code, say(OWN_NAME, code))}
+        language = ENGLISH if spells(typed, _ENGLISH) else names.get(typed)
         if language is None:
-            raise self._refusal(phrases.NO_SUCH_LANGUAGE, maybe_talk=True)
+            choices = either(f"lang {code}" for code in LANGUAGES)
+            raise self._refusal(phrases.NO_SUCH_LANGUAGE, maybe_talk=True, choices=choices)
         self.language = language
         return [self._say(phrases.SPEAKS)]
 
@@ -154,10 +160,10 @@ class Referee:
     def _line_up(self, names: Sequence[str], speaker: str | None) -> list[Player]:
         players: list[Player] = []
         for name in names:
-            if fold(name) in Verb.COMPUTER.value:
+            if spells(name, Verb.COMPUTER.value):
                 players.append(_computer(players))
             else:
-                players.append(Player(self._name_of(speaker) if fold(name) in ME else name))
+                players.append(Player(self._name_of(speaker) if spells(name, ME) else name))
         people = [self._identity(player.name) for player in players if not player.computer]
         if speaker is not None and people != [self._identity(speaker)]:
             raise self._refusal(phrases.ONLY_YOURSELF)
@@ -180,7 +186,7 @@ class Referee:
             raise self._wrong_count(game, len(players))
         self._matches += 1
         self.game, self._players = game, players
-        begins = self._say(phrases.BEGINS, names=listed(self._names, self.language))
+        begins = self._say(phrases.BEGINS, names=listed(self._names))
         return [begins, *self._play(Match.start(game.id, len(players), self._seed + self._matches), None)]
 
     def _leave(self, seat: int) -> list[str]:
@@ -217,7 +223,7 @@ class Referee:
         lines = []
         while match.turn is not None and (move or self._players[match.turn].computer):
             match, events = match.play(move or match.computer_move())
-            lines.append(" ".join(sentence(event, self._names, self.language) for event in events))
+            lines.append(" ".join(say(sentence(event, self._names), self.language) for event in events))
             move = None
         self.match, self._active = match, self._now
         if match.result is None:
@@ -228,15 +234,15 @@ class Referee:
 
     def _prompt(self, match: Match) -> str:
         turn, language = match.turn or 0, self.language
-        facts = (field_text(match, language), place_text(match.view().places[turn], language))
-        context = listed(filter(None, facts), language)
-        moves = listed((_offer(move, language) for move in match.legal_moves), language)
+        facts = (field_text(match), place_text(match.view().places[turn]))
+        context = say(listed(facts), language)
+        moves = listed(_offer(move, language) for move in match.legal_moves)
         return self._say(
             phrases.TO_MOVE, name=self._names[turn], context=context and f" ({context})", moves=moves
         )
 
     def _standings(self, match: Match) -> list[str]:
-        places = (place_text(place, self.language) for place in match.view().places)
+        places = (say(place_text(place), self.language) for place in match.view().places)
         line = " | ".join(
             f"{name}: {place}" for name, place in zip(self._names, places, strict=True) if place
         )
@@ -279,12 +285,12 @@ class Referee:
             phrases.WRONG_COUNT, title=game.title[self.language], players=_span(game), count=count
         )
 
-    def _refusal(self, phrase: Words, maybe_talk: bool = False, **values: object) -> Refusal:
+    def _refusal(self, phrase: Text, maybe_talk: bool = False, **values: object) -> Refusal:
         return Refusal(self._say(phrase, **values), maybe_talk)
 
-    def _say(self, phrase: Words, name: object = "", **values: object) -> str:
+    def _say(self, phrase: Text, name: object = "", **values: object) -> str:
         title = self.game.title[self.language] if self.game else ""
-        return phrase[self.language].format_map({"title": title, "name": str(name)[:MAX_NAME], **values})
+        return say(phrase, self.language, **{"title": title, "name": str(name)[:MAX_NAME], **values})
 
 
 def _computer(players: Sequence[Player]) -> Player:
@@ -297,7 +303,7 @@ def _span(game: Game) -> str:
     return str(most) if fewest == most else f"{fewest}-{most}"
 
 
-def _offer(move: Move, language: Language) -> str:
+def _offer(move: Move, language: str) -> str:
     # A dice command explains itself, and there may be eleven of them.
     if move.token in ROLLS or move.token == fold(move.words[language]):
         return move.token

@@ -6,25 +6,33 @@ from enum import Enum
 from unicodedata import normalize
 
 from colocube_engine.dice import GAMES, JOKER, Game
+from colocube_firmware.common.words import (
+    LANGUAGES,
+    Text,
+    pgettext,
+    say,
+)
 from colocube_firmware.dice.referee.text import fold
 
 
 class Verb(Enum):
-    HELP = ("help", "ヘルプ")
-    GAMES = ("games", "ゲーム一覧")
-    RULES = ("rules", "ルール")
-    PLAY = ("play", "プレイ")
-    JOIN = ("join", "参加")
-    COMPUTER = ("cpu", "computer", "コンピュータ", "コンピューター")
-    START = ("start", "開始")
-    STATUS = ("status", "状況")
-    AUTO = ("auto", "おまかせ")
-    LEAVE = ("leave", "退席")
-    ABANDON = ("abandon", "中止")
-    LANGUAGE = ("lang", "言語")
+    """Each is taken in every language. Spaces part the spellings of one."""
+
+    HELP = pgettext("typed commands", "help")
+    GAMES = pgettext("typed commands", "games")
+    RULES = pgettext("typed commands", "rules")
+    PLAY = pgettext("typed commands", "play")
+    JOIN = pgettext("typed commands", "join")
+    COMPUTER = pgettext("typed commands", "cpu computer")
+    START = pgettext("typed commands", "start")
+    STATUS = pgettext("typed commands", "status")
+    AUTO = pgettext("typed commands", "auto")
+    LEAVE = pgettext("typed commands", "leave")
+    ABANDON = pgettext("typed commands", "abandon")
+    LANGUAGE = pgettext("typed commands", "lang")
 
 
-ME = ("me", "自分")
+ME = pgettext("typed commands", "me")
 ROLLS = {**{f"dice{count % 10}": count for count in range(1, 11)}, "dicex": JOKER}
 _NAMED_ROLLS = {
     "サイコロ": "dice1",
@@ -33,8 +41,11 @@ _NAMED_ROLLS = {
     "ダイスポーカー": "dice5",
     "dice10": "dice0",
 }
-_VERBS = {spelling: verb for verb in Verb for spelling in verb.value}
 _TAKES_ARGUMENTS = (Verb.RULES, Verb.PLAY, Verb.LANGUAGE)
+
+
+def spells(typed: str, word: Text) -> bool:
+    return any(fold(typed) in map(fold, say(word, language).split()) for language in LANGUAGES)
 
 
 def _game_key(name: str) -> str:
@@ -65,7 +76,7 @@ def parse(line: str) -> Request:
     if len(words) > 1 and fold(words[0]) == "dice" and _NAMED_ROLLS.get(whole, whole) not in ROLLS:
         addressed, words = True, words[1:]
     typed = fold("".join(words))
-    verb = _VERBS.get(fold(words[0])) if words else None
+    verb = next((verb for verb in Verb if words and spells(words[0], verb.value)), None)
     if len(words) > 1 and verb not in _TAKES_ARGUMENTS:
         verb = None
     return Request(_NAMED_ROLLS.get(typed, typed), verb, tuple(words[1:]), addressed)

@@ -10,7 +10,6 @@ from typing import Any
 from irc.client import Reactor, ServerConnectionError
 from irc.strings import lower
 
-from colocube_engine.words import Language
 from colocube_firmware.common.errors import Failure, quoted
 from colocube_firmware.dice.referee.referee import Referee, Refusal
 from colocube_firmware.net.irc import wire
@@ -39,7 +38,7 @@ class Bot:
     def __init__(
         self,
         server: Server,
-        language: Language = "en",
+        language: str = "en",
         pace: float = 1.0,
         seed: int | None = None,
         clock: Callable[[], float] = time.monotonic,

@@ -5,6 +5,11 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from colocube_firmware.common.errors import BadInput, quoted
+from colocube_firmware.common.words import (
+    Text,
+    in_every_language,
+    pgettext,
+)
 from colocube_firmware.config import Config
 from colocube_firmware.config.room import ReceiveSection, SendSection, WebhookSection
 from colocube_firmware.model.templates import fill_body, topic_for
@@ -21,7 +26,7 @@ LISTEN_SECONDS = 10.0
 
 T = TypeVar("T")
 Outcome = dict[str, Any]
-"""`ok`, and what happened in `en` and in `ja`."""
+"""`ok`, and what happened with a key a language."""
 
 
 async def try_out(config: Config, state: State, key: str, entry: int) -> Outcome:
@@ -32,14 +37,12 @@ async def try_out(config: Config, state: State, key: str, entry: int) -> Outcome
         raise BadInput(f"{quoted(key)} has no test. These have: {', '.join(rules)} and webhooks.")
     rule = _nth(rules[key], entry)
     if not config.mqtt.host:
-        return _bad("Type the broker's address first.", "先にブローカーのアドレスを入力してください。")
+        return _bad(Text("Type the broker's address first."))
     if rule:
         return await _try_rule(config, rule, state)
     if problem := await broker_problem(config):
         return _no_broker(problem)
-    return _good(
-        "The broker let the prop in, and passed its message on.", "ブローカーと正しく通信できました。"
-    )
+    return _good(Text("The broker let the prop in, and passed its message on."))
 
 
 async def _call(hook: WebhookSection, state: State) -> Outcome:
@@ -52,22 +55,22 @@ async def _call(hook: WebhookSection, state: State) -> Outcome:
     except (OSError, EOFError, ValueError) as error:
         problem = f"The receiver {out_of_reach(error)}"
         return _bad(
-            problem,
-            f"相手から応答がありません。アドレスと、相手が動いているかを確認してください。\n{problem}",
+            pgettext("an English reason why a webhook's receiver is silent", "{problem}", problem=problem)
         )
     if status is None or status < 300:
-        return _good(
-            f'It was called as for "{kind}", and took the call.',
-            f"「{kind}」として呼び出し、受け付けられました。",
-        )
+        return _good(Text('It was called as for "{kind}", and took the call.', kind=kind))
     if status < 400:
         return _bad(
-            f"It answered {status}, which points to another address. If it didn't act, type that address.",
-            f"別のアドレスへの転送（{status}）が返りました。相手が動かなかったら、転送先を入力してください。",
+            Text(
+                "It answered {status}, which points to another address. If it didn't act, type that address.",
+                status=status,
+            )
         )
     return _bad(
-        f"It was reached, but refused with status {status}. Check the address, the method and any key.",
-        f"接続できましたが、ステータス {status} で断られました。アドレス、メソッド、キーを確認してください。",
+        Text(
+            "It was reached, but refused with status {status}. Check the address, the method and any key.",
+            status=status,
+        )
     )
 
 
@@ -82,7 +85,7 @@ async def _try_rule(config: Config, rule: SendSection | ReceiveSection, state: S
             await client.publish(Message(topic, payload))
     except Exception as error:
         return _no_broker(broker.explain(config.mqtt, error))
-    return _good(f"The broker took {payload} on {topic}.", f"{topic} に {payload} を送りました。")
+    return _good(Text("The broker took {payload} on {topic}.", payload=payload, topic=topic))
 
 
 async def _listen(client: Client, topic: str, rule: ReceiveSection) -> Outcome:
@@ -97,21 +100,20 @@ async def _listen(client: Client, topic: str, rule: ReceiveSection) -> Outcome:
 
     client.on_message = arrive
     if await client.subscribe([topic]):
-        return _bad(
-            f"The broker won't let the prop read {topic}.", f"ブローカーが {topic} の受信を許可していません。"
-        )
+        return _bad(Text("The broker won't let the prop read {topic}.", topic=topic))
     await within(LISTEN_SECONDS, fitted)
     if not heard:
         return _bad(
-            f"Nothing came on {topic}. Test again, and have it sent within {LISTEN_SECONDS:g} seconds.",
-            f"{topic} には何も届きませんでした。もう一度テストし、{LISTEN_SECONDS:g}秒以内に送ってください。",
+            Text(
+                "Nothing came on {topic}. Test again, and have it sent within {seconds:g} seconds.",
+                topic=topic,
+                seconds=LISTEN_SECONDS,
+            )
         )
     text = quoted(heard[0], 200)
     if fitted.is_set():
-        return _good(f"{text} came, and fits this rule.", f"{text} が届きました。このルールに合っています。")
-    return _bad(
-        f"{text} came, which this rule doesn't wait for.", f"{text} が届きましたが、このルールに合いません。"
-    )
+        return _good(Text("{text} came, and fits this rule.", text=text))
+    return _bad(Text("{text} came, which this rule doesn't wait for.", text=text))
 
 
 def _nth(entries: Sequence[T], position: int) -> T:
@@ -126,14 +128,12 @@ def _event_type(events: tuple[str, ...]) -> str:
 
 
 def _no_broker(problem: str) -> Outcome:
-    return _bad(
-        problem, f"ブローカーと通信できません。アドレス、ポート、パスワードを確認してください。\n{problem}"
-    )
+    return _bad(pgettext("an English reason why the broker can't be used", "{problem}", problem=problem))
 
 
-def _good(english: str, japanese: str) -> Outcome:
-    return {"ok": True, "en": english, "ja": japanese}
+def _good(text: Text) -> Outcome:
+    return {"ok": True, **in_every_language(text)}
 
 
-def _bad(english: str, japanese: str) -> Outcome:
-    return {"ok": False, "en": english, "ja": japanese}
+def _bad(text: Text) -> Outcome:
+    return {"ok": False, **in_every_language(text)}

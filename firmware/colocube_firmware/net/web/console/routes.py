@@ -4,9 +4,11 @@ import asyncio
 
 from aiohttp import web
 
-from colocube_engine.words import LANGUAGES, Language
 from colocube_firmware.common.errors import Failure
 from colocube_firmware.common.values import choice, whole
+from colocube_firmware.common.words import (
+    LANGUAGES,
+)
 from colocube_firmware.net.web.api.runs import off_loop
 from colocube_firmware.net.web.arguments import query_value
 from colocube_firmware.net.web.console import odds
@@ -62,6 +64,6 @@ async def _book_printed(request: web.Request) -> web.Response:
     return web.json_response({})
 
 
-def _language(request: web.Request) -> Language:
-    language: Language = query_value(request, "lang", _LANGUAGE, request.app[LINK].config.prop.language)
+def _language(request: web.Request) -> str:
+    language: str = query_value(request, "lang", _LANGUAGE, request.app[LINK].config.prop.language)
     return language

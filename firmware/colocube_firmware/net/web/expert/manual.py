@@ -6,7 +6,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from colocube_engine.modules import uses_book
-from colocube_engine.words import LANGUAGES
+from colocube_firmware.common.words import LANGUAGES
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.common.values import choice
 from colocube_firmware.config import Config

@@ -7,10 +7,12 @@ from weakref import WeakKeyDictionary
 
 from aiohttp import web
 
-from colocube_engine.words import LANGUAGES
 from colocube_firmware.common.errors import BadInput, Failure, quoted
 from colocube_firmware.common.schema import keys
 from colocube_firmware.common.values import choice
+from colocube_firmware.common.words import (
+    LANGUAGES,
+)
 from colocube_firmware.config import Config
 from colocube_firmware.config.theme import ThemeSection
 from colocube_firmware.model.levels import LADDER

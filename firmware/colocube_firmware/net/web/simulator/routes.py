@@ -8,7 +8,9 @@ from aiohttp import web
 
 from colocube_engine import book_mark
 from colocube_engine.events import Failed
-from colocube_engine.words import LANGUAGES
+from colocube_firmware.common.words import (
+    LANGUAGES,
+)
 from colocube_firmware.model.levels import LADDER
 from colocube_firmware.model.run_record import RunRecord
 from colocube_firmware.net.web.context import LINK

@@ -4,6 +4,10 @@ import errno
 import socket
 from collections.abc import Iterator
 
+from colocube_firmware.common.words import (
+    Text,
+    in_every_language,
+)
 from colocube_firmware.config import Config
 from colocube_firmware.config.form import needs_installer
 from colocube_firmware.config.parts import rewired
@@ -16,86 +20,46 @@ Risk = dict[str, str]
 """A key, and what changing it may cost in each language."""
 
 _WORDS = {
-    "wiring": (
-        "This must match how the prop is really wired, or a part stops working.",
-        "実際の配線と合っていないと、その部品は動かなくなります。",
+    "wiring": Text("This must match how the prop is really wired, or a part stops working."),
+    "lock": Text("The box lock may open or close as soon as this is saved."),
+    "by hand": Text(
+        "The config file was edited by hand here since the prop last read it. This replaces that edit."
     ),
-    "lock": (
-        "The box lock may open or close as soon as this is saved.",
-        "保存した時点で、箱のロックが開いたり閉じたりすることがあります。",
+    "off": Text("This turns these pages off. Only editing the config file on the Pi brings them back."),
+    "no owner": Text(
+        "With no owner's password, this turns these pages off. Go back, and set an owner's password too."
     ),
-    "by hand": (
-        "The config file was edited by hand here since the prop last read it. This replaces that edit.",
-        "この項目は設定ファイルで直接書き換えられています。保存すると、その変更は上書きされます。",
+    "loopback": Text(
+        "Only a browser on the Pi itself will reach these pages. No phone will, not even to undo this."
     ),
-    "off": (
-        "This turns these pages off. Only editing the config file on the Pi brings them back.",
-        "このページは使えなくなります。元に戻すには、Pi 上で設定ファイルを直接編集するしかありません。",
+    "web.host": Text("The prop will answer only at {host}. If you can't reach it there, you are locked out."),
+    "any port": Text("The prop will pick another port each time it starts, and only its log will say which."),
+    "web.port": Text(
+        "These pages move to port {port}. Bookmarks, printed QR codes and room software need the new "
+        "address, and you sign in again there."
     ),
-    "no owner": (
-        "With no owner's password, this turns these pages off. Go back, and set an owner's password too.",
-        "オーナー用パスワードがないと、このページは使えなくなります。戻って、オーナー用パスワードも設定してください。",
+    "not ours": Text(
+        "{host} is not an address of this Pi now. If it isn't at the next start, no page will open."
     ),
-    "loopback": (
-        "Only a browser on the Pi itself will reach these pages. No phone will, not even to undo this.",
-        "Pi 本体のブラウザーからしか開けなくなります。スマートフォンからは、元に戻すこともできません。",
+    "port taken": Text(
+        "Another program has port {port}. If it still has at the next start, no page will open."
     ),
-    "web.host": (
-        "The prop will answer only at {web.host}. If you can't reach it there, you are locked out.",
-        "装置は {web.host} でのみ応答します。そこに接続できないと、このページに戻れなくなります。",
+    "low port": Text("Port {port} needs the installer, or no page opens after a restart. Run {installer}"),
+    "installer": Text("Afterwards, run this on the Pi: {installer}"),
+    "web.names": Text(
+        "The prop stops answering to the names that you took out. If you came by one, use its IP address."
     ),
-    "any port": (
-        "The prop will pick another port each time it starts, and only its log will say which.",
-        "起動のたびにポートが変わり、その番号はログでしか分からなくなります。",
+    "web.owner_token": Text(
+        "Write the new password down: it can't be shown again. The owner's other browsers are signed out."
     ),
-    "web.port": (
-        "These pages move to port {web.port}. Bookmarks, printed QR codes and room software need the new "
-        "address, and you sign in again there.",
-        "このページはポート {web.port} に移ります。ブックマーク、印刷した QR コード、ルーム管理ソフトの"
-        "アドレスを直し、もう一度サインインしてください。",
-    ),
-    "not ours": (
-        "{web.host} is not an address of this Pi now. If it isn't at the next start, no page will open.",
-        "{web.host} は現在この Pi のアドレスではありません。次の起動時もそうなら、ページを開けません。",
-    ),
-    "port taken": (
-        "Another program has port {web.port}. If it still has at the next start, no page will open.",
-        "ポート {web.port} はほかのプログラムが使っています。次の起動時もそうなら、ページを開けません。",
-    ),
-    "low port": (
-        f"Port {{web.port}} needs the installer, or no page opens after a restart. Run {INSTALLER}",
-        "ポート {web.port} にはインストーラーが必要です。実行しないと、再起動後はページを開けません。"
-        f"次を実行してください：{INSTALLER}",
-    ),
-    "installer": (
-        f"Afterwards, run this on the Pi: {INSTALLER}",
-        f"保存したあと、Pi で次を実行してください：{INSTALLER}",
-    ),
-    "web.names": (
-        "The prop stops answering to the names that you took out. If you came by one, use its IP address.",
-        "削除した名前では接続できなくなります。その名前で開いている場合は、IP アドレスで開き直してください。",
-    ),
-    "web.owner_token": (
-        "Write the new password down: it can't be shown again. The owner's other browsers are signed out.",
-        "新しいパスワードは二度と表示できないので、控えておいてください。ほかのブラウザーはサインアウトされます。",
-    ),
-    "prop.id": (
-        "Every other browser is signed out, and the prop's MQTT topics change with its name.",
-        "ほかのブラウザーはすべてサインアウトされ、MQTT のトピックも新しい名前に変わります。",
-    ),
-    "book.seed": (
-        "Every code book that you have printed becomes wrong. Print them again.",
-        "印刷済みのコードブックはすべて使えなくなります。印刷し直してください。",
-    ),
-    "book.public": (
+    "prop.id": Text("Every other browser is signed out, and the prop's MQTT topics change with its name."),
+    "book.seed": Text("Every code book that you have printed becomes wrong. Print them again."),
+    "book.public": Text(
         "Anyone on the prop's network can then read the code book, with every answer in it. That suits a "
-        "convention, but not an escape room.",
-        "装置と同じネットワークにいる人は誰でも、答えがすべて載ったコードブックを読めるようになります。"
-        "イベント向きの設定で、脱出ゲームには向きません。",
+        "convention, but not an escape room."
     ),
-    "prop.history": (
-        "The oldest runs beyond this number are deleted for good. To keep them, make a backup first.",
-        "この件数を超える古い記録は完全に削除されます。残すには、先にバックアップを作ってください。",
+    "prop.history": Text(
+        "The oldest runs beyond this number are deleted for good. To keep them, make a backup first."
     ),
 }
 
@@ -107,10 +71,8 @@ _FRAME_SIZE = ("cube.body", "cube.pixel_order", "cube.strip_length")
 def risks(old: Config, new: Config, edited_by_hand: list[str]) -> list[Risk]:
     """It may block on looking a name up."""
     found = [*((key, "by hand") for key in edited_by_hand), *_causes(old, new)]
-    return [
-        {"key": key, "en": _WORDS[why][0].format(web=new.web), "ja": _WORDS[why][1].format(web=new.web)}
-        for key, why in found
-    ]
+    facts = {"host": new.web.host, "port": new.web.port, "installer": INSTALLER}
+    return [{"key": key, **in_every_language(_WORDS[why], **facts)} for key, why in found]
 
 
 def _causes(old: Config, new: Config) -> Iterator[tuple[str, str]]:

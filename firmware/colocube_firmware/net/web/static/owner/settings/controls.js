@@ -8,7 +8,7 @@ const VERBATIM = { autocomplete: "off", autocapitalize: "off", autocorrect: "off
 const isMask = (value) => typeof value === "string" && value.startsWith("********");
 
 export function control(field, value, saved, set, id, options) {
-  const name = (option) => options[option]?.[language === "ja" ? 1 : 0] ?? option;
+  const name = (option) => options[option]?.[language] ?? option;
   const make = (shape, held, put, attributes) => CONTROLS[shape.control]({ shape, value: held, set: put, attributes, name, make, field });
   const attributes = { id, "aria-describedby": `${id}-help ${id}-mistake` };
   const plain = (held, put, its) => make(field.shape, held, put, its);

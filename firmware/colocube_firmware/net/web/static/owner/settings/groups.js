@@ -40,7 +40,7 @@ function entries(group, page) {
     };
     const node = (field) => fieldNode(draft.form, field, `${key}.${field.name}`, entry[field.name], set(field), draft.mistakes);
     const remove = el("button", { type: "button", class: "danger", onclick: () => rearrange(list().filter((_, m) => m !== n)) }, words.removeEntry);
-    const about = entry.topic ?? entry.events?.map((event) => draft.form.options[event]?.[language === "ja" ? 1 : 0] ?? event).join(", ");
+    const about = entry.topic ?? entry.events?.map((event) => draft.form.options[event]?.[language] ?? event).join(", ");
     return page.fold(key, [say("entry", { n: n + 1 }), about && ` · ${about}`], [fields(group, key, node, page), tester(group, n, page, remove)], "entry");
   });
   function add() {
