@@ -16,10 +16,12 @@ import click
 import polib
 from babel.messages.extract import extract
 
+import colocube_engine
 from colocube_firmware.common.words import CATALOGUES, FOR_SCRIPTS
 from colocube_firmware.net.web.files import STATIC
 
 SOURCE = CATALOGUES.parent
+ENGINE = Path(colocube_engine.__file__).parent
 _CALLS = {
     "gettext": None,
     "ngettext": (1, 2),
@@ -27,7 +29,7 @@ _CALLS = {
     "npgettext": ((1, "c"), 2, 3),
 }
 _READERS = {
-    ".py": ("python", {"Text": None}, {}),
+    ".py": ("python", {"Text": None, "NotNow": None}, {}),
     ".js": ("javascript", {"_": None, "N_": None}, {"parse_template_string": True, "jsx": False}),
     ".html": ("jinja2.ext:babel_extract", {"_": None}, {"trimmed": "true", "silent": "false"}),
 }
@@ -37,7 +39,7 @@ _PLACEHOLDER = re.compile(r"\{\{|\}\}|%%|(\{\w[^{}]*\}|%\(\w+\)s)")
 def source_entries() -> dict[str, polib.POEntry]:
     """Every text in the source, untranslated."""
     found: dict[str, polib.POEntry] = {}
-    for path in sorted(SOURCE.rglob("*")):
+    for path in sorted([*SOURCE.rglob("*"), *ENGINE.rglob("*.py")]):
         for entry in _entries_in(path) if path.suffix in _READERS else ():
             known = found.setdefault(entry.msgid_with_context, entry)
             known.msgid_plural = known.msgid_plural or entry.msgid_plural
@@ -54,7 +56,7 @@ def _entries_in(path: Path) -> Iterator[polib.POEntry]:
         page.feed(source.decode())
         yield from page.entries
         return
-    if path.suffix == ".py" and b"Text(" not in source and b"gettext(" not in source:
+    if path.suffix == ".py" and not re.search(rb"(Text|gettext|NotNow)\(", source):
         return
     for _, message, _, context in extract(method, BytesIO(source), _CALLS | calls, options=options):
         one, many = (message, "") if isinstance(message, str) else message
@@ -134,6 +136,7 @@ def _fits(entry: polib.POEntry, catalogue: polib.POFile) -> bool:
     wanted = _placeholders(entry.msgid) | _placeholders(entry.msgid_plural)
     # A form that stands for one number may spell it out.
     optional = {"{n}", "%(n)s"} if entry.msgid_plural else set()
+    optional |= _placeholders(entry.msgctxt or "")  # a context may offer facts that English has no use for
     if entry.msgid_plural and len(entry.msgstr_plural) != _form_count(catalogue):
         return False
     return all(_placeholders(form) - optional == wanted - optional for form in _forms(entry))

@@ -13,17 +13,17 @@ from typing import TYPE_CHECKING
 import click
 
 from colocube_firmware.common.errors import BadInput
-from colocube_firmware.common.words import (
+from colocube_firmware.common.words import (, pgettext
     ENGLISH,
     LANGUAGES,
 )
-from colocube_firmware.dice.referee.text import MAX_LINE, MAX_NAME, fold
+from colocube_firmware.dice.referee.text import MAX_LINE, MAX_NAME
 
 if TYPE_CHECKING:
     from colocube_firmware.dice.referee.referee import Referee
 
 _SPEAKER = re.compile(rf"\s*([^\s:：]{{1,{MAX_NAME}}})[:：]\s*(.+)")
-_QUIT = ("quit", "exit", "終了")
+_QUIT = pgettext("typed commands", "quit exit")
 
 
 def _system_language() -> str:
@@ -59,6 +59,7 @@ def command(words: tuple[str, ...], language: str, seed: int | None) -> None:
       colocube dice play rummy Ann Bob cpu
     """
     from colocube_firmware.dice.referee.referee import Referee, Refusal
+    from colocube_firmware.dice.referee.requests import spells
 
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
@@ -73,7 +74,7 @@ def command(words: tuple[str, ...], language: str, seed: int | None) -> None:
     lines = _typed_lines() if at_prompt else _piped_lines()
     refused = False
     # A command given as arguments is all there is, unless it began a game.
-    while (referee.game or not words) and (line := next(lines, None)) is not None and fold(line) not in _QUIT:
+    while (referee.game or not words) and (line := next(lines, None)) is not None and not spells(line, _QUIT):
         try:
             if line.strip():
                 _tell(referee, line)

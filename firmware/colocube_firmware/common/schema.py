@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import MISSING, Field, field, fields
 from typing import Any, TypeVar
 
-from colocube_firmware.common.errors import did_you_mean, quoted
+from colocube_firmware.common.errors import Mistake, did_you_mean, quoted
 from colocube_firmware.common.values import Kind
+from colocube_firmware.common.words import Text, message_of, sentences
 
 T = TypeVar("T")
 REQUIRED: Any = MISSING
@@ -39,9 +40,9 @@ def fold(name: object) -> str:
 def read(
     cls: type[T],
     raw: Mapping[str, Any],
-    mistakes: list[str],
+    mistakes: list[Mistake],
     under: Mapping[str, Any] = {},
-    check: Callable[[T], Iterable[str]] = lambda built: (),
+    check: Callable[[T], Iterable[Mistake]] = lambda built: (),
 ) -> T | None:
     """Build `cls` from `raw`, over the values in `under`.
 
@@ -51,8 +52,8 @@ def read(
     reader = _Reader(cls, mistakes)
     built = reader.section(cls, raw, under, "")
     for mistake in check(built) if built else ():
-        entry, dot, rest = mistake.partition("].")
-        mistakes.append(reader.as_written.get(entry, entry) + dot + rest)
+        entry, dot, rest = mistake.key.partition("].")
+        mistakes.append(Mistake(mistake.problem, reader.as_written.get(entry, entry) + dot + rest))
     return built
 
 
@@ -64,7 +65,7 @@ def dotted_names(cls: type, prefix: str = "") -> Iterator[str]:
 
 
 class _Reader:
-    def __init__(self, root: type, mistakes: list[str]) -> None:
+    def __init__(self, root: type, mistakes: list[Mistake]) -> None:
         self._root, self._mistakes = root, mistakes
         self.as_written: dict[str, str] = {}
         """Entries move up where one can't be built, and a mistake must name the one that was written."""
@@ -76,7 +77,9 @@ class _Reader:
             if fold(name) not in known:
                 self._unknown(name, known, path)
             elif fold(name) in given:
-                self._mistakes.append(f"{path}{fold(name)}: given twice, in different spellings.")
+                self._mistakes.append(
+                    Mistake(Text("given twice, in different spellings."), path + fold(name))
+                )
             else:
                 given[fold(name)] = value
 
@@ -87,9 +90,9 @@ class _Reader:
                 if name in given or name in under:
                     values[name] = self._value(spec, given.get(name, MISSING), under.get(name), path + name)
                 elif required:
-                    raise ValueError(f"missing; give {spec.metadata['kind'].allowed}.")
+                    raise ValueError(Text("missing; give {allowed}.", allowed=spec.metadata["kind"].allowed))
             except ValueError as error:
-                self._mistakes.append(f"{path}{name}: {error}")
+                self._mistakes.append(Mistake(message_of(error), path + name))
             if required and name not in values:
                 values[name] = MISSING
         return None if any(value is MISSING for value in values.values()) else cls(**values)
@@ -100,11 +103,19 @@ class _Reader:
         cls, most = spec.metadata["section"], spec.metadata.get("most")
         if most is None:
             if raw is not MISSING and not isinstance(raw, Mapping):
-                raise ValueError(f"must be a section, headed [{path}], with any of: {', '.join(keys(cls))}.")
+                raise ValueError(
+                    Text(
+                        "must be a section, headed [{path}], with any of: {keys}.",
+                        path=path,
+                        keys=", ".join(keys(cls)),
+                    )
+                )
             return self.section(cls, {} if raw is MISSING else raw, under or {}, f"{path}.")
         items = [raw] if isinstance(raw, Mapping) else raw
         if not isinstance(items, list) or len(items) > most or not all(isinstance(i, Mapping) for i in items):
-            raise ValueError(f"must be up to {most} sections, each headed [[{path}]].")
+            raise ValueError(
+                Text("must be up to {most} sections, each headed [[{path}]].", most=most, path=path)
+            )
         built: list[Any] = []
         for n, item in enumerate(items, 1):
             if (entry := self.section(cls, item, {}, f"{path}[{n}].")) is not None:
@@ -114,8 +125,13 @@ class _Reader:
 
     def _unknown(self, name: str, known: Mapping[str, object], path: str) -> None:
         elsewhere = [d for d in dotted_names(self._root) if d.rpartition(".")[2] == fold(name)]
-        hint = f' Did you mean "{elsewhere[0]}"?' if elsewhere else did_you_mean(fold(name), known)
+        hint = did_you_mean(fold(name), known)
         if elsewhere == [fold(name)]:
-            hint = " It belongs at the top of the file, before any [section]."
-        allowed = f"Allowed here: {', '.join(known)}." if known else "None are taken here."
-        self._mistakes.append(f"{path}{quoted(name)[1:-1]}: unknown key.{hint} {allowed}")
+            hint = Text(" It belongs at the top of the file, before any [section].")
+        elif elsewhere:
+            hint = Text(' Did you mean "{word}"?', word=elsewhere[0])
+        allowed = (
+            Text("Allowed here: {keys}.", keys=", ".join(known)) if known else Text("None are taken here.")
+        )
+        problem = sentences(Text("unknown key.{hint}", hint=hint), allowed)
+        self._mistakes.append(Mistake(problem, path + quoted(name)[1:-1]))

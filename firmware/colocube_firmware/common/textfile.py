@@ -5,7 +5,8 @@ import re
 import sys
 from pathlib import Path
 
-from colocube_firmware.common.errors import BadInput
+from colocube_firmware.common.errors import BadInput, Mistake
+from colocube_firmware.common.words import Text
 
 _BEFORE_COMMENT = re.compile(r"""(?:"[^"]*"|'[^']*'|[^#])*+""")
 
@@ -36,16 +37,20 @@ def read_text(path: Path, limit: int) -> str:
             with path.open("rb") as file:
                 data = file.read(limit + 1)
     except OSError as error:
-        raise BadInput(f"{name}: can't be read: {error.strerror}.") from None
+        raise BadInput(Mistake(Text("can't be read: {cause}.", cause=error.strerror), source=name)) from None
     if len(data) > limit:
         size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
-        raise BadInput(f"{name}: larger than the limit of {size}. Is it the right file?")
+        raise BadInput(
+            Mistake(Text("larger than the limit of {size}. Is it the right file?", size=size), source=name)
+        )
 
     text = re.sub("[\udc80-\udcff]", "\ufffd", decoded(data))
     if "\0" in text:
-        raise BadInput(f"{name}: not a text file. Save it as plain text, in UTF-8.")
+        raise BadInput(Mistake(Text("not a text file. Save it as plain text, in UTF-8."), source=name))
     # A legacy encoding does no harm in a comment, and must not be guessed at anywhere else.
     for number, line in enumerate(text.split("\n") if "\ufffd" in text else (), 1):
         if "\ufffd" in _BEFORE_COMMENT.match(line)[0]:  # type: ignore[index]  # it matches any line
-            raise BadInput(f"{name}:{number}: not UTF-8 or UTF-16 text. Save the file as UTF-8.")
+            raise BadInput(
+                Mistake(Text("not UTF-8 or UTF-16 text. Save the file as UTF-8."), source=name, line=number)
+            )
     return text

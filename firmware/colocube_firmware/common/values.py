@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from colocube_engine.frozen import frozen
 from colocube_firmware.common.errors import did_you_mean, quoted
+from colocube_firmware.common.words import Text, either
 
 _YES, _NO = ("true", "on", "yes", "1"), ("false", "off", "no", "0")
 _UNITS = r"(?:(\d{1,3})h(?:ours?|rs?)?)?(?:(\d{1,5})m(?:in(?:ute)?s?)?)?(?:(\d{1,6})s(?:ec(?:ond)?s?)?)?"
@@ -44,8 +45,15 @@ class Kind:
         try:
             return self.parse(raw)
         except Unfit as unfit:
-            shown = "this value" if self.secret else quoted(raw)
-            raise ValueError(f"{shown} is not allowed; use {self.allowed}.{unfit}") from None
+            shown = Text("this value") if self.secret else quoted(raw)
+            raise ValueError(
+                Text(
+                    "{shown} is not allowed; use {allowed}.{unfit}",
+                    shown=shown,
+                    allowed=self.allowed,
+                    unfit=unfit,
+                )
+            ) from None
 
 
 def word(raw: object) -> str:
@@ -65,7 +73,7 @@ def _flag(raw: object) -> bool:
     return word(raw) in _YES
 
 
-FLAG = Kind("true or false (on or off)", _flag, shape=Shape("flag"))
+FLAG = Kind(Text("true or false (on or off)"), _flag, shape=Shape("flag"))
 
 
 def whole(low: int, high: int) -> Kind:
@@ -75,19 +83,25 @@ def whole(low: int, high: int) -> Kind:
             raise Unfit
         return value
 
-    return Kind(f"a whole number from {low} to {high}", parse, shape=Shape("whole", low, high))
+    return Kind(
+        Text("a whole number from {low} to {high}", low=low, high=high),
+        parse,
+        shape=Shape("whole", low, high),
+    )
 
 
 def number(low: float, high: float) -> Kind:
     def parse(raw: object) -> float:
         text = word(raw)
         if not re.fullmatch(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e-?[0-9]+)?", text):
-            raise Unfit(" Write decimals with a point." if re.fullmatch(r"\d+,\d+", text) else "")
+            raise Unfit(Text(" Write decimals with a point.") if re.fullmatch(r"\d+,\d+", text) else "")
         if not low <= float(text) <= high:
             raise Unfit
         return float(text)
 
-    return Kind(f"a number from {low:g} to {high:g}", parse, shape=Shape("number", low, high))
+    return Kind(
+        Text("a number from {low:g} to {high:g}", low=low, high=high), parse, shape=Shape("number", low, high)
+    )
 
 
 def choice(*names: str) -> Kind:
@@ -100,14 +114,14 @@ def choice(*names: str) -> Kind:
                 return folded[spelling]
         raise Unfit(did_you_mean(text, folded))
 
-    return Kind(" or ".join(f'"{name}"' for name in names), parse, shape=Shape("choice", options=names))
+    return Kind(either(f'"{name}"' for name in names), parse, shape=Shape("choice", options=names))
 
 
 def duration(low: int, high: int) -> Kind:
     def parse(raw: object) -> int:
         text = re.sub(r"(?<!\d) | (?!\d)", "", word(raw))
         if re.fullmatch(r"[0-9]+(\.[0-9]+)?", text):
-            raise Unfit(f' A bare {text[:9]} is ambiguous: write "{text[:9]}m" or "{text[:9]}s".')
+            raise Unfit(Text(' A bare {text} is ambiguous: write "{text}m" or "{text}s".', text=text[:9]))
         if clock := re.fullmatch(r"(\d{1,4}):([0-5]\d)", text):
             seconds = int(clock[1]) * 60 + int(clock[2])
         elif text and (units := re.fullmatch(_UNITS, text)):
@@ -118,9 +132,12 @@ def duration(low: int, high: int) -> Kind:
             raise Unfit
         return seconds
 
-    span = f"from {clock_text(low)} to {clock_text(high)}"
     return Kind(
-        f'a time {span}, written like "15:00", "15m" or "900s"',
+        Text(
+            'a time from {low} to {high}, written like "15:00", "15m" or "900s"',
+            low=clock_text(low),
+            high=clock_text(high),
+        ),
         parse,
         clock_text,
         shape=Shape("time", low, high),
@@ -132,23 +149,26 @@ def text(longest: int, pattern: str = ".*", allowed: str = "", *, secret: bool =
 
     def parse(raw: object) -> str:
         if secret and isinstance(raw, int | float):
-            raise Unfit(" Put it in quotes.")  # as a number, 0x1F would silently become 31
+            raise Unfit(Text(" Put it in quotes."))  # as a number, 0x1F would silently become 31
         value = str(raw) if type(raw) is int and raw.bit_length() <= 64 else raw
         if not isinstance(value, str) or not 0 < len(value) <= longest or not re.fullmatch(pattern, value):
             raise Unfit
         if any(unicodedata.category(c) in ("Cc", "Cs") for c in value):
-            raise Unfit(" Control characters don't belong in it.")
+            raise Unfit(Text(" Control characters don't belong in it."))
         return value
 
     return Kind(
-        allowed or f"text of 1 to {longest} characters", parse, secret=secret, shape=Shape("text", 1, longest)
+        allowed or Text("text of 1 to {longest} characters", longest=longest),
+        parse,
+        secret=secret,
+        shape=Shape("text", 1, longest),
     )
 
 
 def or_off(kind: Kind) -> Kind:
     """Also takes "off", for None."""
     return Kind(
-        f'{kind.allowed}, or "off"',
+        Text('{allowed}, or "off"', allowed=kind.allowed),
         lambda raw: None if word(raw) in ("off", "false", "none", "never") else kind.parse(raw),
         kind.write,
         shape=replace(kind.shape, words=(*kind.shape.words, "off")),
@@ -158,15 +178,19 @@ def or_off(kind: Kind) -> Kind:
 def list_of(kind: Kind, shortest: int, longest: int) -> Kind:
     def parse(raw: object) -> tuple[Any, ...]:
         if isinstance(raw, str) and " " in raw and re.search(r"\d,\d", raw):
-            raise Unfit(" Write decimals with a point.")
+            raise Unfit(Text(" Write decimals with a point."))
         items = raw.replace(",", " ").split() if isinstance(raw, str) else raw
         if not isinstance(items, list | tuple) or not shortest <= len(items) <= longest:
             raise Unfit
         return tuple(kind.parse(item) for item in items)
 
-    size = f"{shortest}" if shortest == longest else f"{shortest} to {longest}"
+    size = (
+        f"{shortest}"
+        if shortest == longest
+        else Text("{shortest} to {longest}", shortest=shortest, longest=longest)
+    )
     return Kind(
-        f"a list of {size}, each {kind.allowed}",
+        Text("a list of {size}, each {allowed}", size=size, allowed=kind.allowed),
         parse,
         lambda vs: [kind.write(v) for v in vs],
         shape=Shape("list", shortest, longest, item=kind.shape),

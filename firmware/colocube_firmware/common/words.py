@@ -52,8 +52,11 @@ class Text(str):
         return _filled(wording, language, facts)
 
 
+_WORDED = (Text, Words, Exception)
+
+
 class _Joined(Text):
-    pair: Text
+    pair: str
     parts: tuple[object, ...]
 
     def said(self, language: str, **more: object) -> str:
@@ -87,7 +90,7 @@ def either(items: Iterable[object]) -> Text:
     return joined(Text("{first} or {second}"), items)
 
 
-def joined(pair: Text, parts: Iterable[object]) -> Text:
+def joined(pair: str, parts: Iterable[object]) -> Text:
     """`pair` says how a {first} part and a {second} go together, which differs between languages."""
     kept = tuple(part for part in parts if part not in ("", None))
     text = _Joined(_join(pair, [say(part, ENGLISH) for part in kept], ENGLISH))
@@ -97,9 +100,16 @@ def joined(pair: Text, parts: Iterable[object]) -> Text:
 
 def say(text: object, language: str, /, **facts: object) -> str:
     """In that language if it has been translated, and otherwise in English."""
+    if isinstance(text, Exception):
+        text = message_of(text)
     if isinstance(text, Text):
         return text.said(language, **facts)
     return _filled(text[language], language, facts) if isinstance(text, Words) else str(text)
+
+
+def message_of(error: BaseException) -> str:
+    """Unlike `str`, it keeps a Text whole."""
+    return error.args[0] if len(error.args) == 1 and isinstance(error.args[0], Text) else str(error)
 
 
 def in_every_language(text: object, /, **facts: object) -> dict[str, str]:
@@ -134,12 +144,12 @@ def translations(language: str) -> gettext.NullTranslations:
 def _filled(wording: str, language: str, facts: dict[str, object]) -> str:
     if not facts:
         return wording
-    texts = {name: say(fact, language) for name, fact in facts.items() if isinstance(fact, Text | Words)}
+    texts = {name: say(fact, language) for name, fact in facts.items() if isinstance(fact, _WORDED)}
     return wording.format_map(facts | texts)
 
 
-def _join(pair: Text, parts: list[str], language: str) -> str:
-    return reduce(lambda first, second: pair.said(language, first=first, second=second), parts or [""])
+def _join(pair: str, parts: list[str], language: str) -> str:
+    return reduce(lambda first, second: say(pair, language).format(first=first, second=second), parts or [""])
 
 
 OWN_NAME = pgettext("this language's name, in itself", "English")

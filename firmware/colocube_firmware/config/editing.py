@@ -6,8 +6,9 @@ from contextlib import suppress
 from dataclasses import Field
 from typing import TYPE_CHECKING, Any
 
-from colocube_firmware.common.errors import BadInput, Failure
+from colocube_firmware.common.errors import BadInput, Failure, Mistake, renamed
 from colocube_firmware.common.schema import Place, fold, keys
+from colocube_firmware.common.words import Text
 from colocube_firmware.config.load import MAX_CONFIG_BYTES, parse_config, read_config
 from colocube_firmware.config.masking import as_written, is_mask, origin
 from colocube_firmware.config.mending import standard_toml
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from colocube_firmware.config.document import Document
 
 NAME = "config"
-"""Mistakes begin with it, and then have a line's number or a key."""
+"""The source that mistakes name."""
 
 Table = dict[str, Any]
 
@@ -35,9 +36,9 @@ def edited(text: str, changes: Mapping[str, Any]) -> str:
     old, _ = read_config(raw)
     merger = _Merger()
     new, wrong_keys = read_config(merged := merger.section(old, raw, changes, ()))
-    lost = tuple(mistake.partition(" ")[0] for mistake in merger.mistakes)
-    wrong_keys = merger.mistakes + [mistake for mistake in wrong_keys if not mistake.startswith(lost)]
-    if mistakes := mistakes + [f"{NAME}: {mistake}" for mistake in wrong_keys]:
+    lost = {mistake.key for mistake in merger.mistakes}
+    wrong_keys = merger.mistakes + [mistake for mistake in wrong_keys if mistake.key not in lost]
+    if mistakes := mistakes + renamed(wrong_keys, NAME):
         raise BadInput(*mistakes)
 
     document = Document(toml)
@@ -48,9 +49,12 @@ def edited(text: str, changes: Mapping[str, Any]) -> str:
     _write(document, new, merged, merger.touched)
     text = document.text()
     if len(text.encode(errors="replace")) > MAX_CONFIG_BYTES:
-        raise BadInput(f"{NAME}: the file would be larger than the limit of {MAX_CONFIG_BYTES >> 10} KiB.")
+        problem = Text("the file would be larger than the limit of {size} KiB.", size=MAX_CONFIG_BYTES >> 10)
+        raise BadInput(Mistake(problem, source=NAME))
     if parse_config(text, NAME) != new:
-        raise Failure("The config file is laid out in a way that can't be edited here. Nothing was changed.")
+        raise Failure(
+            Text("The config file is laid out in a way that can't be edited here. Nothing was changed.")
+        )
     return text
 
 
@@ -58,7 +62,7 @@ class _Merger:
     """Lays the changes over what the file says. What is wrong with a value is left for the schema to say."""
 
     def __init__(self) -> None:
-        self.mistakes: list[str] = []
+        self.mistakes: list[Mistake] = []
         self.touched: list[tuple[Place, Field[Any] | None]] = []
         self.origins: dict[Place, list[int | None]] = {}
 
@@ -96,7 +100,7 @@ class _Merger:
                     if (source := origin(value, given, old)) is None:
                         key = f"{'.'.join(map(str, place))}[{n + 1}].{name}"
                         self.mistakes.append(
-                            f"{key}: it is not known what this mask stood for. Type it anew."
+                            Mistake(Text("it is not known what this mask stood for. Type it anew."), key)
                         )
                     entry[name] = (
                         None if source is None else as_written(known[name], getattr(old[source], name))

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from colocube_firmware.common.disk import write_atomically
-from colocube_firmware.common.errors import BadInput
+from colocube_firmware.common.errors import BadInput, Mistake
 from colocube_firmware.common.textfile import decoded
 from colocube_firmware.common.words import Text
 from colocube_firmware.config.file import read_bytes
@@ -53,7 +53,7 @@ def load_whole(path: Path | None, state_dir: Path | None) -> Config:
     data = read_bytes(path)
     mistake = _EMPTY if path == INSTALLED_CONFIG and not decoded(data).strip() else cut_short(data, state_dir)
     if mistake:
-        named = Text("{name}: {mistake}", name=str(path), mistake=mistake)
+        named = Mistake(mistake, source=str(path))
         raise BadConfig([named], last_good(state_dir) or config)
     return config
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from colocube_firmware.common import schema
-from colocube_firmware.common.errors import BadInput
+from colocube_firmware.common.errors import BadInput, Mistake, renamed
 from colocube_firmware.common.textfile import read_text, source_name
 from colocube_firmware.config.mending import standard_toml
 from colocube_firmware.config.presets import PRESETS
@@ -39,13 +39,13 @@ def parse_config(text: str, name: str = "config") -> Config:
     raw = tomllib.loads(standard_toml(text, name, broken_lines))
     config, wrong_keys = read_config(raw)
     if broken_lines or wrong_keys:
-        raise BadConfig(broken_lines + [f"{name}: {mistake}" for mistake in wrong_keys], config)
+        raise BadConfig(broken_lines + renamed(wrong_keys, name), config)
     return config
 
 
-def read_config(raw: dict[str, Any]) -> tuple[Config, list[str]]:
-    """The keys that are fine over their preset, and the mistakes, each of which begins with its key."""
-    wrong_keys: list[str] = []
+def read_config(raw: dict[str, Any]) -> tuple[Config, list[Mistake]]:
+    """The keys that are fine over their preset, and the mistakes."""
+    wrong_keys: list[Mistake] = []
     config = schema.read(Config, raw, wrong_keys, PRESETS[_preset(raw)], Config.mistakes)
     assert config  # no key is required
     return config, wrong_keys

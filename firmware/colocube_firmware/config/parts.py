@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from typing import Literal
 
 from colocube_engine.frozen import frozen
+from colocube_firmware.common.errors import Mistake
 from colocube_firmware.common.schema import key
 from colocube_firmware.common.values import FLAG, Kind, choice, duration, list_of, number, or_off, whole, word
+from colocube_firmware.common.words import Text
 from colocube_firmware.model.values import PERCENT
 from colocube_hardware.layout import FACES
 from colocube_hardware.wiring import (
@@ -22,20 +24,20 @@ from colocube_hardware.wiring import (
 
 _BCM = whole(2, 27)
 _PIN = Kind(
-    "a BCM pin number from 2 to 27",
+    Text("a BCM pin number from 2 to 27"),
     lambda raw: _BCM.parse(word(raw).removeprefix("gpio").removeprefix("bcm")),
 )
 _DEGREES = choice("0", "90", "180", "270")
-_TURN = Kind("0, 90, 180 or 270", lambda raw: int(_DEGREES.parse(raw)))
+_TURN = Kind(Text("0, 90, 180 or 270"), lambda raw: int(_DEGREES.parse(raw)))
 _FLAGS = list_of(FLAG, 5, 5)
 _PANEL_FLAGS = Kind(
-    f"{FLAG.allowed} for all panels, or a list of 5 in the order of cube.chain",
+    Text("{allowed} for all panels, or a list of 5 in the order of cube.chain", allowed=FLAG.allowed),
     lambda raw: (_FLAGS if isinstance(raw, list | tuple) or re.search("[ ,]", word(raw)) else FLAG).parse(
         raw
     ),
     lambda flags: list(flags) if isinstance(flags, tuple) else flags,
 )
-_ADDRESS = Kind("0x70 to 0x77", whole(0x70, 0x77).parse, hex)
+_ADDRESS = Kind(Text("0x70 to 0x77"), whole(0x70, 0x77).parse, hex)
 
 _NEOPIXEL_PINS = (10, 12, 18, 21)
 _SPI_PINS = (7, 8, 9, 10, 11)
@@ -120,9 +122,9 @@ class LockSection(LockSpec):
     pulse: int = key(3, duration(1, 30), "How long a pulse lasts.")
 
 
-def wiring_mistakes(wiring: Wiring) -> Iterator[str]:
+def wiring_mistakes(wiring: Wiring) -> Iterator[Mistake]:
     cube = wiring.cube
-    owners = {2: "the display's SDA line", 3: "the display's SCL line"}
+    owners: dict[int, str] = {2: Text("the display's SDA line"), 3: Text("the display's SCL line")}
     claims = {
         "buttons.front": wiring.buttons.front,
         "buttons.back": wiring.buttons.back,
@@ -131,18 +133,37 @@ def wiring_mistakes(wiring: Wiring) -> Iterator[str]:
         **{f"inputs.{name}": pin for name, pin in wiring.inputs.pins.items()},
     }
     if cube.driver == "spi" or cube.pin == 10:
-        owners |= dict.fromkeys(_SPI_PINS, "the SPI bus that drives the cube")
+        owners |= dict.fromkeys(_SPI_PINS, Text("the SPI bus that drives the cube"))
     elif cube.pin in _NEOPIXEL_PINS:
         owners[cube.pin] = "cube.pin"
     else:
-        yield f"cube.pin: the neopixel driver can't send on pin {cube.pin}; use 10, 12, 18 or 21."
+        yield Mistake(
+            Text("the neopixel driver can't send on pin {pin}; use 10, 12, 18 or 21.", pin=cube.pin),
+            "cube.pin",
+        )
     for name, pin in claims.items():
         if pin is not None and owners.setdefault(pin, name) != name:
-            yield f"{name}: pin {pin} is already used by {owners[pin]}; give each part a pin of its own."
+            yield Mistake(
+                Text(
+                    "pin {pin} is already used by {owners}; give each part a pin of its own.",
+                    pin=pin,
+                    owners=owners[pin],
+                ),
+                name,
+            )
     if missing := [face for face in FACES if face not in cube.chain]:
-        yield f"cube.chain: name each face once; missing: {', '.join(missing)}."
+        yield Mistake(
+            Text("name each face once; missing: {missing}.", missing=", ".join(missing)), "cube.chain"
+        )
     if cube.supply_amps < (least := round(2 * cube.led_count * _DARK_LED_AMPS, 2)):
-        yield f"cube.supply_amps: {cube.led_count} LEDs need at least {least} to show anything."
+        yield Mistake(
+            Text(
+                "{led_count} LEDs need at least {least} to show anything.",
+                led_count=cube.led_count,
+                least=least,
+            ),
+            "cube.supply_amps",
+        )
 
 
 def rewired(old: Wiring, new: Wiring) -> list[str]:

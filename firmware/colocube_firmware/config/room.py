@@ -6,21 +6,22 @@ from collections.abc import Mapping
 from colocube_engine.frozen import frozen
 from colocube_firmware.common.schema import REQUIRED, fold, key, section, sections
 from colocube_firmware.common.values import FLAG, Kind, Unfit, choice, duration, list_of, or_off, text, whole
+from colocube_firmware.common.words import Text
 from colocube_firmware.model.templates import JSON, implied_type
 
 _HOST = text(
     253,
     r"[A-Za-z0-9._-]+|[0-9A-Fa-f.]*(:[0-9A-Fa-f.]*){2,7}",
-    'a host name or an IP address alone, such as "192.168.1.10", without mqtt:// or a port',
+    Text('a host name or an IP address alone, such as "192.168.1.10", without mqtt:// or a port'),
 )
-_GROUP = text(32, r"[A-Za-z0-9_-]+", "up to 32 letters, digits, - and _")
-_LEVEL = text(64, r"[^/+#]+", "up to 64 characters, without /, + and #")
-_TOPIC = text(200, r"[^$+#][^+#]*", "a topic of up to 200 characters, without the wildcards + and #")
+_GROUP = text(32, r"[A-Za-z0-9_-]+", Text("up to 32 letters, digits, - and _"))
+_LEVEL = text(64, r"[^/+#]+", Text("up to 64 characters, without /, + and #"))
+_TOPIC = text(200, r"[^$+#][^+#]*", Text("a topic of up to 200 characters, without the wildcards + and #"))
 _PAYLOAD = text(500)
-_URL = text(2000, r"(?i)https?://\S+", "a URL that begins with http:// or https://", secret=True)
-_EVENTS = list_of(Kind('the name of an event, such as "solved", or "all"', fold), 0, 32)
+_URL = text(2000, r"(?i)https?://\S+", Text("a URL that begins with http:// or https://"), secret=True)
+_EVENTS = list_of(Kind(Text('the name of an event, such as "solved", or "all"'), fold), 0, 32)
 _STATUSES = list_of(choice("idle", "running", "paused", "solved", "failed", "asleep"), 0, 6)
-_CONTENT_TYPE = text(100, r"(?a)[\w.+-]+/[\w.+-]+( *;[ -~]*)?", 'a type such as "application/json"')
+_CONTENT_TYPE = text(100, r"(?a)[\w.+-]+/[\w.+-]+( *;[ -~]*)?", Text('a type such as "application/json"'))
 _HEADER_VALUE = text(2000)
 MOST_BODY, MOST_HEADERS = 4000, 16
 
@@ -37,19 +38,24 @@ def _headers(raw: object) -> tuple[tuple[str, str], ...]:
         raise Unfit
     for name, value in raw.items():
         if not re.fullmatch(r"[\w!#$%&'*+.^`|~-]{1,100}", name, re.ASCII):
-            raise Unfit(" A header's name has no space or colon in it.")
+            raise Unfit(Text(" A header's name has no space or colon in it."))
         if name.lower() in ("content-length", "transfer-encoding", "connection"):
-            raise Unfit(f" {name} is the prop's to set.")
+            raise Unfit(Text(" {name} is the prop's to set.", name=name))
         if not isinstance(value, str):
-            raise Unfit(" Put each value in quotes.")
+            raise Unfit(Text(" Put each value in quotes."))
     return tuple((name, _HEADER_VALUE.parse(value)) for name, value in raw.items())
 
 
 _BODY = Kind(
-    f"""up to {MOST_BODY} characters in single quotes, such as '{{"on":true}}'""", _body, secret=True
+    Text("up to {most_body} characters in single quotes, such as '{{\"on\":true}}'", most_body=MOST_BODY),
+    _body,
+    secret=True,
 )
 _HEADERS = Kind(
-    f'up to {MOST_HEADERS} headers, written like {{ X-Api-Key = "abc" }}', _headers, dict, secret=True
+    Text('up to {most_headers} headers, written like {{ X-Api-Key = "abc" }}', most_headers=MOST_HEADERS),
+    _headers,
+    dict,
+    secret=True,
 )
 
 
@@ -91,7 +97,7 @@ class MqttSection:
     password: str | None = key(None, text(1024, secret=True), "That user's password.")
     tls: bool = key(False, FLAG, "Encrypt the connection, and check the broker's certificate.")
     ca_file: str | None = key(
-        None, text(1024, "/.*", "a full path"), "A PEM certificate to trust in place of the system's."
+        None, text(1024, "/.*", Text("a full path")), "A PEM certificate to trust in place of the system's."
     )
     group: str | None = key(None, _GROUP, "Also obey `colocube/group/GROUP/command`, with other props.")
     home_assistant: bool = key(False, FLAG, "Announce the prop to Home Assistant.")

@@ -7,11 +7,10 @@ from functools import cached_property
 from colocube_engine.frozen import frozen
 from colocube_engine.modules import uses_book
 from colocube_engine.rules import MAX_TIME, SPEEDS, STEADY, Rules
+from colocube_firmware.common.errors import Mistake
 from colocube_firmware.common.schema import key, section, sections
 from colocube_firmware.common.values import FLAG, Kind, choice, duration, list_of, or_off, text, whole, word
-from colocube_firmware.common.words import (
-    LANGUAGES,
-)
+from colocube_firmware.common.words import LANGUAGES, Text
 from colocube_firmware.config import parts
 from colocube_firmware.config.presets import PRESETS
 from colocube_firmware.config.room import MqttSection, WebhookSection
@@ -22,10 +21,10 @@ from colocube_firmware.model.levels import LEVELS, Level
 from colocube_firmware.model.values import LEVEL, SEED, SPEED_LIST, STRIKE_COST, STRIKES, TIME, WINS
 from colocube_hardware.wiring import Wiring
 
-_ID = text(32, r"[A-Za-z0-9][A-Za-z0-9_-]*", "up to 32 letters, digits, - and _")
-_HOST = text(253, r"[A-Za-z0-9._:-]+", 'a host name or an IP address, such as "0.0.0.0"')
+_ID = text(32, r"[A-Za-z0-9][A-Za-z0-9_-]*", Text("up to 32 letters, digits, - and _"))
+_HOST = text(253, r"[A-Za-z0-9._:-]+", Text('a host name or an IP address, such as "0.0.0.0"'))
 _LOWER_HOST = Kind(_HOST.allowed, lambda raw: _HOST.parse(raw).lower())
-_TOKEN = text(128, r"[!-~]+", "up to 128 ASCII characters, without spaces", secret=True)
+_TOKEN = text(128, r"[!-~]+", Text("up to 128 ASCII characters, without spaces"), secret=True)
 _WAIT = or_off(duration(5, MAX_TIME))
 _OFFER = list_of(LEVEL, 1, len(LEVELS))
 _AS_GAME = "game"
@@ -35,7 +34,9 @@ GROWING_WAIT = 20
 
 def _or_as_game(kind: Kind) -> Kind:
     return Kind(
-        f'{kind.allowed}, or "{_AS_GAME}" for the same as the full game',
+        Text(
+            '{allowed}, or "{as_game}" for the same as the full game', allowed=kind.allowed, as_game=_AS_GAME
+        ),
         lambda raw: _AS_GAME if word(raw) == _AS_GAME else kind.parse(raw),
         lambda value: value if value == _AS_GAME else kind.write(value),
         shape=replace(kind.shape, words=(_AS_GAME, *kind.shape.words)),
@@ -178,16 +179,22 @@ class Config:
     def aids(self, level: Level) -> bool:
         return LEVELS[level].aids or self.game.aids
 
-    def mistakes(self) -> Iterator[str]:
+    def mistakes(self) -> Iterator[Mistake]:
         """What is wrong between keys that are each fine alone."""
         yield from parts.wiring_mistakes(self.wiring)
         yield from room_mistakes(self.mqtt, self.webhooks)
         if self.web.owner_token and self.web.owner_token == self.web.token:
-            yield "web.owner_token: it is the same as web.token, which staff and room software have."
+            yield Mistake(
+                Text("it is the same as web.token, which staff and room software have."), "web.owner_token"
+            )
         if len(set(self.prop.offer)) < len(self.prop.offer):
-            yield "prop.offer: name each level once."
+            yield Mistake(Text("name each level once."), "prop.offer")
         if self.web.enabled and not self.web.loopback and not self.web.token:
-            yield (
-                f'web.token: missing; web.host = "{self.web.host}" lets players on the network reach the '
-                "console, so it needs a token."
+            yield Mistake(
+                Text(
+                    'missing; web.host = "{host}" lets players on the network reach the console, so it '
+                    "needs a token.",
+                    host=self.web.host,
+                ),
+                "web.token",
             )

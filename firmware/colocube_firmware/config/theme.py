@@ -5,6 +5,7 @@ from typing import Literal
 from colocube_engine.frozen import frozen
 from colocube_firmware.common.schema import key
 from colocube_firmware.common.values import FLAG, Kind, Shape, choice, text
+from colocube_firmware.common.words import Text
 
 IdleLook = Literal["plain", "glow", "stars", "orbit"]
 IDLE_LOOKS: tuple[IdleLook, ...] = ("plain", "glow", "stars", "orbit")
@@ -12,13 +13,15 @@ IDLE_LOOKS: tuple[IdleLook, ...] = ("plain", "glow", "stars", "orbit")
 _READABLE = 4.6  # a little over the contrast that WCAG asks of text
 _LINE = text(600)
 _STORY = Kind(
-    "up to 600 characters on up to 8 lines",
+    Text("up to 600 characters on up to 8 lines"),
     lambda raw: _story(raw) if isinstance(raw, str) else _LINE.parse(raw),
     shape=Shape("lines", 1, 600),
 )
-_HEX = text(7, r"#?[0-9A-Fa-f]{6}", 'a colour such as "#ffd23f", in quotes')
+_HEX = text(7, r"#?[0-9A-Fa-f]{6}", Text('a colour such as "#ffd23f", in quotes'))
 _COLOR = Kind(_HEX.allowed, lambda raw: "#" + _HEX.parse(raw).lower().removeprefix("#"))
-_CODE = text(8, r"[0-9ACEFHJLPUacefhjlpu]+", "up to 8 digits, or letters of A C E F H J L P U", secret=True)
+_CODE = text(
+    8, r"[0-9ACEFHJLPUacefhjlpu]+", Text("up to 8 digits, or letters of A C E F H J L P U"), secret=True
+)
 
 
 def _story(raw: str) -> str:

@@ -7,9 +7,10 @@ from colocube_engine import Cube, Rules
 from colocube_engine.frozen import frozen
 from colocube_engine.rules import MAX_STRIKES, MAX_TIME
 from colocube_firmware.common import schema
-from colocube_firmware.common.errors import BadInput, did_you_mean, quoted
+from colocube_firmware.common.errors import BadInput, Mistake, did_you_mean, quoted, renamed
 from colocube_firmware.common.schema import REQUIRED, key
 from colocube_firmware.common.values import FLAG, number, whole
+from colocube_firmware.common.words import Text
 from colocube_firmware.model.levels import Level
 from colocube_firmware.model.values import LEVEL, PERCENT, SEED, TEAM
 
@@ -179,9 +180,16 @@ def parse_command(name: str, arguments: Mapping[str, object] = {}) -> Command:
     cls = COMMANDS.get(schema.fold(name))
     if cls is None:
         hint = did_you_mean(schema.fold(name), COMMANDS)
-        raise UnknownCommand(f"{quoted(name)} is not a command.{hint} Commands: {', '.join(COMMANDS)}.")
-    mistakes: list[str] = []
+        raise UnknownCommand(
+            Text(
+                "{name} is not a command.{hint} Commands: {commands}.",
+                name=quoted(name),
+                hint=hint,
+                commands=", ".join(COMMANDS),
+            )
+        )
+    mistakes: list[Mistake] = []
     command = schema.read(cls, arguments, mistakes)
     if command is None or mistakes:
-        raise BadInput(*(f"{cls.name}: {mistake}" for mistake in mistakes[:10]))
+        raise BadInput(*renamed(mistakes[:10], cls.name))
     return command

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from colocube_firmware.common.errors import BadInput
+from colocube_firmware.common.words import Text
 
 LONGEST_TEAM = 40
 _LONGEST_EMOJI = 10  # code points: a kiss with two skin tones
@@ -18,7 +19,9 @@ _CHARACTER = f"{_FLAG}|{_PICTURE}(?:{_TRIMMING}|\u200d{_PICTURE})*|.{_TRIMMING}*
 
 def checked_team(text: str) -> str | None:
     """The name as it is stored and shown, or None for an empty one. Raises BadInput."""
-    too_long = BadInput(f"A team's name has at most {LONGEST_TEAM} characters.")
+    too_long = BadInput(
+        Text("A team's name has at most {longest_team} characters.", longest_team=LONGEST_TEAM)
+    )
     team = " ".join(text.split())
     if len(team) > LONGEST_TEAM * _LONGEST_EMOJI:
         raise too_long
@@ -26,9 +29,9 @@ def checked_team(text: str) -> str | None:
     if len(re.findall(_CHARACTER, team)) > LONGEST_TEAM:
         raise too_long
     if any(unicodedata.category(c) in ("Cc", "Cs") or c in _DIRECTION_CONTROLS for c in team):
-        raise BadInput("A team's name can't hold control characters.")
+        raise BadInput(Text("A team's name can't hold control characters."))
     if team and not any(map(_is_visible, team)):
-        raise BadInput("A team's name needs a character that can be seen.")
+        raise BadInput(Text("A team's name needs a character that can be seen."))
     return team or None
 
 

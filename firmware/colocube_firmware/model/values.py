@@ -15,6 +15,7 @@ from colocube_firmware.common.values import (
     whole,
     word,
 )
+from colocube_firmware.common.words import Text
 from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.model.teams import checked_team
 
@@ -26,7 +27,7 @@ def _cube(raw: object) -> Cube:
         raise Unfit from None
 
 
-CUBE = Kind("a letter of R G B Y M C W K and a number from 1 to 10, such as B5", _cube, str)
+CUBE = Kind(Text("a letter of R G B Y M C W K and a number from 1 to 10, such as B5"), _cube, str)
 TIME = duration(1, MAX_TIME)
 STRIKES = or_off(whole(1, MAX_STRIKES))
 LEVEL = choice(*LEVELS)
@@ -34,14 +35,16 @@ STRIKE_COST = or_off(duration(1, 30 * 60))
 SEED = whole(0, MAX_SEED)
 WINS = whole(1, 3)
 SPEED_LIST = list_of(number(0.25, 4), 1, 10)
-PERCENT = Kind("a percentage from 5 to 100", lambda raw: whole(5, 100).parse(word(raw).removesuffix("%")))
+PERCENT = Kind(
+    Text("a percentage from 5 to 100"), lambda raw: whole(5, 100).parse(word(raw).removesuffix("%"))
+)
 
 
 def _team(raw: object) -> str:
     try:
         return checked_team(raw if isinstance(raw, str) else word(raw)) or ""
     except BadInput as error:
-        raise Unfit(f" {error}") from None
+        raise Unfit(Text(" {error}", error=error)) from None
 
 
-TEAM = Kind("a team's name", _team)
+TEAM = Kind(Text("a team's name"), _team)

@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from colocube_firmware.common.errors import BadInput
+from colocube_firmware.common.words import Text
 from colocube_firmware.render import patterns
 from colocube_firmware.render.patterns import face_of
 from colocube_hardware.chain import as_seen
@@ -56,7 +57,7 @@ def question(cube: CubeSpec, answers: Sequence[str]) -> Question:
     for answer in answers:
         choice = next((choice for choice in asked.choices if choice.name == answer), None)
         if choice is None or needs_saving(choice, cube):
-            raise BadInput("These answers don't fit the cube's settings. Start lining up again.")
+            raise BadInput(Text("These answers don't fit the cube's settings. Start lining up again."))
         asked = interview.send(choice.cube)
     return asked
 

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
+from colocube_firmware.common.words import Text
 from colocube_firmware.config import Config
 from colocube_firmware.model import commands
 
-DURING_A_RUN = "a run is under way; restore when it has ended"
+DURING_A_RUN = Text("a run is under way; restore when it has ended")
 
 
 @dataclass(frozen=True)

@@ -118,7 +118,7 @@ def contact(name: str, seconds: float) -> Instruction:
 def summary(failed: bool) -> Instruction:
     return Instruction(
         pgettext("self-test", "summary"),
-        Text("Something needs fixing.") if failed else Text("Every part answered."),
+        pgettext("self-test", "Something needs fixing.") if failed else Text("Every part answered."),
     )
 
 

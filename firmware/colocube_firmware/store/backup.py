@@ -12,6 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from colocube_firmware.common.errors import BadInput, Failure
 from colocube_firmware.common.textfile import read_text
+from colocube_firmware.common.words import Text
 from colocube_firmware.config import parse_config
 from colocube_firmware.config.last_good import load_whole
 from colocube_firmware.config.load import MAX_CONFIG_BYTES
@@ -29,7 +30,9 @@ THEME_FILE = re.compile(rf"{THEME}/[^\x00-\x1f/\\:.][^\x00-\x1f/\\:]{{0,79}}")
 def write_backup(target: IO[bytes], config_file: Path | None, state_dir: Path, scratch: Path) -> int:
     """Returns the number of runs. `scratch` is an empty folder with room for a copy of the history."""
     if swap.is_due(state_dir):
-        raise Failure("A restore is not finished. The prop finishes it as it starts; back up after that.")
+        raise Failure(
+            Text("A restore is not finished. The prop finishes it as it starts; back up after that.")
+        )
     text = read_text(config_file, MAX_CONFIG_BYTES) if config_file else ""
     try:
         config = parse_config(text, str(config_file))
@@ -54,7 +57,13 @@ def write_backup(target: IO[bytes], config_file: Path | None, state_dir: Path, s
             }
             archive.writestr(MANIFEST, json.dumps(manifest, indent=2))
     except (sqlite3.Error, Damaged) as error:
-        raise Failure(f"No backup was made: the history in {state_dir} can't be copied: {error}.") from None
+        raise Failure(
+            Text(
+                "No backup was made: the history in {state_dir} can't be copied: {error}.",
+                state_dir=state_dir,
+                error=error,
+            )
+        ) from None
     return runs
 
 
@@ -77,7 +86,12 @@ def _theme_files(state_dir: Path) -> list[str]:
     names = [name for name in sizes if THEME_FILE.fullmatch(name)]
     if len(names) > MOST_THEME_FILES or any(sizes[name] > LARGEST[THEME] for name in names):
         raise Failure(
-            f"No backup was made: {folder} may hold {MOST_THEME_FILES} files of {LARGEST[THEME] >> 20} MiB "
-            "each, and holds more."
+            Text(
+                "No backup was made: {folder} may hold {most_theme_files} files of {size} MiB each, "
+                "and holds more.",
+                folder=folder,
+                most_theme_files=MOST_THEME_FILES,
+                size=LARGEST[THEME] >> 20,
+            )
         )
     return names

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from colocube_firmware.common.errors import BadInput, Failure
+from colocube_firmware.common.words import Text
 from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.model.run_record import RunRecord
 from colocube_firmware.model.teams import checked_team
@@ -150,7 +151,9 @@ class History:
             # A file that is empty may be one that the writer is just making.
             if is_damage(error) and not isinstance(error, Damaged):
                 self._on_damage(error)
-            raise Failure(f"The history in {self.path} can't be used: {error}.") from error
+            raise Failure(
+                Text("The history in {path} can't be used: {error}.", path=self.path, error=error)
+            ) from error
 
 
 def _module_summary(name: str, tallies: list[sqlite3.Row], strikes: list[sqlite3.Row]) -> dict[str, Any]:
@@ -167,7 +170,7 @@ def _module_summary(name: str, tallies: list[sqlite3.Row], strikes: list[sqlite3
 def _require(database: sqlite3.Connection, number: int) -> None:
     query = "SELECT 1 FROM runs WHERE number = ?"
     if not database.execute(query, (max(0, min(number, _LARGEST_NUMBER)),)).fetchone():
-        raise NoSuchRun(f"There is no run {number}.")
+        raise NoSuchRun(Text("There is no run {number}.", number=number))
 
 
 def _sound(found: Iterable[sqlite3.Row]) -> list[dict[str, Any]]:

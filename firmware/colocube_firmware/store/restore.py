@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import IO, Literal
 
 from colocube_firmware.common.disk import write_atomically
-from colocube_firmware.common.errors import BadInput, Failure
+from colocube_firmware.common.errors import BadInput, Failure, renamed
 from colocube_firmware.common.textfile import decoded, encoded
+from colocube_firmware.common.words import Text
 from colocube_firmware.config import Config, last_good, load_config, parse_config
 from colocube_firmware.config.editing import edited
 from colocube_firmware.config.file import read_bytes
@@ -41,7 +42,9 @@ class Restoring:
         """Checks the backup whole, and unpacks it beside the state. Raises BadBackup."""
         self._state_dir, self._config_file, self._part = state_dir, config_file, state_dir / swap.PART
         if (state_dir / swap.READY).exists() or swap.is_due(state_dir):
-            raise Failure("The last restore is not finished: the disk did not take it. Restart the prop.")
+            raise Failure(
+                Text("The last restore is not finished: the disk did not take it. Restart the prop.")
+            )
         with self._or_given_up():
             swap.discard(state_dir)
             for folder in (self._part, self._part / NEW, self._part / OLD):
@@ -51,8 +54,7 @@ class Restoring:
             try:
                 self.config = load_config(self._part / NEW / CONFIG)
             except BadInput as error:
-                place = f"{self._part / NEW / CONFIG}"
-                raise BadBackup("config", *(m.replace(place, CONFIG) for m in error.mistakes)) from None
+                raise BadBackup("config", *renamed(error.mistakes, CONFIG)) from None
         self.notes: list[Note] = [] if self.contents.sound else ["damaged_history"]
 
     def make_ready(self, present: Config | None) -> None:
@@ -103,7 +105,9 @@ class Restoring:
             with suppress(OSError):
                 swap.discard(self._state_dir)
             if isinstance(error, OSError | sqlite3.Error):
-                raise Failure(f"The backup can't be restored: {error}. Nothing has changed.") from error
+                raise Failure(
+                    Text("The backup can't be restored: {error}. Nothing has changed.", error=error)
+                ) from error
             raise
 
 

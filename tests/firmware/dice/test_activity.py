@@ -7,6 +7,7 @@ import pytest
 
 from colocube_engine import NotNow
 from colocube_engine.dice import GAMES
+from colocube_firmware.common.words import worded
 from colocube_firmware.model.commands import Dice, Reset, Start
 from colocube_firmware.render.cues import Cue
 from colocube_firmware.render.reading import read_cue
@@ -237,18 +238,19 @@ def test_waiting_for_the_computers_is_not_walking_away():
 
 def test_an_attended_prop_waits_for_ever():
     rig = one_move_in()
-    view = rig.snapshot.view
+    view = rig.snapshot.told
     rig.advance(1800)
-    assert rig.snapshot.view is view
+    assert rig.snapshot.told is view
 
 
 def test_the_view_is_json_without_the_seed_and_stands_still_through_a_tumble():
     rig = at_table()
     views = []
-    rig.loop.listeners.append(lambda snapshot, news: views.append(snapshot.view))
+    rig.loop.listeners.append(lambda snapshot, news: views.append(snapshot.told))
     sit_down(rig, "ten-dice", computers=2)
     wait_until(rig, lambda: step(rig) == "result")
     assert all(a is b or a != b for a, b in pairwise(views))
+    views = worded(views)
     assert json.loads(json.dumps(views)) == views
     assert str(first_game("ten-dice", 2).seed) not in json.dumps(views)
 

@@ -7,11 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from colocube_engine.dice import GAMES
+from colocube_firmware.common.words import worded
 from colocube_firmware.dice import lessons
 from colocube_firmware.dice.sitting import Sitting
 from colocube_firmware.dice.views import table_view
 from colocube_firmware.model.commands import Dice, Reset
-from colocube_firmware.model.events import plain
 from tests.firmware.dice.players import at_table, first_game, pick, sit_down, tap, wait_for_turn
 from tests.firmware.net.web.axe import violations
 from tests.firmware.net.web.serving import served
@@ -98,13 +98,13 @@ def fullest_view(game):
     match, tables = first_game(game, players), []
     while match.result is None:
         match, _ = match.play(match.computer_move())
-        tables.append(table_view(Sitting(match, 0)))
+        tables.append(worded(table_view(Sitting(match, 0))))
     roll = {"player": 0, "faces": [6] * 10, "total": 60}
     return rig.snapshot.view | {
         "table": max(tables, key=lambda t: len(str(t))),
         "roll": roll,
         "story": [roll] * 6,
-        "lessons": [plain(lessons.VOID), plain(lessons.DRAWING)],
+        "lessons": [worded(lessons.VOID), worded(lessons.DRAWING)],
         "new_lessons": 2,
     }
 

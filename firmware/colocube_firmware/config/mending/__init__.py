@@ -3,6 +3,8 @@
 import re
 from tomllib import TOMLDecodeError
 
+from colocube_firmware.common.errors import Mistake
+from colocube_firmware.common.words import Text, message_of, sentences
 from colocube_firmware.config.mending.sections import GivenTwice, Outline
 from colocube_firmware.config.mending.statements import Hopeless, mend, parse, statements
 from colocube_firmware.config.settings import Config
@@ -23,25 +25,29 @@ def standard_toml(text: str, name: str, mistakes: list[str]) -> str:
                 parsed = parse(statement := mend(statement))
             outline.add(statement, parsed, line)
         except (TOMLDecodeError, GivenTwice) as error:
-            mistakes.append(f"{name}:{_explain(error, line)}")
+            mistakes.append(_explained(error, name, line))
             broken += 1
         except Hopeless as error:
-            mistakes.append(f"{name}:{line}: {error}")
+            mistakes.append(Mistake(message_of(error), source=name, line=line))
             return ""
         except (RecursionError, ValueError):
-            mistakes.append(f"{name}:{line}: not a config: a value is nested too deeply or far too long.")
+            problem = Text("not a config: a value is nested too deeply or far too long.")
+            mistakes.append(Mistake(problem, source=name, line=line))
             return ""
         if broken == _MOST_BROKEN_LINES or mends == _MOST_MENDS:
-            mistakes.append(f"{name}: too many lines are not TOML. Is it the right file?")
+            mistakes.append(Mistake(Text("too many lines are not TOML. Is it the right file?"), source=name))
             return ""
     return outline.text()
 
 
-def _explain(error: Exception, line: int) -> str:
+def _explained(error: Exception, name: str, line: int) -> Mistake:
     """The line itself is not echoed, since it may hold a password."""
     if isinstance(error, GivenTwice):
-        return f"{line}: {error}"
+        return Mistake(message_of(error), source=name, line=line)
     problem, _, place = str(error).rpartition(" (at ")
     if found := re.match(r"line (\d+)", place):
-        return f'{line + int(found[1]) - 1}: {problem[:100]}. Write [section] or key = "value".'
-    return f"{line}: {problem[:100]}. Is a bracket or a quote left open?"
+        line += int(found[1]) - 1
+        advice = Text('Write [section] or key = "value".')
+    else:
+        advice = Text("Is a bracket or a quote left open?")
+    return Mistake(sentences(f"{problem[:100]}.", advice), source=name, line=line)

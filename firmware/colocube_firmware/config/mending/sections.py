@@ -11,6 +11,7 @@ from typing import Any
 
 from colocube_firmware.common.errors import quoted
 from colocube_firmware.common.schema import fold, keys
+from colocube_firmware.common.words import Text
 from colocube_firmware.config.mending.statements import comments, contents, parse, split_off_heading
 
 Table = dict[str, Any]
@@ -127,7 +128,11 @@ class _Section:
     def _given_twice(self, name: str) -> GivenTwice:
         first = self._first_lines[name]
         return GivenTwice(
-            f"{quoted(name)} is given twice, here and on line {first}, and the two differ; keep one."
+            Text(
+                "{name} is given twice, here and on line {first}, and the two differ; keep one.",
+                name=quoted(name),
+                first=first,
+            )
         )
 
 

@@ -5,6 +5,8 @@ import tomllib
 from collections.abc import Iterator
 from typing import Any
 
+from colocube_firmware.common.words import Text
+
 MOST_KEY_PARTS = 16  # the parser's memory grows with the square of their number
 _LONGEST_BARE_VALUE = 500
 
@@ -86,7 +88,12 @@ def parse(statement: str) -> dict[str, Any]:
     if statement.count(".") >= MOST_KEY_PARTS and re.search(
         _LONG_KEY, _TOKEN.sub(lambda token: "_" if token.lastgroup else token[0], statement)
     ):
-        raise Hopeless(f"a key has more than the limit of {MOST_KEY_PARTS} parts. Is it the right file?")
+        raise Hopeless(
+            Text(
+                "a key has more than the limit of {most_key_parts} parts. Is it the right file?",
+                most_key_parts=MOST_KEY_PARTS,
+            )
+        )
     return tomllib.loads(statement + "\n")
 
 

@@ -14,6 +14,7 @@ from aiohttp.typedefs import Handler
 
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.common.rate_limit import RateLimit
+from colocube_firmware.common.words import Text
 from colocube_firmware.net.web import origins
 from colocube_firmware.net.web.arguments import arguments
 from colocube_firmware.net.web.connections import connection_of
@@ -128,7 +129,9 @@ def require_token(request: web.Request) -> None:
 
 def _require_owner(request: web.Request) -> None:
     if not owners_pages_are_on(request.app):
-        raise Refusal(404, "The owner's pages are off until web.owner_token is set. The installer sets one.")
+        raise Refusal(
+            404, Text("The owner's pages are off until web.owner_token is set. The installer sets one.")
+        )
     if not _owners_token(request):
         connection_of(request).admit(lambda: not _owners_token(request))
         return
@@ -140,7 +143,7 @@ def _require_owner(request: web.Request) -> None:
     if not held:
         raise Refusal(401, 'This needs the owner\'s token, as "Authorization: Bearer TOKEN".')
     if held != _owners_token(request):
-        raise Refusal(403, "This is for the owner. The game master's token doesn't open it.")
+        raise Refusal(403, Text("This is for the owner. The game master's token doesn't open it."))
     if given is None:
         _admit_by_cookie(request)
 
@@ -149,7 +152,7 @@ def _require_cookie_or_token(request: web.Request) -> None:
     if _signed_in(request):
         _admit_by_cookie(request)
     elif _cookie(request) and _given_token(request) is None:
-        raise Refusal(401, "This browser was signed out, or the token has changed: sign in.")
+        raise Refusal(401, Text("This browser was signed out, or the token has changed: sign in."))
     else:
         require_token(request)
 
@@ -183,10 +186,12 @@ def _verify_token(request: web.Request, given: str, owners_too: bool) -> str:
     allowed = _tokens(request) if owners_too else [_token(request)]
     guesses, now = request.app[_GUESSES], time.monotonic()
     if wait := ceil(guesses.wait(now, request.remote)):
-        raise Refusal(429, f"Too many wrong tokens from this address. Try again in {wait} s.", wait)
+        raise Refusal(
+            429, Text("Too many wrong tokens from this address. Try again in {wait} s.", wait=wait), wait
+        )
     if not any(_same(given, token) for token in allowed):
         guesses.spend(now, request.remote, on=_digest(given))
-        raise Refusal(401, "The token is wrong.")
+        raise Refusal(401, Text("The token is wrong."))
     connection_of(request).admit(lambda: given in _tokens(request))
     return given
 

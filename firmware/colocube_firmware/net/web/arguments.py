@@ -7,8 +7,9 @@ from urllib.parse import parse_qsl
 
 from aiohttp import hdrs, web
 
-from colocube_firmware.common.errors import BadInput, quoted
+from colocube_firmware.common.errors import BadInput, Mistake, quoted
 from colocube_firmware.common.values import Kind
+from colocube_firmware.common.words import message_of
 from colocube_firmware.net.web.refusals import Refusal
 
 LARGEST_BODY = 4096
@@ -30,7 +31,7 @@ def query_value(request: web.Request, name: str, kind: Kind, default: object = N
     try:
         return kind.read(raw) if (raw := request.query.get(name)) else default
     except ValueError as error:
-        raise BadInput(f"{name}: {error}") from None
+        raise BadInput(Mistake(message_of(error), name)) from None
 
 
 async def _body(request: web.Request) -> bytes:

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from aiohttp import WSCloseCode, web
 
+from colocube_firmware.common.words import Text
 from colocube_firmware.model.events import Entry
 from colocube_firmware.net.web.connections import Connection, connection_of, greediest
 from colocube_firmware.net.web.context import LINK
@@ -89,7 +90,11 @@ class Feed:
         """When the feed is full, a visitor gives way: nothing tells the room's TV from a phone."""
         if len(self._seats) >= MOST_CLIENTS:
             if not (visitors := [seat for seat in self._seats if not seat.admitted]):
-                raise Refusal(503, f"This page is open {MOST_CLIENTS} times already.", retry_after=5)
+                raise Refusal(
+                    503,
+                    Text("This page is open {most_clients} times already.", most_clients=MOST_CLIENTS),
+                    retry_after=5,
+                )
             # Neither the oldest, which may be the TV, nor the newest, which may be the TV coming back.
             crowd = greediest(visitors)
             self._seats.remove(leaving := crowd[len(crowd) // 2])

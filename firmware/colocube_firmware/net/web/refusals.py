@@ -1,10 +1,13 @@
-"""Every error as a status and `{"error": "..."}`."""
+"""Every error as a status and `{"error": "..."}`. One that a page may show also has its `words`."""
+
+from typing import Any
 
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
 from colocube_engine import NotNow
 from colocube_firmware.common.errors import BadInput, Failure, quoted
+from colocube_firmware.common.words import Text, in_every_language, message_of
 from colocube_firmware.model.commands import UnknownCommand
 from colocube_firmware.net.link import Busy
 from colocube_firmware.net.web.context import LINK
@@ -17,14 +20,23 @@ class Refusal(Exception):
     def __init__(self, status: int, message: str, retry_after: int | None = None) -> None:
         super().__init__(message)
         self.status, self.retry_after = status, retry_after
+        self.details: dict[str, Any] = {}
 
     def response(self) -> web.Response:
-        response = web.json_response({"error": str(self)}, status=self.status)
+        message = message_of(self)
+        words = {"words": in_every_language(message)} if isinstance(message, Text) else {}
+        response = web.json_response({"error": message, **words, **self.details}, status=self.status)
         if self.retry_after:
             response.headers[hdrs.RETRY_AFTER] = str(self.retry_after)
         if self.status == 401:
             response.headers[hdrs.WWW_AUTHENTICATE] = "Bearer"
         return response
+
+
+def not_now(error: NotNow) -> Text:
+    """The engine can't make a Text, so its errors carry the wording and the facts of one."""
+    why = error.wording if isinstance(error.wording, Text) else Text(error.wording, **error.facts)
+    return Text("Not now: {why}.", why=why)
 
 
 @web.middleware
@@ -49,13 +61,15 @@ def _refusal(request: web.Request, error: Exception) -> Refusal:
         case Refusal():
             return error
         case NotNow():
-            return Refusal(409, f"Not now: {error}.")
+            return Refusal(409, not_now(error))
         case Busy():
             return Refusal(429, f"{error}.", retry_after=1)
         case Failure():
-            return Refusal(next(s for kind, s in _STATUSES.items() if isinstance(error, kind)), str(error))
+            return Refusal(
+                next(s for kind, s in _STATUSES.items() if isinstance(error, kind)), message_of(error)
+            )
         case web.HTTPNotFound() if error.text == web.HTTPNotFound().text:
-            return Refusal(404, f"There is nothing at {quoted(request.path)}.")
+            return Refusal(404, Text("There is nothing at {path}.", path=quoted(request.path)))
         case web.HTTPError():
             return Refusal(error.status, error.text or error.reason)
     link = request.app[LINK]
@@ -63,4 +77,4 @@ def _refusal(request: web.Request, error: Exception) -> Refusal:
     for token in filter(None, (link.config.web.token, link.config.web.owner_token)):
         line = line.replace(token, "...")
     link.log(line)
-    return Refusal(500, "The prop failed on this request. Its log has the cause.")
+    return Refusal(500, Text("The prop failed on this request. Its log has the cause."))

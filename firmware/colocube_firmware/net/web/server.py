@@ -9,6 +9,7 @@ from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
 from colocube_firmware.common.errors import Failure
+from colocube_firmware.common.words import Text
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.web import access, owner, slashes, theme, words
 from colocube_firmware.net.web.addresses import console_qr
@@ -115,5 +116,5 @@ async def _to_console(request: web.Request) -> web.Response:
 async def _unless_turned_off(request: web.Request, handler: Handler) -> web.StreamResponse:
     name = request.path.split("/")[1]
     if name in ("expert", "spectator") and not getattr(request.app[LINK].config.web, name):
-        raise Refusal(404, f"This page is off. Set web.{name} = true in the config.")
+        raise Refusal(404, Text("This page is off. Set web.{name} = true in the config.", name=name))
     return await handler(request)

@@ -20,7 +20,7 @@ TABLE = Table()
 def _reconfigure(prop: Prop, command: Reconfigure, now: float) -> None:
     old, new = prop.config, command.config
     if prop.playing and (keys := not_during_a_run(old, new)):
-        raise NotNow(f"{', '.join(keys)} can't change during a run")
+        raise NotNow("{keys} can't change during a run", keys=", ".join(keys))
     prop.config, prop.look = new, look_of(new)
     prop.presenter.look = prop.look
     prop.controls = Controls.restored(new, prop.controls.saved(old))

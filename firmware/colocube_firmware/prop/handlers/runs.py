@@ -156,7 +156,7 @@ def _waits_for_the_room(prop: Prop) -> bool:
 def _adjust(prop: Prop, action: actions.Action, now: float) -> None:
     # Presses don't count: a team that hammers for an hour must not shut the game master out.
     if prop.record and sum(not isinstance(m.action, actions.Press) for m in prop.record.moves) >= MOST_MOVES:
-        raise NotNow(f"after {MOST_MOVES} commands a run takes no more adjusting")
+        raise NotNow("after {most} commands a run takes no more adjusting", most=MOST_MOVES)
     prop.act(action, now)
 
 

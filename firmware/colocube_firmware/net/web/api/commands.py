@@ -6,6 +6,7 @@ from math import ceil
 from aiohttp import hdrs, web
 
 from colocube_firmware.common.rate_limit import RateLimit
+from colocube_firmware.common.words import Text
 from colocube_firmware.model.commands import parse_command
 from colocube_firmware.net.link import Reply
 from colocube_firmware.net.web.access import cross_origin, require_token
@@ -50,7 +51,7 @@ def _refuse_if_stale(request: web.Request) -> None:
     except ValueError:
         raise Refusal(400, f"{EXPIRES} must be a number.") from None
     if time.monotonic() > expires:
-        raise Refusal(408, "The command took too long to arrive, so it was not carried out.")
+        raise Refusal(408, Text("The command took too long to arrive, so it was not carried out."))
 
 
 @cross_origin
@@ -85,5 +86,13 @@ async def _run(request: web.Request, given: dict[str, object]) -> Reply:
     limit, now = request.app[_COMMANDS], time.monotonic()
     if not limit.allows(now, request.remote):
         wait = ceil(limit.wait(now, request.remote))
-        raise Refusal(429, f"One address may send {MOST_COMMANDS} commands in {COMMAND_SECONDS} s.", wait)
+        raise Refusal(
+            429,
+            Text(
+                "One address may send {most_commands} commands in {command_seconds} s.",
+                most_commands=MOST_COMMANDS,
+                command_seconds=COMMAND_SECONDS,
+            ),
+            wait,
+        )
     return await request.app[LINK].command(parse_command(request.match_info["name"], given))

@@ -10,6 +10,7 @@ from aiohttp import hdrs, web
 
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.common.values import whole
+from colocube_firmware.common.words import Text
 from colocube_firmware.net.web.arguments import arguments, query_value
 from colocube_firmware.net.web.context import LINK, SCOREBOARD_CHANGED
 from colocube_firmware.net.web.refusals import Refusal
@@ -55,7 +56,11 @@ async def off_loop(app: web.Application, call: Callable[[], T]) -> T:
     """Make a blocking call to the history."""
     reader = app[_READER]
     if reader.waiting >= MOST_WAITING:
-        raise Refusal(503, f"{MOST_WAITING} requests are waiting for the history already.", retry_after=1)
+        raise Refusal(
+            503,
+            Text("{most_waiting} requests are waiting for the history already.", most_waiting=MOST_WAITING),
+            retry_after=1,
+        )
     reader.waiting += 1
     try:
         return await asyncio.get_running_loop().run_in_executor(reader.thread, call)
@@ -81,7 +86,11 @@ async def _csv(request: web.Request) -> web.StreamResponse:
 
     app, exports = request.app, request.app[_READER].exports
     if exports.locked():
-        raise Refusal(503, f"{MOST_EXPORTS} exports are under way already.", retry_after=5)
+        raise Refusal(
+            503,
+            Text("{most_exports} exports are under way already.", most_exports=MOST_EXPORTS),
+            retry_after=5,
+        )
     async with exports:
         chunks = csv_chunks(app[LINK].history)
         response = web.StreamResponse(headers=_download(request, "runs.csv", "text/csv"))

@@ -6,9 +6,7 @@ from aiohttp import web
 
 from colocube_firmware.common.errors import Failure
 from colocube_firmware.common.values import choice, whole
-from colocube_firmware.common.words import (
-    LANGUAGES,
-)
+from colocube_firmware.common.words import LANGUAGES, Text
 from colocube_firmware.net.web.api.runs import off_loop
 from colocube_firmware.net.web.arguments import query_value
 from colocube_firmware.net.web.console import odds
@@ -44,7 +42,7 @@ async def _page(request: web.Request) -> web.Response:
 async def _live_timeline(request: web.Request) -> web.Response:
     language, since = _language(request), query_value(request, "since", _SINCE, 0)
     if (record := request.app[LINK].snapshot.record) is None:
-        raise Refusal(409, "Not now: no run has started.")
+        raise Refusal(409, Text("Not now: no run has started."))
     return web.json_response(timeline(record, language, since))
 
 
@@ -59,7 +57,9 @@ async def _book_printed(request: web.Request) -> web.Response:
     try:
         await asyncio.to_thread((link.state_dir / UNPRINTED).unlink, missing_ok=True)
     except OSError as error:
-        raise Failure(f"{link.state_dir} can't be written: {error.strerror}.") from None
+        raise Failure(
+            Text("{state_dir} can't be written: {cause}.", state_dir=link.state_dir, cause=error.strerror)
+        ) from None
     link.report("book", None)
     return web.json_response({})
 

@@ -15,13 +15,14 @@ from aiohttp import hdrs, web
 from colocube_engine import NotNow
 from colocube_firmware.common.errors import Failure
 from colocube_firmware.common.values import whole
+from colocube_firmware.common.words import Text
 from colocube_firmware.net.link import Busy, Link
 from colocube_firmware.net.web.arguments import query_value
 from colocube_firmware.net.web.context import LINK, SCOREBOARD_CHANGED
 from colocube_firmware.net.web.owner.settings import saving
 from colocube_firmware.net.web.owner.settings.refusals import NotSaved
 from colocube_firmware.net.web.owner.settings.routes import stay_signed_in
-from colocube_firmware.net.web.refusals import Refusal
+from colocube_firmware.net.web.refusals import Refusal, not_now
 from colocube_firmware.prop.restore import DURING_A_RUN, Restore
 from colocube_firmware.store import swap
 from colocube_firmware.store.backup import LARGEST, write_backup
@@ -40,7 +41,7 @@ async def _backup(request: web.Request) -> web.StreamResponse:
     config_file, state_dir = link.config_file, link.state_dir
     if number := query_value(request, "replaced", _NUMBER, 0):
         if not (folder := (await asyncio.to_thread(swap.replaced, state_dir)).get(number)):
-            raise Refusal(404, f"What restore {number} replaced is not kept.")
+            raise Refusal(404, Text("What restore {number} replaced is not kept.", number=number))
         config_file, state_dir, name = folder / swap.CONFIG, folder, f"{name}-replaced-{number}"
     else:
         config_file = saving.config_file(link)
@@ -70,7 +71,7 @@ def _zipped(config_file: Path, state_dir: Path, near: Path) -> IO[bytes]:
                 raise
             return file
     except OSError as error:
-        raise Failure(f"No backup was made: {error}.") from None
+        raise Failure(Text("No backup was made: {error}.", error=error)) from None
 
 
 @contextmanager
@@ -107,7 +108,7 @@ async def _restore(request: web.Request) -> web.StreamResponse:
     except BadBackup as bad:
         raise NotSaved(400, str(bad), reason=bad.reason, details=bad.details) from None
     except NotNow as error:
-        raise NotSaved(409, f"Not now: {error}.", reason="playing") from None
+        raise NotSaved(409, not_now(error), reason="playing") from None
     for changed in request.app[SCOREBOARD_CHANGED]:
         changed()
     link.log(f"The owner restored a backup with {done.contents.runs:,} runs.")
@@ -158,7 +159,13 @@ async def _received(request: web.Request) -> IO[bytes]:
     except (TimeoutError, ConnectionError, web.RequestPayloadError):
         raise BadBackup("broken", "The upload broke off.") from None
     except OSError as error:
-        raise Failure(f"{state_dir} can't be written: {error.strerror}. Nothing has changed.") from None
+        raise Failure(
+            Text(
+                "{state_dir} can't be written: {cause}. Nothing has changed.",
+                state_dir=state_dir,
+                cause=error.strerror,
+            )
+        ) from None
     return file
 
 
@@ -169,7 +176,7 @@ async def _swapped(link: Link) -> None:
             return
         await asyncio.sleep(0.1)
     raise Failure(
-        "The settings are restored, but the disk has not yet taken the runs. The prop keeps trying."
+        Text("The settings are restored, but the disk has not yet taken the runs. The prop keeps trying.")
     )
 
 
@@ -182,7 +189,7 @@ def _refuse_during_a_run(link: Link) -> None:
 async def _alone(link: Link) -> AsyncIterator[None]:
     lock = _AT_WORK.setdefault(link, asyncio.Lock())
     if lock.locked():
-        raise NotSaved(409, "Not now: another backup or restore is under way.", reason="busy")
+        raise NotSaved(409, Text("Not now: another backup or restore is under way."), reason="busy")
     async with lock:
         yield
 

@@ -12,9 +12,11 @@ from aiohttp import web
 from colocube_engine import NotNow
 from colocube_firmware.common.disk import write_atomically
 from colocube_firmware.common.errors import Failure
+from colocube_firmware.common.words import Text
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.web.context import LINK, SIMULATED
 from colocube_firmware.net.web.owner.settings.refusals import NotSaved
+from colocube_firmware.net.web.refusals import not_now
 from colocube_firmware.net.web.sound_files import sound_file
 from colocube_firmware.prop.soundtrack import TrySound
 from colocube_firmware.render.sounds import (
@@ -65,17 +67,17 @@ async def _try(name: str | None, request: web.Request) -> web.Response:
     try:
         await link.command(TrySound(name), wait_for_disk=False)
     except NotNow as error:
-        raise NotSaved(409, f"Not now: {error}.", reason="playing") from None
+        raise NotSaved(409, not_now(error), reason="playing") from None
     return await _list(request)
 
 
 def _refuse_if_unheard(link: Link) -> None:
     if not link.config.sound.speaker:
-        raise NotSaved(409, "The speaker is off. Set sound.speaker = true.", reason="off")
+        raise NotSaved(409, Text("The speaker is off. Set sound.speaker = true."), reason="off")
     if fault := link.snapshot.faults.get("speaker"):
         raise NotSaved(409, fault, reason="missing")
     if link.snapshot.controls.muted:
-        raise NotSaved(409, "The prop is muted.", reason="muted")
+        raise NotSaved(409, Text("The prop is muted."), reason="muted")
 
 
 async def _replace(name: str, request: web.Request) -> web.Response:
@@ -89,7 +91,7 @@ async def _replace(name: str, request: web.Request) -> web.Response:
 
     async def receive_and_keep() -> None:
         if uploading.locked():  # each holds tens of megabytes
-            raise NotSaved(409, "Not now: another sound is being uploaded.", reason="busy")
+            raise NotSaved(409, Text("Not now: another sound is being uploaded."), reason="busy")
         async with uploading:
             data = await _received(request)
             with _on_disk():
@@ -130,7 +132,9 @@ def _on_disk() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Failure(f"The sound can't be changed: {error.strerror}. The old one stays.") from None
+        raise Failure(
+            Text("The sound can't be changed: {cause}. The old one stays.", cause=error.strerror)
+        ) from None
 
 
 ROUTES = {

@@ -10,9 +10,7 @@ from aiohttp import web
 from colocube_firmware.common.errors import BadInput, Failure, quoted
 from colocube_firmware.common.schema import keys
 from colocube_firmware.common.values import choice
-from colocube_firmware.common.words import (
-    LANGUAGES,
-)
+from colocube_firmware.common.words import LANGUAGES, Text
 from colocube_firmware.config import Config
 from colocube_firmware.config.theme import ThemeSection
 from colocube_firmware.model.levels import LADDER
@@ -103,12 +101,16 @@ async def _put_logo(request: web.Request) -> web.Response:
     except BadLogo as bad:
         raise NotSaved(400, str(bad), reason=bad.reason) from None
     except OSError as error:
-        raise Failure(f"The logo can't be written: {error.strerror}. Nothing has changed.") from None
+        raise Failure(
+            Text("The logo can't be written: {cause}. Nothing has changed.", cause=error.strerror)
+        ) from None
     return web.json_response(await in_public(link.config.theme, link))
 
 
 async def _upload(request: web.Request) -> bytes:
-    too_large = NotSaved(413, f"A logo's file has at most {LARGEST_UPLOAD >> 20} MiB.", reason="bytes")
+    too_large = NotSaved(
+        413, Text("A logo's file has at most {size} MiB.", size=LARGEST_UPLOAD >> 20), reason="bytes"
+    )
     if (request.content_length or 0) > LARGEST_UPLOAD:
         raise too_large
     try:
@@ -117,7 +119,13 @@ async def _upload(request: web.Request) -> bytes:
     except web.HTTPRequestEntityTooLarge:
         raise too_large from None
     except (TimeoutError, web.RequestPayloadError):
-        raise Refusal(408, f"The picture did not arrive whole within {UPLOAD_SECONDS:g} seconds.") from None
+        raise Refusal(
+            408,
+            Text(
+                "The picture did not arrive whole within {upload_seconds:g} seconds.",
+                upload_seconds=UPLOAD_SECONDS,
+            ),
+        ) from None
 
 
 async def _delete_logo(request: web.Request) -> web.Response:
@@ -125,7 +133,7 @@ async def _delete_logo(request: web.Request) -> web.Response:
     try:
         await asyncio.to_thread(logo_file(link.state_dir).unlink, missing_ok=True)
     except OSError as error:
-        raise Failure(f"The logo can't be removed: {error.strerror}.") from None
+        raise Failure(Text("The logo can't be removed: {cause}.", cause=error.strerror)) from None
     return web.json_response(await in_public(link.config.theme, link))
 
 

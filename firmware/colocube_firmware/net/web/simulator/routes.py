@@ -8,9 +8,7 @@ from aiohttp import web
 
 from colocube_engine import book_mark
 from colocube_engine.events import Failed
-from colocube_firmware.common.words import (
-    LANGUAGES,
-)
+from colocube_firmware.common.words import LANGUAGES, Text
 from colocube_firmware.model.levels import LADDER
 from colocube_firmware.model.run_record import RunRecord
 from colocube_firmware.net.web.context import LINK
@@ -97,9 +95,9 @@ class Simulator:
     async def _close_contact(self, request: web.Request) -> web.Response:
         name = next(name for name in INPUTS if name == request.match_info["name"])
         if name not in self._link.config.inputs.pins:
-            raise Refusal(404, f"That contact has no pin. Set inputs.{name} in the config.")
+            raise Refusal(404, Text("That contact has no pin. Set inputs.{name} in the config.", name=name))
         if name in self._contacts_in_use:
-            raise Refusal(429, "That contact has only just closed.", retry_after=1)
+            raise Refusal(429, Text("That contact has only just closed."), retry_after=1)
         self._contacts_in_use.add(name)
         self._board.set_input(name, True)
         try:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from colocube_firmware.common.errors import BadInput
-from colocube_firmware.config.editing import NAME
+from colocube_firmware.common.words import Text
 from colocube_firmware.config.file import disk_trouble, read_bytes, revision_of
 from colocube_firmware.config.form import form, recipes
 from colocube_firmware.config.last_good import last_good, load_whole
@@ -19,13 +19,15 @@ def page_data(link: Link) -> dict[str, Any]:
     try:
         data = read_bytes(path)
     except OSError as error:
-        raise NotSaved(409, f"{path} can't be read: {error.strerror}.", reason="unwritable") from None
+        raise NotSaved(
+            409, Text("{path} can't be read: {cause}.", path=path, cause=error.strerror), reason="unwritable"
+        ) from None
     config, mistakes = salvaged(data)[0], []
     try:
         # A prop that was started without a file has none until its first change.
         load_whole(path if path.exists() or link.config != config else None, link.state_dir)
     except BadInput as bad:
-        mistakes = [mistake.replace(str(path), NAME, 1) for mistake in bad.mistakes]
+        mistakes = list(bad.mistakes)
     before = before_last_change(link, data)
     return {
         **form(),

@@ -10,6 +10,7 @@ from typing import Any
 from aiohttp import hdrs, web
 
 from colocube_firmware.common.errors import Failure
+from colocube_firmware.common.words import Text
 from colocube_firmware.config import Config
 from colocube_firmware.model.faults import BAD_CONFIG
 from colocube_firmware.net.link import Link
@@ -103,4 +104,10 @@ async def _page(request: web.Request) -> web.Response:
 async def _not_running(request: web.Request) -> web.Response:
     if "text/html" in request.headers.get(hdrs.ACCEPT, "") and request.path in ("/", "/console"):
         return page("owner/not-running.html", status=503)
-    raise Refusal(503, f"{BAD_CONFIG}: the config has a mistake. The owner can put it right at /owner.")
+    raise Refusal(
+        503,
+        Text(
+            "{bad_config}: the config has a mistake. The owner can put it right at /owner.",
+            bad_config=BAD_CONFIG,
+        ),
+    )

@@ -11,6 +11,7 @@ from aiohttp import hdrs, web
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.common.rate_limit import RateLimit
 from colocube_firmware.common.values import FLAG
+from colocube_firmware.common.words import Text
 from colocube_firmware.config import Config, last_good, parse_config
 from colocube_firmware.config.editing import edited
 from colocube_firmware.config.file import disk_trouble, read_bytes, revision_of
@@ -73,7 +74,7 @@ async def _go_back(request: web.Request) -> web.StreamResponse:
 
     def good(broken: bytes) -> bytes:
         if not (copy := link.state_dir / last_good.FILE_NAME).exists():
-            raise Refusal(409, "No config that worked has been kept.")
+            raise Refusal(409, Text("No config that worked has been kept."))
         return read_bytes(copy)
 
     await rewrite(link, good, **_terms(request))
@@ -87,9 +88,9 @@ async def _test(request: web.Request) -> web.Response:
     if not isinstance(key, str) or type(entry) is not int or not isinstance(changes, dict):
         raise BadInput('Send what to test, such as {"key": "webhooks", "entry": 0, "changes": {}}.')
     if not (tester := TESTERS.get(link)):
-        raise Refusal(409, "Nothing can be tested until the prop is running.")
+        raise Refusal(409, Text("Nothing can be tested until the prop is running."))
     if not _TESTS.allows(time.monotonic(), link):
-        raise Refusal(429, "That is too many tests. Wait a moment.", retry_after=2)
+        raise Refusal(429, Text("That is too many tests. Wait a moment."), retry_after=2)
 
     def unsaved() -> Config:
         return parse_config(edited(whole_text(read_bytes(config_file(link))), changes))
@@ -118,7 +119,7 @@ def _terms(request: web.Request) -> dict[str, Any]:
 
 
 async def _json(request: web.Request) -> dict[str, Any]:
-    too_large = Refusal(413, f"A change has at most {LARGEST_CHANGE >> 10} KiB.")
+    too_large = Refusal(413, Text("A change has at most {size} KiB.", size=LARGEST_CHANGE >> 10))
     if (request.content_length or 0) > LARGEST_CHANGE:
         raise too_large
     try:

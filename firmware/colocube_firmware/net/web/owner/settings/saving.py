@@ -13,7 +13,7 @@ from weakref import WeakKeyDictionary
 
 from colocube_engine import NotNow
 from colocube_firmware.common.disk import Draft, write_atomically
-from colocube_firmware.common.errors import BadInput
+from colocube_firmware.common.errors import BadInput, Mistake, renamed
 from colocube_firmware.common.textfile import decoded, encoded
 from colocube_firmware.common.words import Text
 from colocube_firmware.config import BadConfig, Config, last_good, load_config, parse_config
@@ -24,6 +24,7 @@ from colocube_firmware.config.masking import changed_keys
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.web.owner.settings.refusals import NotSaved, changed_meanwhile, mistaken
 from colocube_firmware.net.web.owner.settings.risks import risks
+from colocube_firmware.net.web.refusals import not_now
 from colocube_firmware.prop.settings import not_during_a_run
 
 UNDO_FILE, BROKEN_FILE = "config-undo.json", "config-broken.toml"
@@ -47,7 +48,9 @@ async def change_settings(
 async def undo(link: Link, *, confirmed: bool = False, revision: str | None = None) -> Config:
     def previous(current: bytes) -> bytes:
         if (data := before_last_change(link, current)) is None:
-            raise NotSaved(409, "There is no change to undo, or the file was edited since.", reason="changed")
+            raise NotSaved(
+                409, Text("There is no change to undo, or the file was edited since."), reason="changed"
+            )
         return data
 
     return await rewrite(link, previous, confirmed, revision, undoable=False)
@@ -63,13 +66,14 @@ def before_last_change(link: Link, current: bytes) -> bytes | None:
 
 def config_file(link: Link) -> Path:
     if link.config_file is None:
-        raise NotSaved(409, "The config came from standard input, so there is no file to change.")
+        raise NotSaved(409, Text("The config came from standard input, so there is no file to change."))
     return link.config_file
 
 
 def whole_text(data: bytes) -> str:
     if len(data) > MAX_CONFIG_BYTES:
-        raise BadInput(f"{NAME}: the file is larger than the limit of {MAX_CONFIG_BYTES >> 10} KiB.")
+        problem = Text("the file is larger than the limit of {size} KiB.", size=MAX_CONFIG_BYTES >> 10)
+        raise BadInput(Mistake(problem, source=NAME))
     return decoded(data)
 
 
@@ -91,9 +95,13 @@ async def rewrite(
             except BadInput as bad:
                 raise mistaken(bad.mistakes) from None
             except NotNow as error:
-                raise NotSaved(409, f"Not now: {error}.", reason="playing") from None
+                raise NotSaved(409, not_now(error), reason="playing") from None
             except OSError as error:
-                message = f"{link.config_file} can't be written: {error.strerror}. Nothing was changed."
+                message = Text(
+                    "{path} can't be written: {cause}. Nothing was changed.",
+                    path=link.config_file,
+                    cause=error.strerror,
+                )
                 raise NotSaved(409, message, reason="unwritable") from None
 
     # A browser that goes away must not leave the prop with one config and the file with another.
@@ -114,11 +122,13 @@ async def _rewrite(
         config = await asyncio.to_thread(_as_at_the_next_start, draft.path)
         if undoable and in_force.book.seed and not config.book.seed:
             raise BadInput(
-                Text("book.seed: 0 is the sample book, which anyone can look up. Give another number.")
+                Mistake(
+                    Text("0 is the sample book, which anyone can look up. Give another number."), "book.seed"
+                )
             )
         playing = link.state()["status"] in ("running", "paused")
         if playing and (keys := not_during_a_run(in_force, config)):
-            raise NotNow(f"{', '.join(keys)} can't change during a run")
+            raise NotNow("{keys} can't change during a run", keys=", ".join(keys))
         if not confirmed:
             # Whoever names the revision has seen the file as it is.
             await asyncio.to_thread(_refuse_risks, in_force, None if revision else old, config)
@@ -140,7 +150,7 @@ def _as_at_the_next_start(draft: Path) -> Config:
     try:
         return load_config(draft)
     except BadInput as bad:
-        raise BadInput(*(mistake.replace(str(draft), NAME, 1) for mistake in bad.mistakes)) from None
+        raise BadInput(*renamed(bad.mistakes, NAME)) from None
 
 
 def _refuse_risks(in_force: Config, unseen: bytes | None, config: Config) -> None:

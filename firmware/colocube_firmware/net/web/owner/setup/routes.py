@@ -7,6 +7,7 @@ from typing import Any
 from aiohttp import web
 
 from colocube_firmware.common.errors import BadInput, Failure
+from colocube_firmware.common.words import Text
 from colocube_firmware.config import Config
 from colocube_firmware.model.levels import LADDER, LEVELS, Level
 from colocube_firmware.model.values import LEVEL, TIME
@@ -39,7 +40,9 @@ async def _finish(request: web.Request) -> web.Response:
     try:
         await asyncio.to_thread((request.app[LINK].state_dir / FIRST_VISIT_DONE).touch)
     except OSError as error:
-        raise Failure(f"The prop can't note that the first steps are done: {error.strerror}.") from None
+        raise Failure(
+            Text("The prop can't note that the first steps are done: {cause}.", cause=error.strerror)
+        ) from None
     return await _overview(request)
 
 
@@ -49,7 +52,7 @@ async def _odds(request: web.Request) -> web.Response:
     config = _with_time(config, level, query_value(request, "time", TIME, config.rules(level).time))
     # An estimate takes seconds on a Pi, and several at once would take the game's processor.
     if request.app in _estimating:
-        raise Refusal(429, "The prop is still working out other odds.", retry_after=1)
+        raise Refusal(429, Text("The prop is still working out other odds."), retry_after=1)
     _estimating.add(request.app)
     estimate = asyncio.ensure_future(asyncio.to_thread(report, config, [level]))
     estimate.add_done_callback(lambda _: _estimating.discard(request.app))
