@@ -20,6 +20,10 @@ LEAST_TO_REVIVE = 120.0
 class NotNow(Exception):
     """An operator's action doesn't fit the run's state. A press never raises this."""
 
+    def __init__(self, wording: str, /, **facts: object) -> None:
+        super().__init__(wording.format_map(facts) if facts else wording)
+        self.wording, self.facts = wording, facts
+
 
 def start(rules: Rules, seed: int, now: float, deal: Iterable[Cube] = ()) -> Step:
     """Begin a run. The cubes of `deal` are drawn first, then random ones from the seed."""
@@ -44,8 +48,10 @@ def step(run: Run, action: actions.Action, now: float) -> Step:
             return _revive(run, seconds, now)
         case actions.TakeBack() if run.over:
             raise NotNow("the run is over")
+        case _ if run.status == "solved":
+            raise NotNow("the run has already been solved")
         case _ if run.over:
-            raise NotNow(f"the run has already {'been solved' if run.status == 'solved' else 'failed'}")
+            raise NotNow("the run has already failed")
         case actions.Pause(reason) if run.paused_by != reason:
             paused = replace(run, status="paused", paused_by=reason, countdown=run.countdown.stopped(now))
             return replace(paused, adjusted=run.adjusted or reason == "menu"), (events.Paused(reason),)
@@ -64,7 +70,7 @@ def step(run: Run, action: actions.Action, now: float) -> Step:
             return _follow(run, seconds, now)
         case actions.Fail(cause):
             return fail(run, cause, now)
-    raise NotNow(f"the run is already {run.status}")
+    raise NotNow("the run is already paused") if run.paused_by else NotNow("the run is already running")
 
 
 def _take_back(run: Run, now: float) -> Step:
@@ -94,7 +100,7 @@ def _forgive(run: Run, now: float) -> Step:
 
 def _set_strikes(run: Run, count: int, now: float) -> Step:
     if not 0 <= count <= (most := run.rules.strikes or max(MAX_STRIKES, run.strikes)):
-        raise NotNow(f"this run allows 0 to {most} strikes")
+        raise NotNow("this run allows 0 to {most} strikes", most=most)
     if count == run.strikes:
         return run, ()
     run = replace(with_strikes(run, count, now), adjusted=True, before_press=None)

@@ -13,10 +13,7 @@ from typing import TYPE_CHECKING
 import click
 
 from colocube_firmware.common.errors import BadInput
-from colocube_firmware.common.words import (, pgettext
-    ENGLISH,
-    LANGUAGES,
-)
+from colocube_firmware.common.words import ENGLISH, LANGUAGES, pgettext
 from colocube_firmware.dice.referee.text import MAX_LINE, MAX_NAME
 
 if TYPE_CHECKING:

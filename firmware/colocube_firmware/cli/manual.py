@@ -3,9 +3,9 @@ from pathlib import Path
 import click
 
 from colocube_engine.modules import uses_book
-from colocube_firmware.common.words import LANGUAGES
 from colocube_firmware.cli.options import config_option, or_saved, state_dir_option
 from colocube_firmware.common.errors import BadInput, Failure
+from colocube_firmware.common.words import LANGUAGES
 from colocube_firmware.model.levels import LADDER, Level
 from colocube_firmware.puzzle.manual import COMMON_BOOK, PAPERS
 

@@ -6,10 +6,7 @@ from typing import Any
 
 from colocube_engine import Half
 from colocube_engine.dice import GAMES, Game, Match
-from colocube_firmware.common.words import (
-    Text,
-    ngettext,
-)
+from colocube_firmware.common.words import Text, ngettext
 from colocube_firmware.dice.picker import Answer, Picker
 from colocube_firmware.dice.play import READING_SECONDS, Play
 from colocube_firmware.dice.sitting import MEMORY, Sitting

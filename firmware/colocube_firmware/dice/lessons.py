@@ -4,9 +4,7 @@ from collections.abc import Iterable
 
 from colocube_engine.dice import Event, Game, Kind, Match, Move, Note, Result
 from colocube_engine.dice.uno import CALL, DRAW
-from colocube_firmware.common.words import (
-    Text,
-)
+from colocube_firmware.common.words import Text
 
 SEAT = Text(
     "A seat is one use of a number of dice: with seat 4 you roll four dice. You choose which seat to use."

@@ -5,9 +5,7 @@ from typing import NamedTuple
 
 from colocube_engine import Color, Half
 from colocube_engine.dice import Game, Words
-from colocube_firmware.common.words import (
-    Text,
-)
+from colocube_firmware.common.words import Text
 from colocube_firmware.dice.views import Json, game_view, option_view
 from colocube_firmware.prop.activity import Activity, Scene, Stage
 from colocube_firmware.render.cues import Cue

@@ -9,9 +9,7 @@ from typing import Any, NamedTuple
 
 from colocube_engine import Half
 from colocube_engine.dice import Event, Place, Result, Roll
-from colocube_firmware.common.words import (
-    Text,
-)
+from colocube_firmware.common.words import Text
 from colocube_firmware.dice import pips
 from colocube_firmware.dice.lessons import Teacher
 from colocube_firmware.dice.sentences import sentence

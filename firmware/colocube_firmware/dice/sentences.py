@@ -3,12 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from colocube_engine.dice import JOKER, Event, Kind, Match, Place, Result, Roll
-from colocube_firmware.common.words import (
-    Text,
-    listed,
-    ngettext,
-    pgettext,
-)
+from colocube_firmware.common.words import Text, listed, ngettext, pgettext
 
 _PIPS = ("・", "･･", "…", "::", ":･:", ":::")
 

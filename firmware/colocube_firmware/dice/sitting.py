@@ -3,9 +3,7 @@
 from typing import Any, NamedTuple, Self
 
 from colocube_engine.dice import Match
-from colocube_firmware.common.words import (
-    Text,
-)
+from colocube_firmware.common.words import Text
 
 MEMORY = "dice"
 

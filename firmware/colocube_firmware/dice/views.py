@@ -3,9 +3,7 @@
 from typing import Any
 
 from colocube_engine.dice import JOKER, Game, Roll, Words
-from colocube_firmware.common.words import (
-    Text,
-)
+from colocube_firmware.common.words import Text
 from colocube_firmware.dice.pips import PLAYER_COLORS
 from colocube_firmware.dice.sitting import Sitting
 from colocube_firmware.model.events import plain

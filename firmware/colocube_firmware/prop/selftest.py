@@ -4,11 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from colocube_engine import Color, Cube, Half
-from colocube_firmware.common.words import (
-    ENGLISH,
-    Text,
-    say,
-)
+from colocube_firmware.common.words import ENGLISH, Text, say
 from colocube_firmware.config import Config
 from colocube_firmware.model.faults import visible
 from colocube_firmware.prop import selftest_words as words

@@ -2,10 +2,7 @@
 
 from typing import NamedTuple
 
-from colocube_firmware.common.words import (
-    Text,
-    pgettext,
-)
+from colocube_firmware.common.words import Text, pgettext
 from colocube_firmware.model.faults import CODES
 
 _NAMES = {

@@ -6,12 +6,7 @@ from enum import Enum
 from unicodedata import normalize
 
 from colocube_engine.dice import GAMES, JOKER, Game
-from colocube_firmware.common.words import (
-    LANGUAGES,
-    Text,
-    pgettext,
-    say,
-)
+from colocube_firmware.common.words import LANGUAGES, Text, pgettext, say
 from colocube_firmware.dice.referee.text import fold
 
 

@@ -5,11 +5,7 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from colocube_firmware.common.errors import BadInput, quoted
-from colocube_firmware.common.words import (
-    Text,
-    in_every_language,
-    pgettext,
-)
+from colocube_firmware.common.words import Text, in_every_language, pgettext
 from colocube_firmware.config import Config
 from colocube_firmware.config.room import ReceiveSection, SendSection, WebhookSection
 from colocube_firmware.model.templates import fill_body, topic_for

@@ -6,7 +6,7 @@ from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
 from colocube_engine import NotNow
-from colocube_firmware.common.errors import BadInput, Failure, quoted
+from colocube_firmware.common.errors import BadInput, Failure, Mistake, quoted
 from colocube_firmware.common.words import Text, in_every_language, message_of
 from colocube_firmware.model.commands import UnknownCommand
 from colocube_firmware.net.link import Busy
@@ -64,6 +64,10 @@ def _refusal(request: web.Request, error: Exception) -> Refusal:
             return Refusal(409, not_now(error))
         case Busy():
             return Refusal(429, f"{error}.", retry_after=1)
+        case BadInput(mistakes=[Mistake(key=key)]) if key:
+            refusal = Refusal(400, message_of(error))
+            refusal.details = {"key": key}
+            return refusal
         case Failure():
             return Refusal(
                 next(s for kind, s in _STATUSES.items() if isinstance(error, kind)), message_of(error)

@@ -5,8 +5,9 @@ import gettext
 import json
 import re
 from functools import cache
+from zlib import crc32
 
-from aiohttp import web
+from aiohttp import hdrs, web
 
 from colocube_firmware.common.words import (
     ENGLISH,
@@ -31,7 +32,12 @@ async def _words(request: web.Request) -> web.Response:
     language = request.match_info["language"]
     if language not in LANGUAGES:
         raise web.HTTPNotFound
-    return web.json_response(text=await asyncio.to_thread(_as_json, language))
+    text = await asyncio.to_thread(_as_json, language)
+    tag = f"{crc32(text.encode()):x}"
+    known = any(etag.value == tag for etag in request.if_none_match or ())
+    response = web.Response(status=304) if known else web.json_response(text=text)
+    response.etag, response.headers[hdrs.CACHE_CONTROL] = tag, "no-cache"
+    return response
 
 
 @cache

@@ -142,5 +142,10 @@ def test_a_page_gets_its_words_without_the_token(guarded_prop):
     english, japanese = (guarded_prop.get(f"/words/{code}.json").json() for code in ("en", "ja"))
     assert (english["plural"][:3], english["messages"]) == ([1, 0, 1], {})
     assert (set(japanese["plural"]), japanese["languages"]["ja"]) == ({0}, "日本語")
-    assert "two items of a list\x04{first}, {second}" not in japanese["messages"]
+    assert "typed commands\x04help" not in japanese["messages"]
+    known = {"If-None-Match": guarded_prop.get("/words/ja.json").headers["ETag"]}
+    assert [guarded_prop.get(f"/words/{code}.json", headers=known).status for code in ("en", "ja")] == [
+        200,
+        304,
+    ]
     assert guarded_prop.get("/words/xx.json").status == 404

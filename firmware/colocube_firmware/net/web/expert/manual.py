@@ -6,9 +6,9 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from colocube_engine.modules import uses_book
-from colocube_firmware.common.words import LANGUAGES
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.common.values import choice
+from colocube_firmware.common.words import LANGUAGES
 from colocube_firmware.config import Config
 from colocube_firmware.model.levels import LEVELS, Level
 from colocube_firmware.net.link import Link

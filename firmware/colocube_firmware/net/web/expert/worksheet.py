@@ -10,7 +10,7 @@ from aiohttp import web
 from colocube_engine import Color, Cube, judge, named_cube
 from colocube_engine.message import HALVES, SECONDS
 from colocube_engine.working import working
-from colocube_firmware.common.errors import BadInput
+from colocube_firmware.common.errors import BadInput, Mistake
 from colocube_firmware.model.events import plain
 from colocube_firmware.net.web.access import open_page, public
 from colocube_firmware.net.web.context import LINK
@@ -57,8 +57,8 @@ def _typed(request: web.Request, name: str, parse: Callable[[str], T]) -> T:
     """Phones add spaces, and Japanese keyboards type full-width letters."""
     text = request.query.get(name, "")
     if len(text) > LONGEST_TEXT:
-        raise BadInput(f"{name}: at most {LONGEST_TEXT} characters.")
+        raise BadInput(Mistake(f"at most {LONGEST_TEXT} characters.", name))
     try:
         return parse("".join(unicodedata.normalize("NFKC", text).split()))
     except ValueError as error:
-        raise BadInput(f"{name}: {error}.") from None
+        raise BadInput(Mistake(f"{error}.", name)) from None

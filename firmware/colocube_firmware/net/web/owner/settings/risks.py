@@ -4,10 +4,7 @@ import errno
 import socket
 from collections.abc import Iterator
 
-from colocube_firmware.common.words import (
-    Text,
-    in_every_language,
-)
+from colocube_firmware.common.words import Text, in_every_language
 from colocube_firmware.config import Config
 from colocube_firmware.config.form import needs_installer
 from colocube_firmware.config.parts import rewired

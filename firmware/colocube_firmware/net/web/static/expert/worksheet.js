@@ -41,7 +41,7 @@ export function worksheet(charts, level) {
       .then((response) => response.json())
       .catch(() => ({ error: "" }));
     if (!("error" in answer)) return { report: report(answer) };
-    const side = answer.error.split(":")[0];
+    const side = answer.key;
     const control = book && side === "player" ? cubes.opponent : cubes[side];
     return { control, problem: control ? notACube(charts) : offline() };
   }
