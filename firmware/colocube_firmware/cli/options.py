@@ -101,12 +101,16 @@ async def keep_good_config(link: "Link") -> AsyncIterator[None]:
 def pages(
     link: "Link", board: "VirtualBoard | None" = None, port: int | None = None
 ) -> AbstractAsyncContextManager[str]:
-    """The web server, with the room behind its Test buttons."""
-    from colocube_firmware.net.web.owner.settings.testers import TESTERS
+    """The web server, with the doctor behind its help page and the room behind its Test buttons."""
     from colocube_firmware.net.web.server import serve
 
-    TESTERS[link] = _try_out
-    return serve(link, board, port)
+    return serve(link, _examine, _try_out, board, port)
+
+
+def _examine(config_file: Path | None, state_dir: Path, simulated: bool) -> list[tuple[str, str, bool]]:
+    from colocube_firmware.tools.doctor.running import examine_running
+
+    return list(examine_running(config_file, state_dir, simulated))
 
 
 async def _try_out(config: Config, state: dict[str, Any], key: str, entry: int) -> dict[str, Any]:

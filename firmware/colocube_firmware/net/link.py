@@ -19,8 +19,6 @@ from colocube_firmware.store.history import History
 
 MOST_WAITING = 100
 DISK_SECONDS = 2.0
-Doctor = Callable[[Path | None, Path, bool], Sequence[tuple[str, str, bool]]]
-"""From the config's file, the state directory and whether the board is simulated, to findings. It blocks."""
 _MOST_CONFIGS = 500
 _PASSING: ContextVar[list[Listener]] = ContextVar("passing")
 
@@ -47,9 +45,8 @@ class Link:
         log: Callable[[str], None],
         config_file: Path | None = None,
         recent_log: Callable[[], Sequence[str]] = tuple,
-        examine: Doctor = lambda *_: (),
     ) -> None:
-        self.config_file, self.recent_log, self.examine = config_file, recent_log, examine
+        self.config_file, self.recent_log = config_file, recent_log
         self.configs_seen = deque([snapshot.config], maxlen=_MOST_CONFIGS)
         """The recent log may still hold a secret that has been replaced since."""
         self.snapshot = snapshot

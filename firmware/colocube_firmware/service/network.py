@@ -4,7 +4,6 @@ import threading
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,14 +22,6 @@ Part = Callable[["Link"], AbstractAsyncContextManager[object]]
 _MOST_WAITING = 10_000
 # Each of the room's links may hold one in a slow name look-up, and the pages still need theirs.
 _MOST_THREADS = 32
-
-
-def _examine(config_file: Path | None, state_dir: Path, simulated: bool) -> list[tuple[str, str, bool]]:
-    """The doctor is a tool above the service, so it is named here as a plug-in is, and loaded on use."""
-    doctor = import_module("colocube_firmware.tools.doctor.running")
-    return list(doctor.examine_running(config_file, state_dir, simulated))
-
-
 CLOSING_SECONDS = 4.0
 
 
@@ -47,16 +38,7 @@ class Network:
     ) -> None:
         """Changes queue up from now on, so the parts miss nothing that happens before they are up."""
         self.ready = threading.Event()
-        self._link_arguments = (
-            loop.snapshot,
-            loop.clock,
-            post,
-            history,
-            log,
-            config_file,
-            recent_log,
-            _examine,
-        )
+        self._link_arguments = (loop.snapshot, loop.clock, post, history, log, config_file, recent_log)
         self._on_failure = on_failure
         self._changes: deque[tuple[Snapshot, tuple[Entry, ...]]] = deque(maxlen=_MOST_WAITING)
         self._wake: Callable[[], object] = lambda: None

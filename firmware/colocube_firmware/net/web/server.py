@@ -11,16 +11,17 @@ from aiohttp.typedefs import Handler
 from colocube_firmware.common.errors import Failure
 from colocube_firmware.common.words import Text
 from colocube_firmware.net.link import Link
-from colocube_firmware.net.web import access, owner, slashes, theme, words
+from colocube_firmware.net.web import access, slashes, theme, words
 from colocube_firmware.net.web.addresses import console_qr
 from colocube_firmware.net.web.api import commands, runs
 from colocube_firmware.net.web.arguments import LARGEST_BODY
 from colocube_firmware.net.web.connections import at_work
 from colocube_firmware.net.web.console import routes as console
-from colocube_firmware.net.web.context import LINK, SIMULATED
+from colocube_firmware.net.web.context import DOCTOR, LINK, SIMULATED, TESTER, Doctor, Tester
 from colocube_firmware.net.web.door import Door
 from colocube_firmware.net.web.expert import manual, worksheet
 from colocube_firmware.net.web.files import STATIC_ROUTE, page, static_file
+from colocube_firmware.net.web.owner import routes as owner
 from colocube_firmware.net.web.refusals import Refusal, explain
 from colocube_firmware.net.web.spectator import routes as spectator
 
@@ -41,10 +42,12 @@ _HEADERS = {
 
 @asynccontextmanager
 async def serve(
-    link: Link, board: "VirtualBoard | None" = None, port: int | None = None
+    link: Link, doctor: Doctor, tester: Tester, board: "VirtualBoard | None" = None, port: int | None = None
 ) -> AsyncIterator[str]:
     """Yields the address to open. With a board, that is the simulator's. `port` overrides web.port."""
-    runner = web.AppRunner(_application(link, board), shutdown_timeout=0.5)
+    app = _application(link, board)
+    app[DOCTOR], app[TESTER] = doctor, tester
+    runner = web.AppRunner(app, shutdown_timeout=0.5)
     await runner.setup()
     door = Door(link, runner, sim=bool(board), port=port)
     keeping: asyncio.Task[None] | None = None

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from urllib.parse import urlsplit
 
-from colocube_firmware.net.web.server import serve
+from colocube_firmware.cli.options import pages
 from colocube_firmware.net.web.simulator.routes import TAP_SECONDS
 from colocube_firmware.tools.rig import Rig
 from tests.firmware.harness import make_rig, networked
@@ -124,7 +124,7 @@ def served(tmp_path, toml="", sim=True, port=0):
 
     @asynccontextmanager
     async def part(link):
-        async with serve(link, rig.board if sim else None, port) as address:
+        async with pages(link, rig.board if sim else None, port) as address:
             addresses.append(address)
             yield
 

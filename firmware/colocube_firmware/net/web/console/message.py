@@ -10,7 +10,7 @@ from colocube_engine.events import Solved
 from colocube_engine.modules import uses_book
 from colocube_engine.run import LEAST_TO_REVIVE
 from colocube_firmware.model.levels import LADDER, LEVELS
-from colocube_firmware.net.web import owner
+from colocube_firmware.net.web.access import owners_pages_are_on
 from colocube_firmware.net.web.context import LINK
 from colocube_firmware.net.web.mirror import mirror
 from colocube_firmware.prop.snapshot import Snapshot
@@ -66,5 +66,5 @@ class Console:
             "dice": config.prop.dice,
             "has_token": bool(config.web.token),
             "loopback": config.web.loopback,
-            "owner": owner.is_on(self._app),
+            "owner": owners_pages_are_on(self._app),
         }

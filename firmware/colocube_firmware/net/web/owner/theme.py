@@ -22,7 +22,6 @@ from colocube_firmware.net.web.owner.settings.refusals import NotSaved
 from colocube_firmware.net.web.refusals import Refusal
 from colocube_firmware.net.web.theme import in_public, logo_of
 from colocube_firmware.prop.settings import look_of
-from colocube_firmware.puzzle.manual.pages import manual_html
 from colocube_firmware.render.attract import attract
 from colocube_firmware.render.canvas import AMBER
 from colocube_firmware.render.idle_looks import idle_look
@@ -56,7 +55,14 @@ async def _preview(request: web.Request) -> web.Response:
     sent = await arguments(request)
     lang = query_value(request, "lang", choice(*LANGUAGES), link.config.prop.language)
     config, mistakes = _tried(link.config, {name: raw for name, raw in sent.items() if name != "lang"})
-    manual = await asyncio.to_thread(manual_html, config, lang, "a4", config.prop.level, await logo_of(link))
+    logo = await logo_of(link)
+
+    def write() -> str:
+        from colocube_firmware.puzzle.manual.pages import manual_html  # Jinja is slow to import
+
+        return manual_html(config, lang, "a4", config.prop.level, logo)
+
+    manual = await asyncio.to_thread(write)
     return web.json_response(
         {"theme": await in_public(config.theme, link), "manual": manual, "mistakes": mistakes}
     )

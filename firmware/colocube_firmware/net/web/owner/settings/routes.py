@@ -20,7 +20,7 @@ from colocube_firmware.config.masking import masked
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.web import access
 from colocube_firmware.net.web.arguments import BODY_SECONDS, query_value
-from colocube_firmware.net.web.context import LINK
+from colocube_firmware.net.web.context import LINK, TESTER
 from colocube_firmware.net.web.owner.settings.page import page_data
 from colocube_firmware.net.web.owner.settings.refusals import mistaken
 from colocube_firmware.net.web.owner.settings.saving import (
@@ -31,7 +31,6 @@ from colocube_firmware.net.web.owner.settings.saving import (
     undo,
     whole_text,
 )
-from colocube_firmware.net.web.owner.settings.testers import TESTERS
 from colocube_firmware.net.web.refusals import Refusal
 
 LARGEST_CHANGE = 2 * MAX_CONFIG_BYTES
@@ -87,7 +86,7 @@ async def _test(request: web.Request) -> web.Response:
     key, entry, changes = sent.get("key"), sent.get("entry", 0), sent.get("changes", {})
     if not isinstance(key, str) or type(entry) is not int or not isinstance(changes, dict):
         raise BadInput('Send what to test, such as {"key": "webhooks", "entry": 0, "changes": {}}.')
-    if not (tester := TESTERS.get(link)):
+    if not (tester := request.app.get(TESTER)):
         raise Refusal(409, Text("Nothing can be tested until the prop is running."))
     if not _TESTS.allows(time.monotonic(), link):
         raise Refusal(429, Text("That is too many tests. Wait a moment."), retry_after=2)

@@ -17,7 +17,7 @@ from colocube_firmware.config import BadConfig, load_config
 from colocube_firmware.config.describe import settings_in_force
 from colocube_firmware.model.faults import CODES
 from colocube_firmware.net.link import Link
-from colocube_firmware.net.web.context import LINK, SIMULATED
+from colocube_firmware.net.web.context import DOCTOR, LINK, SIMULATED
 from colocube_firmware.net.web.owner.support.advice import advice_for
 from colocube_firmware.net.web.owner.support.secrets import Secrets
 
@@ -69,7 +69,7 @@ async def _examine(app: web.Application, secrets: Secrets) -> list[dict[str, Any
     """The doctor knocks at the room's doors, so all who ask meanwhile share one visit."""
     link = app[LINK]
     if link not in _EXAMINING or _EXAMINING[link].done():
-        visit = asyncio.to_thread(link.examine, link.config_file, link.state_dir, app[SIMULATED])
+        visit = asyncio.to_thread(app[DOCTOR], link.config_file, link.state_dir, app[SIMULATED])
         _EXAMINING[link] = asyncio.ensure_future(visit)
     try:
         findings = await asyncio.shield(_EXAMINING[link])
