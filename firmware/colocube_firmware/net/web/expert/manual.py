@@ -16,7 +16,7 @@ from colocube_firmware.net.web.access import open_page
 from colocube_firmware.net.web.addresses import address_for_phones
 from colocube_firmware.net.web.arguments import query_value
 from colocube_firmware.net.web.context import LINK
-from colocube_firmware.net.web.expert.editions import Editions
+from colocube_firmware.net.web.expert.editions import Editions, with_book_in_play
 from colocube_firmware.net.web.theme import logo_of
 from colocube_firmware.puzzle.manual import PAPERS
 
@@ -42,7 +42,7 @@ def add_routes(app: web.Application) -> None:
 
     def handler(document: str) -> Handler:
         async def handle(request: web.Request) -> web.Response:
-            config = app[LINK].config
+            config = with_book_in_play(app[LINK])
             edition = document, *_lang_and_paper(request), _level(request, config)
             text = await editions.of(config, *edition, logo=await logo_of(app[LINK]))
             return web.Response(text=text, content_type="text/html")

@@ -14,7 +14,7 @@ from colocube_firmware.common.errors import BadInput, Mistake
 from colocube_firmware.model.events import plain
 from colocube_firmware.net.web.access import open_page, public
 from colocube_firmware.net.web.context import LINK
-from colocube_firmware.net.web.expert.editions import Editions
+from colocube_firmware.net.web.expert.editions import Editions, with_book_in_play
 from colocube_firmware.net.web.expert.lessons import lessons
 from colocube_firmware.net.web.files import page
 
@@ -28,7 +28,7 @@ def add_routes(app: web.Application) -> None:
 
     @public
     async def all_charts(request: web.Request) -> web.Response:
-        return web.json_response(text=await editions.of(app[LINK].config))
+        return web.json_response(text=await editions.of(with_book_in_play(app[LINK])))
 
     app.router.add_get("/expert", _page)
     app.router.add_get("/expert/tables", all_charts)

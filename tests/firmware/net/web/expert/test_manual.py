@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from colocube_engine import book_mark
 from colocube_engine.words import LANGUAGES
 from colocube_firmware.config import parse_config
 from colocube_firmware.prop.settings import Reconfigure
@@ -89,3 +90,18 @@ def test_it_reads_on_a_phone(server, browser, lang):
         page.goto(f"{server.url}/manual?lang={lang}&level=middle")
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         assert violations(page) == []
+
+
+def test_a_run_that_outlasts_a_change_of_book_by_hand_is_shown_its_own(tmp_path):
+    toml = "[web]\nexpert = true\n[book]\npublic = true\nseed = {}\n"
+
+    def shown(prop):
+        texts = [prop.get(path).text for path in ("/manual?level=lookup", "/expert/tables")]
+        return [seed for text in texts for seed in (41, 42) if book_mark(seed) in text]
+
+    with served(tmp_path, toml.format(41)) as prop:
+        prop.command("start", level="lookup")
+    with served(tmp_path, toml.format(42)) as prop:
+        assert shown(prop) == [41, 41]
+        prop.command("reset")
+        assert shown(prop) == [42, 42]

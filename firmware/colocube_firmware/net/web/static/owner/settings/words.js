@@ -15,8 +15,8 @@ export const words = loadWords({
   lastChange: ["Last changed: {keys}", "直前の変更：{keys}"],
   mistaken: ["Nothing was saved. Put right what is marked.", "保存していません。印のある項目を直してください。"],
   playing: [
-    "A team is playing, so the wiring and the code book can't change now. Save again when the run has ended.",
-    "プレイ中は、配線とコードブックを変更できません。終わってから、もう一度保存してください。",
+    "Nothing was saved: the wiring, the lock and the code book can't change during a run. Save again when it is over.",
+    "保存していません。プレイ中は配線、ロック、コードブックの設定を変えられません。終わってから保存してください。",
   ],
   changed: [
     "Nothing was saved: the settings were changed elsewhere meanwhile. The page now shows that. Look it over, and try again.",
