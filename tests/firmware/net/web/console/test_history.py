@@ -2,15 +2,18 @@
 
 import csv
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
 from colocube_firmware.model.commands import Reset, Start
+from colocube_firmware.store import rows
 from tests.firmware.harness import colocube, eventually, solve
 from tests.firmware.net.web.console.driver import console, finished_runs, history, troubled_run
 from tests.firmware.net.web.serving import served
+from tests.patience import PATIENCE
 
 HOSTILE = [
     '<img src=x onerror="window.hit=1">',
@@ -155,3 +158,18 @@ def test_hostile_names_stay_text(browser, prop):
         assert page.evaluate("[window.hit, document.documentElement.scrollWidth]") == [None, 360]
         expect(page.locator("main img, dialog img")).to_have_count(0)
     eventually(lambda: {run["team"] for run in history(prop.rig).runs()} == {*HOSTILE, None})
+
+
+def test_a_run_that_a_slow_card_stores_late_still_appears(browser, prop, monkeypatch):
+    card, write = threading.Event(), rows.write
+    monkeypatch.setattr(rows, "write", lambda *what: card.wait(PATIENCE) and write(*what))
+    prop.rig.command(Start())
+    solve(prop.rig)
+    with console(browser, prop) as page:
+        with page.expect_response("**/api/runs?*"):
+            page.click("#tab-runs")
+        with page.expect_response("**/api/runs?*"):
+            pass  # its second look finds nothing either
+        expect(page.locator("#run-list")).to_have_text("No runs yet.")
+        card.set()
+        expect(page.locator("#run-1")).to_be_visible()

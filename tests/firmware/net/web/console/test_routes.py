@@ -15,6 +15,7 @@ from colocube_firmware.store.columns import RESULTS, STRIKE_CAUSES
 from tests.firmware.harness import eventually
 from tests.firmware.net.web.console.driver import history, press_at, start, troubled_run
 from tests.firmware.net.web.serving import served
+from tests.patience import PATIENCE
 
 
 @pytest.fixture
@@ -25,7 +26,7 @@ def prop(tmp_path):
 
 async def first_message(prop):
     async with aiohttp.ClientSession() as session, session.ws_connect(f"{prop.url}/api/console") as feed:
-        return await feed.receive_str(timeout=30)
+        return await feed.receive_str(timeout=PATIENCE)
 
 
 async def test_the_message_does_not_grow_with_the_run(prop):

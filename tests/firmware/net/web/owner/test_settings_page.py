@@ -10,6 +10,7 @@ from colocube_firmware.service.bad_config import repair_pages
 from tests.firmware.harness import Sim, eventually
 from tests.firmware.net.web.axe import violations
 from tests.firmware.net.web.serving import BOTH_TOKENS, OWNER, TOKEN, Served, served
+from tests.patience import PATIENCE
 from tests.ports import free_port
 
 PHONE = {"width": 390, "height": 844}
@@ -57,7 +58,7 @@ def test_an_owner_changes_errs_is_overtaken_confirms_and_undoes(page, tmp_path):
         tap(page, "Save")
         expect(time).to_contain_text("changed elsewhere")
         assert file.read_text() == by_hand
-        page.get_by_role("button", name="Save").dblclick()
+        page.get_by_role("button", name="Save").evaluate("save => { save.click(); save.click(); }")
         eventually(lambda: prop.rig.snapshot.config.game.strikes is None)
         tap(page, "Undo the last change")
         expect(page.get_by_text("is undone")).to_be_visible()
@@ -106,14 +107,14 @@ def test_a_broken_config_is_put_right_on_a_phone_and_the_prop_starts(page, tmp_p
     with Sim(tmp_path, FILE, port=port):
         eventually((tmp_path / "state/config-last-good.toml").exists)
     broken = FILE.replace('"10:00"', "15") + 'tokne = "old-secret"\n'
-    with Sim(tmp_path, broken, "--wait-for-config", port=port) as sim:
+    with Sim(tmp_path, broken, "--wait-for-config", port=port, patient=True) as sim:
         page.goto(f"{sim.url}/console")
         sign_in(page, sim.url + page.get_by_role("link").get_attribute("href"))
         expect(page.locator(".card strong")).to_have_text(["game.time", "web.tokne"])
         assert violations(page) == []
         assert not any(secret in page.content() for secret in (OWNER, TOKEN, "old-secret"))
         tap(page, "Go back to the settings that last worked")
-        page.get_by_role("link", name="Room software").click(timeout=60_000)
+        page.get_by_role("link", name="Room software").click()
         assert (tmp_path / "config.toml").read_text() == FILE
         assert (tmp_path / "state/config-broken.toml").read_text() == broken
 
@@ -124,7 +125,7 @@ def test_a_broken_config_is_put_right_on_a_phone_and_the_prop_starts(page, tmp_p
             page.locator('[data-test="webhooks"]').click()
             expect(page.get_by_role("dialog")).to_contain_text("really calls")
             tap(page, "Go ahead")
-            houdini.settimeout(30)
+            houdini.settimeout(PATIENCE)
             with houdini.accept()[0] as call:
                 assert call.recv(4096).startswith(b"GET /solved ")
                 call.sendall(b"HTTP/1.1 200 OK\r\n\r\n")

@@ -59,8 +59,14 @@ function showHistory({ state, edits, day, settings }) {
   const load = { runs: loadRuns, scores: loadScores }[tab];
   if (!load) return;
   load(day, settings.offered).catch(complain);
-  // The prop tells of a result first and writes it down afterwards, so look once more.
-  rereading = setTimeout(() => load(day, settings.offered).catch(() => {}), WRITE_MS);
+  // The prop tells of a result first and writes it down afterwards, and a card can be slow. So look again, ever more rarely.
+  const reread = (ms) => {
+    rereading = setTimeout(() => {
+      load(day, settings.offered).catch(() => {});
+      reread(2 * ms);
+    }, ms);
+  };
+  reread(WRITE_MS);
 }
 
 // A browser that refuses storage still keeps the choice while the page is open.
