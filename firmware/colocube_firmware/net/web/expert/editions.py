@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 
+from colocube_engine.modules import uses_book
 from colocube_firmware.config import Config
 from colocube_firmware.net.link import Link
 
@@ -11,7 +12,7 @@ from colocube_firmware.net.link import Link
 def with_book_in_play(link: Link) -> Config:
     """A run that a restart brings back keeps its book, though the file may name another by then."""
     config, run = link.config, link.snapshot.run
-    if run and run.rules.has_book and run.status in ("running", "paused"):
+    if run and uses_book(run.rules) and run.status in ("running", "paused"):
         return replace(config, book=replace(config.book, seed=run.rules.book))
     return config
 
