@@ -33,7 +33,7 @@ def test_a_first_visit_ends_with_a_game_that_works_on_a_miswired_cube(browser, t
         tap(page, "English")
         page.get_by_label("Lookup").check()
         page.get_by_label("Minutes").fill("12.5")
-        expect(main).to_contain_text("Guessing without the code book solves")
+        expect(main).to_contain_text("Guessing solves at most")
         tap(page, "Next")
         tap(page, "Start the check")
         expect(main).to_contain_text("Only the top face")

@@ -48,7 +48,19 @@ export const resultName = (result) =>
 export const whyUnranked = (reason) =>
   ({
     adjusted: _("This run is not ranked, because staff changed its time, its strikes, a press or its result."),
-    guessed: _("This solve is not ranked. The answers came too fast to have been worked out, so it counts as a guess."),
+    luck: _("This solve is listed but not ranked, because guessing can solve this level more than once in 200 runs."),
+    hints: _("This solve is listed but not ranked, because it had a hint."),
+    strikes: _("This solve is listed but not ranked, because it had three strikes or more."),
+    guessed: _("This solve is not ranked, because an earlier release counted it as a guess."),
+  })[reason];
+
+export const brieflyWhyUnranked = (reason) =>
+  ({
+    adjusted: _("staff helped"),
+    luck: _("luck can solve this level"),
+    hints: _("had a hint"),
+    strikes: _("three strikes or more"),
+    guessed: _("counted as a guess"),
   })[reason];
 
 export const halfName = (half) => (half === "front" ? _("FRONT") : _("BACK"));

@@ -32,7 +32,7 @@ function facts(run) {
     run.level && levelName(run.level),
     !lost(run.strikes, run.hints) && _("strikes\u00a0{strikes} · hints\u00a0{hints}", run),
     run.adjusted && _("adjusted"),
-    run.guessed && _("guessed, so not ranked"),
+    run.unranked && !run.adjusted && _("not ranked"),
     run.removed && _("off the scoreboard"),
   ]
     .filter(Boolean)
@@ -79,14 +79,14 @@ const report = (error) => ($("run-problem").textContent = error.message);
 function describe(run) {
   $("run-title").replaceChildren(teamName(run));
   $("run-facts").textContent = `${result(run)} · ${duration(run)} · ${facts(run)}`;
-  const unranked = run.result === "solved" && ["adjusted", "guessed"].find((reason) => run[reason]);
+  const unranked = run.result === "solved" && run.unranked;
   $("run-unranked").textContent = unranked ? whyUnranked(unranked) : "";
   $("run-problem").textContent = run.problem ?? "";
   $("run-name").textContent = run.team ? _("Rename") : _("Name");
   $("run-name").onclick = () => nameTeam(run).then(describe);
   const change = run.removed ? "restore" : "remove";
   $("run-remove").textContent = run.removed ? pgettext("scoreboard", "Restore") : pgettext("scoreboard", "Remove");
-  $("run-remove").hidden = !run.removed && (run.result !== "solved" || Boolean(unranked));
+  $("run-remove").hidden = !run.removed && run.result !== "solved";
   onTap($("run-remove"), () => post(`/api/runs/${run.number}/${change}`).then(describe, report));
   $("run-replay").href = `/api/runs/${run.number}/replay`;
 }

@@ -4,6 +4,7 @@ import { _, pgettext, pieces } from "../common/gettext.js";
 import { ask, command, complain, post } from "./api.js";
 import { confirmed, nameTeam } from "./dialogs.js";
 import { levelName, levels } from "./levels.js";
+import { brieflyWhyUnranked } from "./names.js";
 import { $, draw, write } from "./page.js";
 import { teamName } from "./runs.js";
 import { rest } from "./taps.js";
@@ -14,37 +15,44 @@ let browsed = null; // null follows today
 
 export async function loadScores(currentDay = today, onOffer = offered) {
   [today, offered] = [currentDay, onOffer];
-  const { day, levels: boards } = await ask(`/api/scoreboard?day=${browsed ?? today}`);
+  const { day, levels: boards, solved } = await ask(`/api/scoreboard?day=${browsed ?? today}`);
   if (day !== (browsed ?? today)) return;
   write($("day"), day === today ? _("Day {day} (today)", { day }) : _("Day {day}", { day }));
   $("day-before").disabled = day <= 1;
   $("day-after").disabled = day >= today;
   const shown = Object.keys(levels).filter((level) => offered.includes(level) || boards[level].length);
-  draw($("boards"), [shown, boards], () => shown.map((level) => board(level, boards[level])));
+  draw($("boards"), [shown, boards, solved], () => [...shown.map((level) => board(level, boards[level])), ...otherSolves(solved)]);
+}
+
+function otherSolves(runs) {
+  if (!runs.length) return [];
+  const rows = runs.map((run) => row(run, "✓", `${levelName(run.level)} · ${brieflyWhyUnranked(run.unranked)}`));
+  return [el("section", { class: "card", id: "solved" }, el("h2", {}, _("Also solved, newest first")), el("ul", { class: "list board" }, rows))];
 }
 
 function board(level, runs) {
+  const rows = runs.map((run, place) => row(run, place + 1, _("strikes\u00a0{strikes} · hints\u00a0{hints}", run)));
   return el(
     "section",
     { class: "card", id: `board-${level}` },
     el("h2", {}, levelName(level)),
-    runs.length ? el("ol", { class: "list board" }, runs.map(row)) : el("p", { class: "muted" }, _("No ranked solve.")),
+    runs.length ? el("ol", { class: "list board" }, rows) : el("p", { class: "muted" }, _("No ranked solve.")),
   );
 }
 
-function row(run, place) {
+function row(run, mark, note) {
   const name = `team-${run.number}`;
   const button = (id, label, onclick) => el("button", { id: `${id}-${name}`, "aria-describedby": name, onclick }, label);
   return el(
     "li",
     {},
-    el("span", { class: "rank" }, place + 1),
+    el("span", { class: "rank" }, mark),
     el("strong", { id: name }, teamName(run)),
     el("span", { class: "time" }, clock(run.elapsed)),
     el(
       "div",
       {},
-      el("small", { class: "muted" }, _("strikes\u00a0{strikes} · hints\u00a0{hints}", run)),
+      el("small", { class: "muted" }, note),
       button("name", run.team ? _("Rename") : _("Name"), () => nameTeam(run)),
       button("remove", pgettext("scoreboard", "Remove"), () => rest($("boards"), remove(run).catch(complain))),
     ),

@@ -99,7 +99,9 @@ export function runStatus(facts) {
 export function footnote({ run, givesUpIn, may_skip }) {
   if (givesUpIn !== null) return [el("b", { class: "warning" }, _("Press either button to keep playing. That press is not a move."))];
   const unranked = {
-    guessed: _("That looked like a lucky guess, so it is not among the best times."),
+    luck: _("Luck can solve this level, so its solves are listed and not ranked."),
+    hints: _("The team had a hint, so this is not among the best times."),
+    strikes: _("It took three strikes or more, so this is not among the best times."),
     adjusted: _("The game master stepped in, so this is not among the best times."),
   }[run.unranked];
   const ending = endingOf(run.status);
@@ -187,20 +189,25 @@ export function bestTimes({ levels, best }) {
       el("bdi", { class: team?.length > LONG_NAME && "long" }, team ?? _("Team {number}", { number })),
       el("b", {}, timeTaken(took)),
     );
-  const section = (level) =>
-    el(
+  const section = (level) => {
+    const solves = best[level.name] ?? [];
+    const [ranked, others] = [true, false].map((wanted) => solves.filter((solve) => solve.ranked === wanted).map(row));
+    return el(
       "section",
       {},
       el("h3", {}, levelName(level)),
-      best[level.name]?.length ? el("ol", {}, best[level.name].map(row)) : el("p", { class: "muted" }, _("Nobody yet. Be the first!")),
+      ranked.length > 0 && el("ol", {}, ranked),
+      others.length > 0 && [el("p", { class: "muted others" }, _("Latest solves, not ranked")), el("ul", {}, others)],
+      !solves.length && el("p", { class: "muted" }, _("Nobody yet. Be the first!")),
     );
+  };
   return [el("h2", {}, _("Today’s best times")), ...Object.values(levels).map(section)];
 }
 
 // Names are never cut, so the last places give way. The newest solve keeps its line and its place.
 export function fitBestTimes(panel) {
   while (panel.scrollHeight > panel.clientHeight + 1) {
-    const lists = [...panel.querySelectorAll("ol")].filter((list) => list.children.length > 1 && !list.lastChild.matches(".latest"));
+    const lists = [...panel.querySelectorAll("ol, ul")].filter((list) => list.children.length > 1 && !list.lastChild.matches(".latest"));
     if (!lists.length) return;
     lists.sort((a, b) => b.children.length - a.children.length)[0].lastChild.remove();
   }
