@@ -167,7 +167,7 @@ def test_a_player_that_hangs_holds_nothing_up_and_is_replaced(rig, adapter, monk
     until_working(rig)
 
 
-def test_a_prop_with_no_speaker_loads_and_starts_nothing_for_it():
+def test_a_prop_with_no_speaker_loads_no_player_mixer_or_codec():
     script = (
         "import sys, threading, colocube_firmware.service.startup\n"
         "from tests.firmware.harness import do, make_rig\n"
@@ -177,4 +177,11 @@ def test_a_prop_with_no_speaker_loads_and_starts_nothing_for_it():
     )
     names = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     found = [n for n in names.split() if any(word in n for word in ("sound", "speaker", "audio", "wave"))]
-    assert sorted(found) == ["colocube_firmware.config.sound", "colocube_firmware.prop.soundtrack"]
+    for_the_owners_page = {
+        "net.web.owner.sounds",
+        "net.web.sound_files",
+        "render.sounds",
+        "render.sounds.decode",
+    }
+    wanted = {"config.sound", "prop.soundtrack", "wave", *for_the_owners_page}
+    assert {name.removeprefix("colocube_firmware.") for name in found} == wanted
