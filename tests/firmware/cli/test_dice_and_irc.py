@@ -10,7 +10,8 @@ import time
 import pytest
 
 from tests.firmware.net.irc import conftest as irc_fixtures
-from tests.firmware.net.irc.network import PATIENCE, Person
+from tests.firmware.net.irc.network import Person
+from tests.patience import PATIENCE
 from tests.ports import free_port
 
 ngircd = irc_fixtures.ngircd

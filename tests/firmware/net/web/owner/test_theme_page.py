@@ -11,28 +11,27 @@ from tests.firmware.net.web.test_theme import OPEN_PAGES
 from tests.firmware.puzzle.manual.paper import longest_theme, theme
 from tests.firmware.store.test_logo import picture
 
-PATIENCE = 20_000
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
 def save(page, label="Save"):
     page.get_by_role("button", name=label, exact=True).first.click()
-    expect(page.locator(".saving .good")).to_be_visible(timeout=PATIENCE)
+    expect(page.locator(".saving .good")).to_be_visible()
 
 
 def test_an_owner_starts_from_a_story_and_makes_it_their_own(browser, tmp_path):
     with served(tmp_path) as prop, phone(browser, f"{prop.url}/owner#theme") as page:
         page.get_by_role("button", name="The Wizard's Lock").click()
         page.fill("[name=title]", MARKUP)
-        expect(page.locator(".screen h3")).to_have_text(MARKUP, timeout=PATIENCE)
+        expect(page.locator(".screen h3")).to_have_text(MARKUP)
         assert prop.get("/theme").json()["title"] is None
 
         page.fill("[name=failure]", "Too long. " * 900)
-        expect(page.locator("[name=failure]")).to_have_attribute("aria-invalid", "true", timeout=PATIENCE)
+        expect(page.locator("[name=failure]")).to_have_attribute("aria-invalid", "true")
         page.fill("[name=failure]", "Pasted\twith a tab")
         page.fill("[name=reveal]", "OPEN")
         page.get_by_role("button", name="Save", exact=True).first.click()
-        expect(page.locator(".saving")).to_contain_text("Nothing was saved", timeout=PATIENCE)
+        expect(page.locator(".saving")).to_contain_text("Nothing was saved")
         expect(page.locator("[name=reveal]")).to_be_focused()
         page.fill("[name=reveal]", "０４７２")
         story = page.input_value("[name=story]")
@@ -47,8 +46,8 @@ def test_an_owner_starts_from_a_story_and_makes_it_their_own(browser, tmp_path):
 
         for data, said in [(picture()[:-30], "途中で切れています"), (picture(), "ロゴを保存しました")]:
             page.set_input_files("#logo", {"name": "logo.png", "mimeType": "image/png", "buffer": data})
-            expect(page.locator("main")).to_contain_text(said, timeout=PATIENCE)
-        expect(page.locator(".screen img")).to_have_js_property("naturalWidth", 40, timeout=PATIENCE)
+            expect(page.locator("main")).to_contain_text(said)
+        expect(page.locator(".screen img")).to_have_js_property("naturalWidth", 40)
         page.select_option("[name=level]", "signal")
         for link in page.locator(".theme a").all():
             assert "&lt;img src=x" in prop.get(link.get_attribute("href")).text
@@ -77,7 +76,7 @@ def test_every_page_shows_the_owners_words_as_text_and_follows_a_change(browser,
         def all_show(*names):
             for page in pages:
                 for name in names:
-                    expect(page.get_by_text(texts[name]).first).to_be_visible(timeout=PATIENCE)
+                    expect(page.get_by_text(texts[name]).first).to_be_visible()
                 assert not page.locator("img[src=x]").count()
 
         for page, path in zip(pages, ("spectator", "expert", "console"), strict=True):
@@ -98,6 +97,6 @@ def test_the_longest_theme_fits_the_tv(browser, tmp_path):
     toml = f"[web]\n{OPEN_PAGES}" + longest_theme("国")
     with served(tmp_path, toml) as prop, browser.new_page(viewport={"width": 1280, "height": 720}) as page:
         page.goto(f"{prop.url}/spectator")
-        expect(page.locator(".theme-story")).to_be_visible(timeout=PATIENCE)
+        expect(page.locator(".theme-story")).to_be_visible()
         for name, side in {"#lobby": "Height", "#title": "Width"}.items():
             assert page.eval_on_selector(name, f"(node) => node.scroll{side} <= node.client{side}")
