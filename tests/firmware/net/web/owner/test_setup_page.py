@@ -11,6 +11,7 @@ from tests.firmware.net.web.owner.first_visit import (
     tap_picture,
     tap_what_matches,
 )
+from tests.firmware.net.web.pages import in_no_time
 from tests.firmware.net.web.serving import BOTH_TOKENS, OWNER, served
 
 MISWIRED = CubeSpec(
@@ -88,7 +89,8 @@ def test_wrong_taps_and_leaving_half_way_change_nothing(browser, tmp_path):
 
         tap(page, "Start lining up")
         tap_what_matches(page, prop)
-        page.get_by_role("button", name="Square").dblclick(delay=60)
+        with in_no_time(page):
+            page.get_by_role("button", name="Square").dblclick(delay=60)
         expect(main).to_contain_text("Where is the bar?")
         page.go_back()
         expect(main).to_contain_text("Which shape")
