@@ -1,7 +1,7 @@
 """What the rest of the firmware may ask of a module's kit. A `game` is a position of that module."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -9,6 +9,7 @@ from colocube_engine import Rules
 from colocube_engine.events import RunEvent
 from colocube_engine.module import Module, Option
 from colocube_firmware.common.words import Text
+from colocube_firmware.kits.parts.cards import Card
 from colocube_firmware.kits.parts.marks import Marks
 from colocube_firmware.render.canvas import Look
 
@@ -93,8 +94,32 @@ class Odds(NamedTuple):
     """Seconds until a team with the manual knows its next press: an estimate, not a measurement."""
 
 
+class Printing(NamedTuple):
+    """All that a printed page may depend on."""
+
+    rules: Rules
+    look: Look
+    aids: bool
+    on_cards: bool
+
+
+class Manual(NamedTuple):
+    """The folder's manual.html gives the pages, and its cards.html the body of `card`."""
+
+    summary: Callable[[Rules], Text]
+    """For the sign: what solves a level of this module alone."""
+    facts: Callable[[Printing], Mapping[str, Any]] = lambda printing: {}
+    """For the two templates."""
+    cards: tuple[Card, ...] = ()
+    invitation: Text = Text("Can you crack the cube against the clock?")
+    needs_pencil: bool = False
+    origin: Text | None = None
+    """Goes under the credit, unless that already names the module."""
+
+
 class Kit(NamedTuple):
     title: Text
     pictures: Pictures
     coach: Coach[Any]
     odds: Odds
+    manual: Manual

@@ -5,11 +5,13 @@ from typing import Any, NamedTuple
 
 from colocube_engine import Color, Rules
 from colocube_engine.rules import STEADY
+from colocube_firmware.common.words import Text
 
 Level = str
 
 
 class LevelSpec(NamedTuple):
+    title: Text
     section: str
     """The config's section that gives its time and strikes."""
     color: Color
@@ -25,12 +27,23 @@ _BY_THE_BOOK = {"speeds": STEADY, "streak_rule": False}
 
 LEVELS: dict[Level, LevelSpec] = {
     "taster": LevelSpec(
-        "taster", Color.GREEN, {"speeds": STEADY, "wins": 1, "streak_rule": False}, aids=True, practice=True
+        Text("Taster"),
+        "taster",
+        Color.GREEN,
+        {"speeds": STEADY, "wins": 1, "streak_rule": False},
+        aids=True,
+        practice=True,
     ),
-    "middle": LevelSpec("middle", Color.YELLOW, {"wins": 2, "streak_rule": False}, aids=True, practice=True),
-    "full": LevelSpec("game", Color.RED),
-    "lookup": LevelSpec("lookup", Color.GREEN, {"modules": ("lookup",), "wins": 3, **_BY_THE_BOOK}),
-    "signal": LevelSpec("signal", Color.YELLOW, {"modules": ("signal",), "wins": 2, **_BY_THE_BOOK}),
+    "middle": LevelSpec(
+        Text("Middle"), "middle", Color.YELLOW, {"wins": 2, "streak_rule": False}, aids=True, practice=True
+    ),
+    "full": LevelSpec(Text("Full game"), "game", Color.RED),
+    "lookup": LevelSpec(
+        Text("Lookup"), "lookup", Color.GREEN, {"modules": ("lookup",), "wins": 3, **_BY_THE_BOOK}
+    ),
+    "signal": LevelSpec(
+        Text("Signal"), "signal", Color.YELLOW, {"modules": ("signal",), "wins": 2, **_BY_THE_BOOK}
+    ),
 }
 MODULES = tuple(
     dict.fromkeys(m for level in LEVELS.values() for m in level.fixed.get("modules", Rules().modules))

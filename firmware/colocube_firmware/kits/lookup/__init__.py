@@ -3,7 +3,8 @@
 from colocube_firmware.common.words import Text
 from colocube_firmware.kits.kit import Kit
 from colocube_firmware.kits.lookup.coach import LookupCoach
+from colocube_firmware.kits.lookup.manual import MANUAL
 from colocube_firmware.kits.lookup.odds import ODDS
 from colocube_firmware.kits.parts.book import PICTURES
 
-KIT = Kit(Text("Lookup"), PICTURES, LookupCoach(), ODDS)
+KIT = Kit(Text("Lookup"), PICTURES, LookupCoach(), ODDS, MANUAL)

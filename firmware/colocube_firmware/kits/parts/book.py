@@ -2,17 +2,21 @@
 
 from collections.abc import Callable, Iterator
 
-from colocube_engine import CUBES, Color, Cube, book_mark, events
+from colocube_engine import CUBES, Color, Cube, Rules, book_mark, events
 from colocube_engine.cubes import NUMBERS
 from colocube_engine.in_a_row import InARow
+from colocube_firmware.common.values import clock_text
 from colocube_firmware.common.words import Text
-from colocube_firmware.kits.kit import Pictures, Showing, Slip
+from colocube_firmware.kits.kit import Pictures, Printing, Showing, Slip
+from colocube_firmware.kits.parts.faces import Faces, paled
 from colocube_firmware.kits.parts.marks import Marks, Progress, cube_picture
 from colocube_firmware.kits.parts.nouns import HALF, spoken
 from colocube_firmware.kits.parts.slips import MOST_SLIPS, TimedPress, double_press, near_slip
 from colocube_firmware.render.canvas import Look
 
 COUNT_RESTARTS = Text("A strike starts the count again.")
+ORIGIN = Text("The levels Lookup and Signal are Colocube’s own, and not part of the original.")
+_FAVOURITE = Cube.parse("B5")
 _ALIKE = (
     {Color.BLUE, Color.CYAN},
     {Color.CYAN, Color.WHITE},
@@ -36,6 +40,26 @@ def _gallery(look: Look) -> Iterator[tuple[str, bytes]]:
 
 
 PICTURES = Pictures(_draw, _gallery)
+
+
+def summary(rules: Rules) -> Text:
+    return Text("{wins} right in a row within {time}", wins=rules.wins, time=clock_text(rules.time))
+
+
+def first_example(suits: Callable[[Cube], bool]) -> Cube:
+    """Not a 6 or a 9, whose line would crowd the picture."""
+    at = CUBES.index(_FAVOURITE)
+    return next(cube for cube in CUBES[at:] + CUBES[:at] if cube.number not in (6, 9) and suits(cube))
+
+
+def pictured(printing: Printing, example: Cube, wins: int) -> dict[str, object]:
+    """The manual's cube is chosen by its entry, so a card, which may lie in the open, shows another."""
+    sample = _FAVOURITE if printing.on_cards else example
+    return {"wins": wins, "sample": sample, "faces": faces(printing, sample, Progress(1, wins))}
+
+
+def faces(printing: Printing, cube: Cube, progress: Progress) -> Faces:
+    return paled(cube_picture(cube, printing.look, Marks(strikes=1, own=progress)))
 
 
 def headline(event: events.RunEvent) -> Text:

@@ -10,7 +10,8 @@ from colocube_firmware.kits.parts.nouns import COLORS
 class Card(NamedTuple):
     kind: str
     name: Text
-    needed: bool = True
+    spare: Text | None = None
+    """If a team can do without it, what the game master's sheet says of that."""
     color: Color | None = None
     """Of the cubes that it answers. Such a card is a small one."""
 

@@ -1,8 +1,8 @@
 """Explaining a round of Colocuber: the press that names a cube, the two values and the judgement."""
 
-from colocube_engine import Cube, Half, Verdict, events
+from colocube_engine import CUBES, Color, Cube, Half, Verdict, events
 from colocube_engine.colocuber import Winner
-from colocube_engine.message import named_color, named_number
+from colocube_engine.message import SECONDS, named_color, named_number
 from colocube_engine.module import Option
 from colocube_engine.working import Factor, Side, working
 from colocube_firmware.common.words import Text, pgettext
@@ -130,3 +130,16 @@ def _sum(terms: str, result: int, wrapped: int) -> str:
     """An arrow leads to the wrapped result. The spaces don't break, so a sum stays on one line."""
     text = f"{terms} = {result}".replace("-", "−") + ("" if wrapped == result else f" → {wrapped}")
     return text.replace(" ", "\N{NO-BREAK SPACE}")
+
+
+def distance(second: int) -> int:
+    """How far from the opponent's number a press at this second moves."""
+    cube = CUBES[0]
+    return named_number(cube, "back", second) - cube.number
+
+
+def seconds_chart() -> dict[int, dict[Color, int]]:
+    table: dict[int, dict[Color, int]] = {}
+    for second in SECONDS:
+        table.setdefault(distance(second), {})[named_color(second)] = second
+    return table

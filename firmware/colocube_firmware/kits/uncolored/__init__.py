@@ -3,7 +3,8 @@
 from colocube_firmware.common.words import Text
 from colocube_firmware.kits.kit import Kit
 from colocube_firmware.kits.uncolored.coach import UncoloredCoach
+from colocube_firmware.kits.uncolored.manual import MANUAL
 from colocube_firmware.kits.uncolored.odds import ODDS
 from colocube_firmware.kits.uncolored.pictures import PICTURES
 
-KIT = Kit(Text("Uncolored Cube"), PICTURES, UncoloredCoach(), ODDS)
+KIT = Kit(Text("Uncolored Cube"), PICTURES, UncoloredCoach(), ODDS, MANUAL)

@@ -9,7 +9,7 @@ from colocube_firmware.kits.parts.cards import GOAL, NAMING, VALUES, Card, with_
 from colocube_firmware.kits.parts.nouns import spoken
 from colocube_firmware.kits.uncolored import timeline
 
-CHOOSING = Card("choosing", Text("Choosing a cube"), needed=False)
+CHOOSING = Card("choosing", Text("Choosing a cube"), Text("No, but it saves much time"))
 JUDGING = Card("judging", Text("Who won"))
 
 _FIND_A_WIN = Text(

@@ -1,138 +1,89 @@
 """The manual, its cards and the sign, each as one HTML page that needs no other file."""
 
+from collections.abc import Iterable, Iterator
 from functools import cache
+from types import SimpleNamespace
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from colocube_engine import FAVOURED, Color, Cube, Rules, book_mark, lookup_book, named_cube, signal_book
+from colocube_engine import Color, Cube, Rules, book_mark
 from colocube_engine.cubes import NUMBERS
-from colocube_engine.modules import uses_book
-from colocube_engine.modules.uncolored import OPPONENT_WINS
+from colocube_engine.modules import module_named, uses_book
+from colocube_firmware import kits
 from colocube_firmware.common.values import clock_text
-from colocube_firmware.common.words import BETWEEN_ITEMS, BETWEEN_SENTENCES, say, translations
+from colocube_firmware.common.words import BETWEEN_ITEMS, BETWEEN_SENTENCES, Text, ngettext, say, translations
 from colocube_firmware.config import Config
+from colocube_firmware.kits import kit_of
+from colocube_firmware.kits.kit import Printing
 from colocube_firmware.kits.parts import nouns
-from colocube_firmware.kits.parts.cards import Card
+from colocube_firmware.kits.parts.faces import paled
 from colocube_firmware.model.levels import LEVELS, Level
 from colocube_firmware.prop.level_picker import STARTS_BY_ITSELF, number_of
+from colocube_firmware.prop.settings import look_of
 from colocube_firmware.puzzle.activity import RESET_HOLD_SECONDS
-from colocube_firmware.puzzle.manual import cards, charts, examples
+from colocube_firmware.puzzle.manual.cards import STORY, Clue, colors_met, on_sheets
 from colocube_firmware.puzzle.manual.codes import Wifi, qr_svg
 from colocube_firmware.puzzle.manual.dressing import Dressing
-from colocube_firmware.puzzle.manual.faces import lockout_faces, sample_faces
+from colocube_firmware.puzzle.pictures import lockout_picture
 
 _PAPER_MM = {"a4": (210, 297), "letter": (215.9, 279.4)}
+
+Facts = dict[str, Any]
 
 
 def manual_html(config: Config, lang: str, paper: str, level: Level, logo: bytes | None = None) -> str:
     """The manual of a level with a code book holds that book."""
-    puzzle = config.rules(level).modules[0]
-    return _render(f"{puzzle}.html", config, lang, paper, level, logo, **_puzzle_facts(config, level))
+    facts = _facts(config, lang, paper, level, logo)
+    chapters = [
+        _render(f"{module}/manual.html", its) for module, its in _of_each_module(facts, on_cards=False)
+    ]
+    return str(_render("manual.html", facts, chapters=chapters))
 
 
 def cards_html(config: Config, lang: str, paper: str, level: Level, logo: bytes | None = None) -> str:
     """As secret as the level's manual."""
-    clues = cards.clue_cards(config.rules(level))
-    sheets = cards.on_sheets(_story_card(config) + clues)
-    facts = _puzzle_facts(config, level)
-    if uses_book(config.rules(level)):  # the manual's pictured cube is chosen by its entry
-        facts |= _book_facts(config, level, examples.FAVOURITE)
-    return _render("cards.html", config, lang, paper, level, logo, clues=clues, sheets=sheets, **facts)
+    facts = _facts(config, lang, paper, level, logo)
+    clues = _clues(facts)
+    return str(_render("cards.html", facts, clues=clues, sheets=on_sheets(_story(config) + clues)))
 
 
 def sheet_html(config: Config, lang: str, paper: str, level: Level, logo: bytes | None = None) -> str:
     """For the game master alone: it is the one page with theme.reveal on it."""
-    rules, seed = config.rules(level), config.game.seed
-    clues = cards.clue_cards(rules)
-    return _render(
-        "sheet.html",
-        config,
-        lang,
-        paper,
-        level,
-        logo,
-        clues=clues,
-        listed=_story_card(config) + clues,
-        met=cards.colors_met(rules, seed) if uses_book(rules) and seed is not None else None,
-        mark=book_mark(config.book.seed) if uses_book(rules) else None,
-    )
+    facts, rules, seed = _facts(config, lang, paper, level, logo), config.rules(level), config.game.seed
+    clues = _clues(facts)
+    facts |= {
+        "clues": clues,
+        "listed": _story(config) + clues,
+        "met": None if seed is None else colors_met(rules, seed),
+        "needs_pencil": any(kit_of(module).manual.needs_pencil for module in rules.modules),
+    }
+    return str(_render("sheet.html", facts))
 
 
 def sign_html(
     config: Config, lang: str, paper: str, url: str | None, wifi: Wifi | None, logo: bytes | None = None
 ) -> str:
     """`url` is the page that phones are sent to, if there is one."""
-    return _render(
-        "sign.html",
-        config,
-        lang,
-        paper,
-        config.offered[0],
-        logo,
-        url=url,
-        url_code=url and Markup(qr_svg(url)),
-        wifi=wifi,
-        wifi_code=wifi and Markup(qr_svg(wifi.payload())),
-    )
-
-
-def _story_card(config: Config) -> list[Card]:
-    return [cards.STORY] if config.theme.story else []
-
-
-def _puzzle_facts(config: Config, level: Level) -> dict[str, Any]:
-    facts = {"uncolored": _colocuber_facts, "lookup": _lookup_facts, "signal": _signal_facts}
-    return facts[config.rules(level).modules[0]](config, level)
-
-
-def _colocuber_facts(config: Config, level: Level) -> dict[str, Any]:
-    example = charts.example_round()
-    theirs = example.working.opponent.cube
-    return {
-        "faces": sample_faces(config, level, theirs),
-        "seconds": charts.seconds_chart(),
-        "tips": charts.tips(),
-        "example": example,
-        "late": named_cube(theirs, example.half, example.second - 1),
-        "upset": charts.upset(),
-        "exercises": charts.exercises(),
-        "game": list(charts.example_game(config.rules(level))),
+    offered = {level: config.rules(level) for level in config.offered}
+    facts = _facts(config, lang, paper, config.offered[0], logo)
+    facts |= {
+        "invitation": kit_of(facts["rules"].modules[0]).manual.invitation,
+        "offered_rules": offered.values(),
+        "summaries": {level: _summary(rules) for level, rules in offered.items()},
+        "origins": _origins(module for rules in offered.values() for module in rules.modules),
+        "url": url,
+        "url_code": url and Markup(qr_svg(url)),
+        "wifi": wifi,
+        "wifi_code": wifi and Markup(qr_svg(wifi.payload())),
     }
+    return str(_render("sign.html", facts))
 
 
-def _lookup_facts(config: Config, level: Level) -> dict[str, Any]:
-    book = lookup_book(config.book.seed)
-    return _book_facts(config, level, examples.lookup_example(book)) | {"book": book}
-
-
-def _signal_facts(config: Config, level: Level) -> dict[str, Any]:
-    book = signal_book(config.book.seed)
-    example, practice = examples.signal_example(book), examples.practice_sums()
-    return _book_facts(config, level, example.theirs) | {
-        "book": book,
-        "seconds": charts.seconds_chart(),
-        "example": example,
-        "practice": practice,
-        "judging_faces": sample_faces(config, level, practice.player.cube, judging=True),
-    }
-
-
-def _book_facts(config: Config, level: Level, sample: Cube) -> dict[str, Any]:
-    return {
-        "mark": book_mark(config.book.seed),
-        "sample": sample,
-        "faces": sample_faces(config, level, sample),
-        "lockout_faces": lockout_faces(config),
-    }
-
-
-def _render(
-    template: str, config: Config, lang: str, paper: str, level: Level, logo: bytes | None, **more: Any
-) -> str:
+def _facts(config: Config, lang: str, paper: str, level: Level, logo: bytes | None) -> Facts:
     rules = config.rules(level)
-    facts = {
+    return {
         "config": config,
         "theme": Dressing.of(config.theme, logo),
         "lang": lang,
@@ -140,17 +91,57 @@ def _render(
         "paper_mm": _PAPER_MM[paper],
         "level": level,
         "rules": rules,
-        "aids": config.aids(level) and not uses_book(rules),
-        "streak": rules.forbids_streak(rules.wins),
+        "module": None,
+        "origins": _origins(rules.modules),
+        "mark": book_mark(rules.book) if uses_book(rules) else None,
         "speeds": _speed_changes(rules),
         "start": _how_runs_start(config),
         "wakes_into_play": config.prop.sleeps and not config.prop.start_on_press,
         "numbers": {each: number_of(each, config) for each in (*config.offered, level)},
         "locks_out": _locks_out(rules),
-        "offered_rules": [config.rules(offered) for offered in config.offered],
-        "mark": None,
+        "lockout_faces": paled(lockout_picture(20, 40, look_of(config))),
     }
-    return _environment(lang).get_template(template).render(facts | more)
+
+
+def _of_each_module(facts: Facts, *, on_cards: bool) -> Iterator[tuple[str, Facts]]:
+    config, rules = facts["config"], facts["rules"]
+    printing = Printing(rules, look_of(config), config.aids(facts["level"]), on_cards)
+    for module in dict.fromkeys(rules.modules):
+        kit = kit_of(module)
+        own = {
+            "module": kit.title if len(rules.modules) > 1 else None,
+            "origins": _origins([module]),
+            "mark": facts["mark"] if module_named(module).uses_book else None,
+            "CARDS": SimpleNamespace(**{card.kind: card for card in kit.manual.cards}),
+        }
+        yield module, {**facts, **own, **kit.manual.facts(printing)}
+
+
+def _clues(facts: Facts) -> list[Clue]:
+    """In the order of their numbers. The story's card is not one of them."""
+    return [
+        Clue(card, _render(f"{module}/cards.html", its, card=card), its["module"])
+        for module, its in _of_each_module(facts, on_cards=True)
+        for card in kit_of(module).manual.cards
+    ]
+
+
+def _story(config: Config) -> list[Clue]:
+    return [STORY] if config.theme.story else []
+
+
+def _summary(rules: Rules) -> Text:
+    if (count := len(rules.modules)) == 1:
+        return kit_of(rules.modules[0]).manual.summary(rules)
+    return ngettext("{n} module in {time}", "{n} modules in {time}", count, time=clock_text(rules.time))
+
+
+def _origins(modules: Iterable[str]) -> list[Text]:
+    return list(dict.fromkeys(filter(None, (kit_of(module).manual.origin for module in modules))))
+
+
+def _render(template: str, facts: Facts, **more: Any) -> Markup:
+    return Markup(_environment(facts["lang"]).get_template(template).render(facts | more))
 
 
 def _how_runs_start(config: Config) -> str:
@@ -174,7 +165,7 @@ def _speed_changes(rules: Rules) -> list[tuple[int, str]]:
 @cache
 def _environment(lang: str) -> Environment:
     environment = Environment(
-        loader=PackageLoader(__package__),
+        loader=ChoiceLoader([PackageLoader(__package__), PackageLoader(kits.__name__, "")]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -186,20 +177,14 @@ def _environment(lang: str) -> Environment:
     environment.filters["said"] = lambda text: say(text, lang)
     environment.filters["clock"] = clock_text
     environment.filters["signed"] = lambda number: str(number).replace("-", "−")
-    environment.tests["by_the_book"] = uses_book
     environment.globals.update(
-        CARDS=cards,
         COLORS=tuple(Color),
         COLOUR_WORDS=nouns.COLORS,
-        FAVOURED=FAVOURED,
         LEVELS=LEVELS,
         Cube=Cube,
-        uses_book=uses_book,
         NUMBERS=NUMBERS,
-        OPPONENT_WINS=OPPONENT_WINS,
         RESET_HOLD_SECONDS=RESET_HOLD_SECONDS,
         STARTS_BY_ITSELF=round(STARTS_BY_ITSELF),
-        distance=charts.distance,
         space=say(BETWEEN_SENTENCES, lang, first="", second=""),
         comma=say(BETWEEN_ITEMS, lang, first="", second=""),
     )

@@ -5,7 +5,7 @@ import pytest
 from colocube_engine import best_presses
 from colocube_engine.words import LANGUAGES
 from colocube_firmware.common.words import say
-from colocube_firmware.puzzle.manual.cards import clue_cards
+from colocube_firmware.kits import kit_of
 from tests.firmware.puzzle.coach.positions import Team, hints, two_wins
 from tests.firmware.puzzle.coach.test_live import LOOKUP, SIGNAL
 
@@ -30,6 +30,6 @@ def judging(team):
 )
 def test_the_first_two_hints_name_a_card_of_that_level(position, needed, language):
     run = position().run
-    printed = {say(card.name, language): card.name for card in clue_cards(run.rules)}
+    printed = {say(card.name, language): card.name for card in kit_of(run.game.name).manual.cards}
     said = "".join(hints(run, best_presses(run)[0], language))
     assert [printed[name] for name in re.findall("[“「](.*?)[”」]", said)] == needed

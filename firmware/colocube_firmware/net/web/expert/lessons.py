@@ -16,9 +16,12 @@ from colocube_engine import (
 from colocube_engine.message import HALVES, SECONDS
 from colocube_engine.working import working
 from colocube_firmware.config import Config
+from colocube_firmware.kits.lookup import manual as lookup
+from colocube_firmware.kits.parts import rounds
+from colocube_firmware.kits.signal import manual as signal_manual
+from colocube_firmware.kits.uncolored import charts
 from colocube_firmware.model.events import plain
 from colocube_firmware.net.web.level_facts import levels_facts
-from colocube_firmware.puzzle.manual import charts, examples
 
 _MADE_UP_SEED = -1  # no config can have it
 
@@ -28,7 +31,7 @@ def lessons(config: Config) -> dict[str, Any]:
     seed = config.book.seed if public else _MADE_UP_SEED
     codes = {cube: code._asdict() for cube, code in lookup_book(seed).items()}
     answers = {cube: str(answer) for cube, answer in signal_book(seed).items()}
-    looked_up, signal = examples.lookup_example(lookup_book(seed)), examples.signal_example(signal_book(seed))
+    looked_up, signal = lookup.example(lookup_book(seed)), signal_manual.example(signal_book(seed))
     example = charts.example_round()
     theirs, ours = example.working.opponent.cube, example.working.player.cube
     book = {"mark": book_mark(seed), "lookup": _by_name(codes), "signal": _by_name(answers)}
@@ -45,7 +48,7 @@ def lessons(config: Config) -> dict[str, Any]:
             for pile, favoured in FAVOURED.items()
         },
         "seconds": [
-            {color.letter: second for color, second in row.items()} for row in charts.seconds_chart().values()
+            {color.letter: second for color, second in row.items()} for row in rounds.seconds_chart().values()
         ],
         "lessons": {
             "colocuber": {
@@ -62,7 +65,7 @@ def _round(theirs: Cube, ours: Cube, half: Half, second: int) -> dict[str, Any]:
     return {
         "half": half,
         "second": second,
-        "gap": charts.distance(second),
+        "gap": rounds.distance(second),
         "round": plain(working(judge(ours, theirs))),
         "named": {h: [plain(named_cube(theirs, h, each)) for each in SECONDS] for h in HALVES},
     }

@@ -23,7 +23,7 @@ from colocube_engine import (
 from colocube_engine.actions import Press
 from colocube_engine.colocuber import value
 from colocube_engine.cubes import NUMBERS
-from colocube_engine.message import SECONDS, named_color, named_number, within_reach
+from colocube_engine.message import within_reach
 from colocube_engine.module import Option
 from colocube_engine.working import Working, working
 
@@ -47,19 +47,6 @@ class Round(NamedTuple):
     working: Working
     player_wins: int
     opponent_wins: int
-
-
-def distance(second: int) -> int:
-    """How far from the opponent's number a press at this second moves."""
-    cube = CUBES[0]
-    return named_number(cube, "back", second) - cube.number
-
-
-def seconds_chart() -> dict[int, dict[Color, int]]:
-    table: dict[int, dict[Color, int]] = {}
-    for second in SECONDS:
-        table.setdefault(distance(second), {})[named_color(second)] = second
-    return table
 
 
 @cache
