@@ -63,8 +63,10 @@ def test_a_strikes_costs_are_told_where_players_look(level, lang, said, unsaid):
         ("[prop]\nlevel = '{}'\nsleeps = true", "wakes it. Then: Press either button.", "game master"),
         ("[prop]\nsleeps = true\nstart_on_press = false", "starts as it lights up", "game master starts"),
         ("[prop]\nlevel = '{}'", "That press only starts the countdown.", "game master|Level \\d"),
-        ("[prop]\nlevel = 'taster'", "The game master starts", "Press either"),
-        ("[prop]\nlevels = true\noffer = ['middle']", "The game master starts", "L- |Level \\d"),
+        ("[prop]\nlevel = 'taster'", "That press only starts", "game master"),
+        ("[prop]\nstart_on_press = false", "The game master starts", "Press either"),
+        ("[prop]\nkeeps_result = true\nreturn_after = '20s'", "the game master resets", "by itself"),
+        ("[prop]\nlevels = true\noffer = ['middle']", "the display shows L- 2", "game master"),
     ],
 )
 def test_the_manual_follows_the_settings(level, toml, said, unsaid):
@@ -106,7 +108,11 @@ def test_only_taster_and_middle_are_called_practice(lang, word):
 @pytest.mark.parametrize(
     ("toml", "said", "unsaid"),
     [
-        ("[prop]\nlevels = true", "TasterPractice1 win in 05:00 Out at strike 5", "Lookup"),
+        (
+            "[prop]\nlevels = true\noffer = ['taster']",
+            "TasterPractice1 win in 05:00 Out at strike 5",
+            "Lookup",
+        ),
         ("[prop]\nlevel = 'lookup'", "3 right in a row within 15:00", "card game"),
         ("[prop]\nlevel = 'signal'", "not part of the original", "Full game"),
         (LENIENT, "No limit on strikes Each strike takes 1 minute 30 seconds", "Out at"),

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from colocube_engine.book import book_mark
@@ -200,3 +201,18 @@ def test_the_prop_tab_follows_the_settings_as_they_change(browser, tmp_path):
                 prop.rig.command(Reconfigure(parse_config(config.format("taster", 2))))
             expect(page.locator("#odds .warn")).to_contain_text("more than one time in ten")
             expect(page.locator("#book b")).to_have_text(book_mark(2))
+
+
+@pytest.mark.parametrize("width", [320, 390])
+def test_an_open_box_is_plain_at_the_top_and_moves_no_control(browser, tmp_path, width):
+    with served(tmp_path, ROOM) as prop, console(browser, prop) as page:
+        page.set_viewport_size({"width": width, "height": 640})
+        flag = page.locator("header").get_by_text("Box open")
+        expect(page.locator("#status")).to_have_text("Asleep")
+        expect(flag).to_be_hidden()
+        place = button(page, "Reset").bounding_box()
+        prop.command("unlock")
+        expect(flag).to_be_in_viewport(ratio=1)
+        assert button(page, "Reset").bounding_box() == place
+        prop.command("sleep")
+        expect(flag).to_be_hidden()

@@ -15,7 +15,8 @@ WINNERS = {"en": ("They win", "We win"), "ja": ("相手の勝ち", "味方の勝
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with served(tmp_path_factory.mktemp("expert"), 'preset = "convention"\n[web]\ntoken = "hush"') as server:
+    toml = 'preset = "convention"\n[prop]\noffer = ["taster", "middle", "full"]\n[web]\ntoken = "hush"'
+    with served(tmp_path_factory.mktemp("expert"), toml) as server:
         yield server
 
 

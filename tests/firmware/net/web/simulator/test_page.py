@@ -12,6 +12,7 @@ from tests.firmware.harness import eventually, make_rig
 from tests.firmware.net.web.axe import violations
 from tests.firmware.net.web.serving import TOKEN, WITH_TOKEN, served
 from tests.firmware.net.web.spectator.test_routes import miss
+from tests.firmware.puzzle.manual.paper import words
 from tests.patience import PATIENCE
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -134,7 +135,7 @@ def test_the_manual_the_pips_and_every_start_follow_the_picked_level(browser, op
         return (record := open_prop.rig.snapshot.record) and record.opening.level
 
     with opened(browser, open_prop) as page:
-        expect(page.locator("#levels button").first).to_have_text("Lookup start here")
+        expect(page.locator("#levels button").first).to_have_text("Lookup easiest")
         expect(page.locator("#newcomer a")).to_have_attribute("href", "/manual?level=lookup&lang=en")
         page.get_by_role("button", name="Taster practice").click()
         expect(page.locator("#manual")).to_have_attribute("href", "/manual?level=taster&lang=en")
@@ -152,10 +153,38 @@ def test_the_manual_the_pips_and_every_start_follow_the_picked_level(browser, op
         eventually(lambda: open_prop.rig.snapshot.next_run.level == "lookup")
 
 
+@pytest.mark.parametrize(
+    ("toml", "click", "level", "page_says", "manual_says"),
+    [
+        ("", None, "full", "to start “Full", "That press only starts the countdown"),
+        ("", "Signal", "signal", "to start “Signal”", "That press only starts the countdown"),
+        ('preset = "convention"', None, "lookup", "beginning with “Lookup”", "the display shows L- 1"),
+        ('preset = "convention"', "Signal", "signal", "beginning with “Signal”", "the display shows L- 2"),
+        ('preset = "convention"', "Taster", "taster", "beginning with “Taster”", "the display shows L- 4"),
+        ('preset = "escape-room"', None, "lookup", "until the room wakes it", "until something wakes it"),
+    ],
+)
+def test_the_page_its_manual_and_the_first_press_agree(
+    browser, tmp_path, toml, click, level, page_says, manual_says
+):
+    with served(tmp_path, toml) as prop, opened(browser, prop) as page:
+        if click:
+            page.get_by_role("button", name=click).click()
+        expect(page.locator("#how")).to_contain_text(page_says)
+        expect(page.locator("#manual")).to_have_attribute("href", f"/manual?level={level}&lang=en")
+        assert manual_says in words(prop.get(f"/manual?level={level}").text)
+        tap(prop, page.locator("#front").click)
+        if "convention" in toml:
+            shows(page, "Pick a level")
+            tap(prop, page.locator("#back").click)
+        elif "escape-room" in toml:
+            page.get_by_role("button", name="Wake the prop").click()
+        assert eventually(lambda: prop.rig.snapshot.record).opening.level == level
+
+
 def test_a_sleeping_prop_wakes_by_its_contact_or_the_button(browser, tmp_path):
     room = """
         preset = "escape-room"
-        prop = { sleeps = true, level = "lookup" }
         inputs = { wake = 5, reset = 6 }
         game = { strikes = "off", strike_lockout = "30s" }
     """

@@ -43,7 +43,7 @@ def press(rig, half, second=None):
 
 @pytest.mark.parametrize(("lang", "middle"), [("en", "Middle"), ("ja", "中級")])
 def test_it_follows_a_team_from_the_lobby_to_the_scoreboard(tmp_path, page, lang, middle):
-    with served(tmp_path, f'{TABLE}language = "{lang}"') as server:
+    with served(tmp_path, f'{TABLE}language = "{lang}"\noffer = ["taster", "middle", "full"]') as server:
         rig = server.rig
         page.goto(f"{server.url}/spectator")
         expect(page.locator("#levels .card")).to_have_count(3)
@@ -130,7 +130,7 @@ def test_a_team_that_thinks_too_long_is_warned_and_then_sees_a_result(tmp_path, 
         expect(page.locator(".story .right")).to_be_visible()
         server.rig.advance(160)
         expect(page.locator("#status h2")).to_have_text("Still there? 19 s")
-        expect(page.locator("#footnote")).to_contain_text("not a move")
+        expect(page.locator("#footnote")).to_contain_text("Press either button to keep playing")
         assert_fit_for_a_tv(page)
         server.rig.advance(25)
         expect(page.locator("#status h2")).to_have_text("Nobody pressed: run over")

@@ -144,6 +144,10 @@ export function moves(view) {
         options.length > MOVES_SHOWN && `${chosen + 1}/${options.length}`,
       ),
     ],
-    (chosen !== null || view.too_soon) && buttons(view),
+    view.gives_up_in ? stillThere(view.gives_up_in) : (chosen !== null || view.too_soon) && buttons(view),
   );
+}
+
+function stillThere(seconds) {
+  return el("p", { class: "dice-buttons too-soon" }, _("Still there? Press either button within {seconds}\u00a0s to keep this game.", { seconds }));
 }

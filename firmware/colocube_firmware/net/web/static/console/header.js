@@ -19,6 +19,7 @@ export function showHeader(state, link) {
   write($("status"), statusName(status));
   write($("clock"), time);
   listLanguages($("language"));
+  $("box-open").hidden = link !== "live" || state.lock !== "released";
   $("offline").hidden = link !== "offline";
   for (const group of document.querySelectorAll("[data-needs-prop]")) group.disabled = link !== "live";
   if (!state) return;

@@ -19,14 +19,14 @@ export class LevelChoice {
     this.#command = command;
   }
 
-  follow({ state, view, levels, playing, usual_level, has_picker }) {
+  follow({ state, view, levels, playing, usual_level }) {
     const planned = state.next?.level;
     // A plan lasts one run, and whoever picked a level means the next press to start it again.
     const wasReset = this.#playing && !playing && this.#run !== this.#restarted;
     if (wasReset && !planned && this.#picked === this.#playing.name) this.#command("set_next", { level: this.#picked });
     [this.#playing, this.#run] = [playing, state.run];
     const onTheProp = state.activity === "levels" && levels[view.choice];
-    this.level = onTheProp || playing || levels[planned ?? ((has_picker && this.level?.name) || usual_level)];
+    this.level = onTheProp || playing || levels[planned ?? usual_level];
     const drawing = JSON.stringify([language, this.level.name]);
     if (drawing !== this.#drawn) this.#draw(Object.values(levels));
     this.#drawn = drawing;
@@ -44,7 +44,7 @@ export class LevelChoice {
     }
     for (const level of levels) {
       const button = byId("levels").children.namedItem(level.name);
-      const note = level === first ? _("start here") : level.practice && _("practice");
+      const note = level === first ? _("easiest") : level.practice && _("practice");
       button.replaceChildren(levelTitle(level.name), " ", el("small", {}, note));
       button.setAttribute("aria-pressed", level.name === this.level.name);
     }

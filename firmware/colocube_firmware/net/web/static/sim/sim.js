@@ -94,7 +94,7 @@ const prop = connect("/sim/live", {
     speaker.play(message.sound);
     choice.follow(message);
     dice.follow(message);
-    showStep(stepOf(message));
+    showStep(stepOf(message, choice.level));
     byId("step").classList.toggle("warning", message.view?.gives_up_in !== undefined);
     showScore(message, choice.level);
     showContacts(message.inputs);

@@ -1,9 +1,9 @@
 // What to do next, as [heading, how to go on].
 import { _, pgettext } from "../common/gettext.js";
+import { levelTitle } from "../common/levels.js";
 
 export const steps = () => ({
   offline: [_("No connection"), _("Is colocube sim still running? This page reconnects by itself.")],
-  idle: [_("Ready"), _("Press either button to start. The manual says which to press next, and when.")],
   waiting: [_("Ready"), _("This prop waits for its game master. Choose New run.")],
   asleep: [_("Asleep"), _("The prop is dark and ignores its buttons until the room wakes it.")],
   abandoned: [_("Run over"), _("Nobody pressed for too long, so the prop gave the run up. Choose New run to try again.")],
@@ -36,16 +36,23 @@ const moves = () => ({
   },
 });
 
-export function stepOf({ state, view, playing, abandoned, start_on_press }) {
+function ready(hasPicker, level) {
+  const how = hasPicker
+    ? _("Press either button to see the choices, beginning with “{level}”. Front steps, and back starts.", { level })
+    : _("Press either button to start “{level}”. Its manual says which to press next, and when.", { level });
+  return [_("Ready"), how];
+}
+
+export function stepOf({ state, view, playing, abandoned, start_on_press, has_picker }, level) {
   const all = steps();
-  if (view && view.gives_up_in !== undefined) {
+  if (view?.gives_up_in !== undefined && state.activity === "puzzle") {
     return [
       _("Still there? {seconds}\u00a0s", { seconds: view.gives_up_in }),
-      _("Press either button to keep playing. That press is not a move."),
+      _("Press either button to keep playing. That press can't cost a strike."),
     ];
   }
   if (state.activity !== "idle" && state.activity in all) return all[state.activity];
-  if (state.status === "idle") return start_on_press ? all.idle : all.waiting;
+  if (state.status === "idle") return start_on_press ? ready(has_picker, levelTitle(level.name)) : all.waiting;
   if (state.status !== "running") return all[abandoned ? "abandoned" : state.status];
   if (!state.lockout) return moves()[playing.puzzle][state.phase];
   return [
