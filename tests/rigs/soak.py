@@ -133,7 +133,8 @@ class _Venue:
     def _change_the_rules(self):
         rng = self._rng
         game = {"time": f"{rng.randint(10, 20)}m", "strike_lockout": rng.choice((None, "5s"))}
-        self._change({"game": game, "book": {"seed": rng.getrandbits(32)}})
+        book = {} if self._rig.prop.playing else {"book": {"seed": rng.getrandbits(32)}}
+        self._change({"game": game, **book})
 
     def _change(self, changes):
         write_atomically(self._config_file, edited(self._config_file.read_text(), changes).encode())

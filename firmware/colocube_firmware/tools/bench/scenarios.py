@@ -176,7 +176,7 @@ async def _starts(bench: Bench, folder: Path, probed: bool = False) -> list[Subj
 async def _press_for(subject: Subject, seconds: float) -> None:
     """Random presses, as close together as they count: messages, judgements, strikes and ignored ones."""
     rng, end = random.Random(0), time.monotonic() + seconds
-    seen = set()
+    seen: set[tuple[str, ...]] = set()
     # On a crowded machine the time can be up before any press has got through.
     while time.monotonic() < end or len(seen) < 2:
         if (state := await subject.state())["status"] == "running":
