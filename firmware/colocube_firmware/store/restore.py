@@ -9,7 +9,7 @@ from typing import IO, Literal
 from colocube_firmware.common.disk import write_atomically
 from colocube_firmware.common.errors import BadInput, Failure, renamed
 from colocube_firmware.common.textfile import decoded, encoded
-from colocube_firmware.common.words import Text
+from colocube_firmware.common.words import Text, joined
 from colocube_firmware.config import Config, last_good, load_config, parse_config
 from colocube_firmware.config.editing import edited
 from colocube_firmware.config.file import read_bytes
@@ -90,7 +90,8 @@ class Restoring:
             try:
                 self._text = edited(self._text, changes)
             except BadInput as error:
-                clash = f"They don't fit with what is kept of this prop's [{'] and ['.join(changes)}]."
+                sections = joined(Text("{first} and {second}"), (f"[{name}]" for name in changes))
+                clash = Text("They don't fit with what is kept of this prop's {sections}.", sections=sections)
                 raise BadBackup("config", clash, *error.mistakes) from None
             self.config = parse_config(self._text)
         self.notes += reasons

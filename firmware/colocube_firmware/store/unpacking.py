@@ -11,6 +11,7 @@ from typing import IO, Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from colocube_firmware.common.errors import BadInput, quoted
+from colocube_firmware.common.words import Text
 from colocube_firmware.store import rows
 from colocube_firmware.store.backup import LARGEST, LAYOUT, MANIFEST, MOST_THEME_FILES, THEME_FILE
 from colocube_firmware.store.database import FILE_NAME, is_damage
@@ -72,7 +73,12 @@ def unpack(source: IO[bytes], folder: Path) -> Contents:
 def require_room(folder: Path, size: int) -> None:
     if size + SPARE_BYTES > (free := shutil.disk_usage(folder).free):
         raise BadBackup(
-            "no_room", f"It needs {(size + SPARE_BYTES) >> 20} MiB, and {free >> 20} MiB is free."
+            "no_room",
+            Text(
+                "It needs {size} MiB, and {size2} MiB is free.",
+                size=size + SPARE_BYTES >> 20,
+                size2=free >> 20,
+            ),
         )
 
 
@@ -107,7 +113,7 @@ def _members(archive: ZipFile) -> dict[str, ZipInfo]:
     if not members or len(members) < len(files):
         raise BadBackup("foreign")
     if any(m.flag_bits & 1 or m.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for m in members.values()):
-        raise BadBackup("foreign", "It has a password, or an unusual compression.")
+        raise BadBackup("foreign", Text("It has a password, or an unusual compression."))
     return members
 
 
@@ -128,21 +134,28 @@ def _check_members(archive: ZipFile, members: dict[str, ZipInfo], listed: list[A
     for name, member in members.items():
         kind = THEME if THEME_FILE.fullmatch(name) else name
         if name == THEME or kind not in LARGEST:
-            raise BadBackup("foreign", f"It holds {quoted(name)}.")
+            raise BadBackup("foreign", Text("It holds {name}.", name=quoted(name)))
         if member.file_size > LARGEST[kind]:
-            raise BadBackup("oversized", f"{quoted(name)} is over {LARGEST[kind] >> 10:,} KiB.")
+            raise BadBackup(
+                "oversized", Text("{name} is over {size:,} KiB.", name=quoted(name), size=LARGEST[kind] >> 10)
+            )
     if sum(name.startswith(f"{THEME}/") for name in members) > MOST_THEME_FILES:
-        raise BadBackup("oversized", f"Its theme has over {MOST_THEME_FILES} files.")
+        raise BadBackup(
+            "oversized",
+            Text("Its theme has over {most_theme_files} files.", most_theme_files=MOST_THEME_FILES),
+        )
     for name in (CONFIG, FILE_NAME, *map(str, listed)):
         if name not in members:
-            raise BadBackup("broken", f"{quoted(name)} is missing.")
+            raise BadBackup("broken", Text("{name} is missing.", name=quoted(name)))
     with archive.open(members[FILE_NAME]) as file:
         size = _SQLITE_HEADER.size
         name_of_kind, page, pages = _SQLITE_HEADER.unpack(file.read(size).ljust(size))
     if name_of_kind != b"SQLite format 3\0":
-        raise BadBackup("foreign", f"Its {FILE_NAME} is not a history of runs.")
+        raise BadBackup("foreign", Text("Its {file_name} is not a history of runs.", file_name=FILE_NAME))
     if members[FILE_NAME].file_size > page * pages:
-        raise BadBackup("oversized", f"Its {FILE_NAME} is larger than the history in it.")
+        raise BadBackup(
+            "oversized", Text("Its {file_name} is larger than the history in it.", file_name=FILE_NAME)
+        )
 
 
 def _reset_history(database: sqlite3.Connection, as_backed_up: bool) -> Contents:
@@ -155,13 +168,13 @@ def _reset_history(database: sqlite3.Connection, as_backed_up: bool) -> Contents
     with closing(sqlite3.connect(":memory:")) as ours:
         upgrade(ours, 0)
         if version < 1 or _shape(database) != _shape(ours):
-            raise BadBackup("foreign", f"Its {FILE_NAME} is not a history of runs.")
+            raise BadBackup("foreign", Text("Its {file_name} is not a history of runs.", file_name=FILE_NAME))
     # A prop plays on with a damaged page in its history, and its backup is still the best that there is.
     sound = False
     with suppress(sqlite3.DatabaseError):
         sound = database.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
     if not (sound or as_backed_up):
-        raise BadBackup("broken", f"Its {FILE_NAME} is damaged.")
+        raise BadBackup("broken", Text("Its {file_name} is damaged.", file_name=FILE_NAME))
     with database:
         rows.close_last(database)
         database.executemany("DELETE FROM memory WHERE key = ?", [(key,) for key in _OF_THE_MOMENT])

@@ -3,7 +3,20 @@ import copy
 import polib
 import pytest
 
-from colocube_firmware.common.words import CATALOGUES, Text, listed, ngettext, say, sentences
+from colocube_engine import NotNow, Rules, start, step
+from colocube_engine.actions import SetStrikes
+from colocube_firmware.common.errors import BadInput
+from colocube_firmware.common.words import (
+    CATALOGUES,
+    Text,
+    in_every_language,
+    listed,
+    ngettext,
+    say,
+    sentences,
+)
+from colocube_firmware.config import parse_config
+from colocube_firmware.net.web.refusals import not_now
 from tests.tools import words as tool
 
 
@@ -53,3 +66,25 @@ def test_a_text_is_its_english_until_it_is_said_and_falls_back_to_it():
 def test_a_catalogue_says_how_its_language_joins_things():
     text = sentences("A.", "", listed([0, 1, 2]))
     assert (text, say(text, "ja")) == ("A. 0, 1, 2", "A.0、1、2")
+
+
+def test_a_config_mistake_knows_its_place_and_is_translated_whole():
+    with pytest.raises(BadInput) as raised:
+        parse_config("[game]\nstrikes = 0\n[buzzer]\npin = 2")
+    strikes, pin = raised.value.mistakes
+    assert (strikes.key, pin.key, pin.problem.facts["pin"]) == ("game.strikes", "buzzer.pin", 2)
+    assert say(raised.value, "ja").splitlines() == [
+        'config: game.strikes: "0" は使えません。使えるのは、1〜99 の整数、または "off"です。',
+        "config: buzzer.pin: ピン 2 はほかの部品が使っています（表示器のSDA線）。"
+        "部品ごとに別のピンを指定してください。",
+    ]
+
+
+def test_the_engines_refusal_is_translated_with_its_facts():
+    run, _ = start(Rules(strikes=3), 1, 0.0)
+    with pytest.raises(NotNow) as raised:
+        step(run, SetStrikes(9), 0.0)
+    assert (
+        in_every_language(not_now(raised.value))["ja"] == "いまはできません。このプレイのミスは0〜3回です。"
+    )
+    assert not_now(raised.value) == "Not now: this run allows 0 to 3 strikes."

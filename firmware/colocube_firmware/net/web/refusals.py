@@ -17,10 +17,9 @@ _STATUSES = {UnknownCommand: 404, NoSuchRun: 404, BadInput: 400, Failure: 503}
 
 
 class Refusal(Exception):
-    def __init__(self, status: int, message: str, retry_after: int | None = None) -> None:
+    def __init__(self, status: int, message: str, retry_after: int | None = None, **details: Any) -> None:
         super().__init__(message)
-        self.status, self.retry_after = status, retry_after
-        self.details: dict[str, Any] = {}
+        self.status, self.retry_after, self.details = status, retry_after, details
 
     def response(self) -> web.Response:
         message = message_of(self)
@@ -61,13 +60,11 @@ def _refusal(request: web.Request, error: Exception) -> Refusal:
         case Refusal():
             return error
         case NotNow():
-            return Refusal(409, not_now(error))
+            return Refusal(409, not_now(error), reason="not_now")
         case Busy():
             return Refusal(429, f"{error}.", retry_after=1)
         case BadInput(mistakes=[Mistake(key=key)]) if key:
-            refusal = Refusal(400, message_of(error))
-            refusal.details = {"key": key}
-            return refusal
+            return Refusal(400, message_of(error), key=key)
         case Failure():
             return Refusal(
                 next(s for kind, s in _STATUSES.items() if isinstance(error, kind)), message_of(error)

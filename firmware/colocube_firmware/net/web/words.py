@@ -32,7 +32,7 @@ async def _words(request: web.Request) -> web.Response:
     language = request.match_info["language"]
     if language not in LANGUAGES:
         raise web.HTTPNotFound
-    text = await asyncio.to_thread(_as_json, language)
+    text = await asyncio.to_thread(catalogue_json, language)
     tag = f"{crc32(text.encode()):x}"
     known = any(etag.value == tag for etag in request.if_none_match or ())
     response = web.Response(status=304) if known else web.json_response(text=text)
@@ -41,7 +41,7 @@ async def _words(request: web.Request) -> web.Response:
 
 
 @cache
-def _as_json(language: str) -> str:
+def catalogue_json(language: str) -> str:
     rule, messages = "n != 1", dict[str, str | list[str]]()
     if language != ENGLISH:
         catalogue = entries(language)

@@ -15,7 +15,7 @@ from aiohttp import hdrs, web
 from colocube_engine import NotNow
 from colocube_firmware.common.errors import Failure
 from colocube_firmware.common.values import whole
-from colocube_firmware.common.words import Text
+from colocube_firmware.common.words import Text, in_every_language
 from colocube_firmware.net.link import Busy, Link
 from colocube_firmware.net.web.arguments import query_value
 from colocube_firmware.net.web.context import LINK, SCOREBOARD_CHANGED
@@ -106,7 +106,13 @@ async def _restore(request: web.Request) -> web.StreamResponse:
         # A browser that goes away must not leave the prop with one state and the disk with another.
         done = await asyncio.shield(_receive_and_restore(request))
     except BadBackup as bad:
-        raise NotSaved(400, str(bad), reason=bad.reason, details=bad.details) from None
+        raise NotSaved(
+            400,
+            str(bad),
+            reason=bad.reason,
+            details=bad.details,
+            detail_words=list(map(in_every_language, bad.details)),
+        ) from None
     except NotNow as error:
         raise NotSaved(409, not_now(error), reason="playing") from None
     for changed in request.app[SCOREBOARD_CHANGED]:
@@ -157,7 +163,7 @@ async def _received(request: web.Request) -> IO[bytes]:
             file.close()
             raise
     except (TimeoutError, ConnectionError, web.RequestPayloadError):
-        raise BadBackup("broken", "The upload broke off.") from None
+        raise BadBackup("broken", Text("The upload broke off.")) from None
     except OSError as error:
         raise Failure(
             Text(

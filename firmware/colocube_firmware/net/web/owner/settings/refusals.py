@@ -9,9 +9,7 @@ from colocube_firmware.net.web.refusals import Refusal
 
 
 class NotSaved(Refusal):
-    def __init__(self, status: int, message: str, **details: Any) -> None:
-        super().__init__(status, message)
-        self.details = details
+    """Its details say why, for a page to act on."""
 
 
 def by_key(mistakes: Iterable[str]) -> list[dict[str, Any]]:

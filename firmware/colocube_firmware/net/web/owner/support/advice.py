@@ -46,7 +46,7 @@ _ADVICE = {
         "in Settings with how it is wired."
     ),
     "saved_lock": Text(
-        "On the console, open the lock if the team has solved the puzzle, or reset if it has not."
+        "On the console, force a solve or open the lock if the team has earned it, or reset if it has not."
     ),
     "book": Text(
         "Print the manual or the clue cards again, under Story and sound. Then say so on the console."

@@ -1,7 +1,7 @@
 import { el } from "../../common/dom.js";
-import { _, language, sentences } from "../../common/gettext.js";
+import { _, inLanguage, language, sentences } from "../../common/gettext.js";
 import { call } from "../api.js";
-import { busy, card, downloader, english, fillPage, problem } from "./parts.js";
+import { busy, card, downloader, fillPage, problem } from "./parts.js";
 
 const noteText = (note) =>
   ({
@@ -110,7 +110,7 @@ function refusal({ message, answer }) {
   if (answer.reason === "busy") return busy();
   const why = whyRefused(answer.reason);
   if (!why) return problem(message);
-  return problem(sentences(why, _("Nothing has changed.")), (answer.details ?? []).map((detail) => english(`\n${detail}`)));
+  return problem(sentences(why, _("Nothing has changed.")), (answer.detail_words ?? []).map((words) => `\n${inLanguage(words)}`));
 }
 
 async function listReplaced(node) {

@@ -26,7 +26,7 @@ export function stepPage(before, after) {
   }
 
   function complain(error) {
-    problem.textContent = error.status === 409 && error.message.startsWith("Not now") ? t("playing") : error.message;
+    problem.textContent = error.answer?.reason === "not_now" || error.answer?.reason === "playing" ? t("playing") : error.message;
     problem.scrollIntoView({ block: "nearest" });
   }
 
