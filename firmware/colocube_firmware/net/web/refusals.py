@@ -1,4 +1,4 @@
-"""Every error as a status and `{"error": "..."}`. One that a page may show also has its `words`."""
+"""Every error as a status and `{"error": "..."}`. One that is translated also has its `words`."""
 
 from typing import Any
 
@@ -23,7 +23,8 @@ class Refusal(Exception):
 
     def response(self) -> web.Response:
         message = message_of(self)
-        words = {"words": in_every_language(message)} if isinstance(message, Text) else {}
+        said = in_every_language(message)
+        words = {"words": said} if len(set(said.values())) > 1 else {}
         response = web.json_response({"error": message, **words, **self.details}, status=self.status)
         if self.retry_after:
             response.headers[hdrs.RETRY_AFTER] = str(self.retry_after)
