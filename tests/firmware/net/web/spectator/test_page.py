@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from colocube_engine import Cube
 from colocube_firmware.model.commands import Reset, Solve, Start, Wake
 from colocube_firmware.net.web.spectator.routes import message
+from tests.firmware.dice.players import sit_down, wait_for_turn
 from tests.firmware.harness import best_move, make_rig, solve
 from tests.firmware.net.web.axe import violations
 from tests.firmware.net.web.serving import served
@@ -80,7 +81,7 @@ def test_it_follows_a_team_from_the_lobby_to_the_scoreboard(tmp_path, page, lang
 
 def test_a_full_scoreboard_fits_and_names_stay_text(tmp_path, page):
     name = "<img src=x onerror=alert(1)>WWWWWWWWWWWW"
-    with served(tmp_path, TABLE) as server:
+    with served(tmp_path, f'{TABLE}offer = ["taster", "middle", "full"]') as server:
         for level in ("taster", "middle", "full") * 6:
             server.rig.command(Start(level=level, seed=1))
             solve(server.rig)
@@ -146,6 +147,17 @@ def test_it_says_when_the_prop_is_gone_and_comes_back_by_itself(tmp_path, page):
     with served(tmp_path, TABLE, port=server.port):
         expect(page.locator("#status h2")).to_have_text("Paused. Press to go on.")
         expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_dice_game_that_is_left_alone_is_warned_on_the_screen(tmp_path, page):
+    with served(tmp_path, TABLE) as server:
+        server.command("dice")
+        sit_down(server.rig, "chicken-race")
+        wait_for_turn(server.rig)
+        server.rig.advance(160)
+        page.goto(f"{server.url}/spectator")
+        expect(page.locator("#dice")).to_contain_text("Still there?")
+        assert_fit_for_a_tv(page)
 
 
 def test_the_dice_tables_own_module_draws_in_place_of_the_card_table(tmp_path, page):
