@@ -1,13 +1,23 @@
 // Sends a change, and asks the owner first wherever the prop says that it needs confirming.
 import { el } from "../../common/dom.js";
-import { language } from "../../common/language.js";
+import { _, inLanguage } from "../../common/gettext.js";
 import { call } from "../api.js";
 import { breakable, fullName } from "./fields.js";
-import { words } from "./words.js";
 
 export function agreed(...content) {
-  const buttons = el("form", { method: "dialog", class: "row" }, el("button", { value: "no", autofocus: true }, words.cancel), el("button", { value: "yes", class: "danger" }, words.goAhead));
-  const dialog = el("dialog", { class: "card asking", "aria-label": words.sure }, el("h2", {}, words.sure), content, buttons);
+  const buttons = el(
+    "form",
+    { method: "dialog", class: "row" },
+    el("button", { value: "no", autofocus: true }, _("Cancel")),
+    el("button", { value: "yes", class: "danger" }, _("Go ahead")),
+  );
+  const dialog = el(
+    "dialog",
+    { class: "card asking", "aria-label": _("Before you go ahead") },
+    el("h2", {}, _("Before you go ahead")),
+    content,
+    buttons,
+  );
   document.querySelector("main").append(dialog);
   dialog.showModal();
   return new Promise((resolve) => dialog.addEventListener("close", () => (dialog.remove(), resolve(dialog.returnValue === "yes"))));
@@ -22,10 +32,13 @@ export async function send(form, method, path, body = {}) {
     const risks = error.answer?.confirm;
     if (!risks) throw error;
     const warnings = [...new Set(risks.map((risk) => risk.key))].map((key) =>
-      el("p", {}, el("strong", {}, fullName(form, key)), risks.filter((risk) => risk.key === key).map((risk) => [el("br"), breakable(risk[language])])),
+      el(
+        "p",
+        {},
+        el("strong", {}, fullName(form, key)),
+        risks.filter((risk) => risk.key === key).map((risk) => [el("br"), breakable(inLanguage(risk))]),
+      ),
     );
     return (await agreed(warnings)) ? call(method, `${path}?confirm=true`, body, headers) : null;
   }
 }
-
-export const refusalText = (error) => words[error.answer?.mistakes ? "mistaken" : error.answer?.reason] ?? error.message;

@@ -1,14 +1,13 @@
 // A control for each shape of value. Each takes the value, calls `set` on a change, and gives its first input the id.
+import { clock } from "../../common/clock.js";
 import { el } from "../../common/dom.js";
-import { language } from "../../common/language.js";
-import { clock } from "./mistakes.js";
-import { say, words } from "./words.js";
+import { _, inLanguage } from "../../common/gettext.js";
 
 const VERBATIM = { autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
 const isMask = (value) => typeof value === "string" && value.startsWith("********");
 
 export function control(field, value, saved, set, id, options) {
-  const name = (option) => options[option]?.[language] ?? option;
+  const name = (option) => inLanguage(options[option]) ?? option;
   const make = (shape, held, put, attributes) => CONTROLS[shape.control]({ shape, value: held, set: put, attributes, name, make, field });
   const attributes = { id, "aria-describedby": `${id}-help ${id}-mistake` };
   const plain = (held, put, its) => make(field.shape, held, put, its);
@@ -26,10 +25,13 @@ function secret(field, mask, value, set, attributes, plain) {
     const remove = () => (set(null), retyping(null, null));
     const replace = () => (retyping(null, mask), box.firstChild.focus());
     const removable = !field.required && field.default === null;
-    box.replaceChildren(el("span", { class: "muted whole-row" }, words.set), button(words.replace, replace, { "aria-describedby": `${attributes.id}-label` }));
-    if (removable) box.append(button(words.remove, remove, { "aria-describedby": `${attributes.id}-label` }));
+    box.replaceChildren(
+      el("span", { class: "muted whole-row" }, _("It is set, and can't be shown.")),
+      button(_("Replace"), replace, { "aria-describedby": `${attributes.id}-label` }),
+    );
+    if (removable) box.append(button(_("Remove"), remove, { "aria-describedby": `${attributes.id}-label` }));
   }
-  const back = button(words.keep, () => (set(mask), kept()));
+  const back = button(_("Keep the old one"), () => (set(mask), kept()));
   if (value === mask) kept();
   else retyping(value, value && mask);
   return box;
@@ -46,7 +48,10 @@ function orWord(field, value, set, attributes, plain, name) {
     set(target.value || own);
     if (!inner.hidden) inner.focus();
   };
-  const choices = [...field.shape.words.map((word) => el("option", { value: word, selected: word === value }, name(word))), el("option", { value: "", selected: !isWord }, words.own)];
+  const choices = [
+    ...field.shape.words.map((word) => el("option", { value: word, selected: word === value }, name(word))),
+    el("option", { value: "", selected: !isWord }, _("Set a value")),
+  ];
   return el("div", { class: "row" }, el("select", { ...attributes, onchange }, choices), inner);
 }
 
@@ -85,7 +90,7 @@ const CONTROLS = {
     if (shape.low === shape.high) {
       const items = Array.isArray(value) ? [...value] : Array(shape.low).fill(value);
       const put = (n) => (item) => ((items[n] = item), set([...items]));
-      return group(attributes, items.map((item, n) => el("label", {}, make(shape.item, item, put(n), {}), say("nth", { n: n + 1 }))));
+      return group(attributes, items.map((item, n) => el("label", {}, make(shape.item, item, put(n), {}), _("Panel {n}", { n: n + 1 }))));
     }
     if (shape.item.control !== "choice") {
       const oninput = ({ target }) => set(target.value.split(/[,、\s]+/).filter(Boolean));
@@ -97,6 +102,10 @@ const CONTROLS = {
     const boxes = order.map((option) => el("label", {}, tick(value.includes(option), toggle(option)), name(option)));
     const inView = boxes.length > 8 ? Math.max(6, value.length) : boxes.length;
     const rest = boxes.slice(inView);
-    return group(attributes, boxes.slice(0, inView), rest.length ? el("details", {}, el("summary", {}, words.others), el("div", { class: "choices" }, rest)) : null);
+    return group(
+      attributes,
+      boxes.slice(0, inView),
+      rest.length ? el("details", {}, el("summary", {}, _("Others")), el("div", { class: "choices" }, rest)) : null,
+    );
   },
 };

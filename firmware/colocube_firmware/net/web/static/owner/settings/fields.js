@@ -1,12 +1,11 @@
 // One key as a label, its help, its control and its mistakes.
 import { el } from "../../common/dom.js";
-import { language } from "../../common/language.js";
+import { _, inLanguage } from "../../common/gettext.js";
 import { control } from "./controls.js";
 import { mistakeText } from "./mistakes.js";
-import { words } from "./words.js";
 
-export const label = (entry) => entry[language][0];
-export const help = (entry) => entry[language][1];
+export const label = (entry) => inLanguage(entry)[0];
+export const help = (entry) => inLanguage(entry)[1];
 export const groupsOf = (form) => form.pages.flatMap((page) => page.groups);
 // A command that is longer than a phone is wide breaks after a slash, not inside a name.
 export const breakable = (text) => text.split(/(\w\/)/).map((part, n) => [part, n % 2 === 1 && el("wbr")]);
@@ -40,8 +39,8 @@ export function fieldNode(form, field, key, value, set, mistakes) {
     field.shape.control === "flag" ? el("div", { class: "switch" }, caption, input) : caption,
     el("p", { class: "muted", id: `${id}-help` }, help(field)),
     field.shape.control !== "flag" && input,
-    field.installer && el("p", { class: "muted" }, words.installer, " ", el("code", {}, breakable(form.installer))),
-    el("div", { id: `${id}-mistake` }, own.map(({ message, worded }) => el("p", { class: "problem" }, worded ? words[worded] : mistakeText(message, field)))),
+    field.installer && el("p", { class: "muted" }, _("After a change, run this on the Pi:"), " ", el("code", {}, breakable(form.installer))),
+    el("div", { id: `${id}-mistake` }, own.map((mistake) => el("p", { class: "problem" }, mistakeText(mistake)))),
   );
   if (own.length) node.querySelector("input, select, textarea")?.setAttribute("aria-invalid", "true");
   return node;

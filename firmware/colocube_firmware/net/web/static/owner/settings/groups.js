@@ -1,14 +1,20 @@
 // A section of the config as a card: its keys, or its list of rules, and its Test button.
 import { el } from "../../common/dom.js";
-import { language } from "../../common/language.js";
+import { _, inLanguage, listed } from "../../common/gettext.js";
 import { call } from "../api.js";
 import { agreed } from "./asking.js";
 import { draft } from "./draft.js";
 import { fieldNode, help, label } from "./fields.js";
 import { mistakeText } from "./mistakes.js";
-import { say, words } from "./words.js";
 
-const TESTS = { mqtt: {}, "mqtt.receive": { busy: "listening" }, "mqtt.send": { warning: "reallySends" }, webhooks: { warning: "reallyCalls" } };
+const tests = () => ({
+  mqtt: {},
+  "mqtt.receive": { busy: _("Listening. Have the room send the message now.") },
+  "mqtt.send": { warning: _("The test really sends this message. Whatever in the room listens for it will act.") },
+  webhooks: {
+    warning: _("The test really calls this address, as if its first ticked event had happened. A door, a light or a show behind it will act."),
+  },
+});
 
 // `page` has `touched` for a change of a value, `draw` for one of the layout, and `fold` to make what folds away.
 export function groupNode(group, page) {
@@ -21,7 +27,7 @@ export function groupNode(group, page) {
 
 function fields(group, key, node, page) {
   const rare = group.fields.filter((field) => field.rare);
-  return [group.fields.filter((field) => !field.rare).map(node), rare.length ? page.fold(`${key}/more`, words.more, rare.map(node)) : null];
+  return [group.fields.filter((field) => !field.rare).map(node), rare.length ? page.fold(`${key}/more`, _("More settings"), rare.map(node)) : null];
 }
 
 function entries(group, page) {
@@ -39,9 +45,14 @@ function entries(group, page) {
       page.touched();
     };
     const node = (field) => fieldNode(draft.form, field, `${key}.${field.name}`, entry[field.name], set(field), draft.mistakes);
-    const remove = el("button", { type: "button", class: "danger", onclick: () => rearrange(list().filter((_, m) => m !== n)) }, words.removeEntry);
-    const about = entry.topic ?? entry.events?.map((event) => draft.form.options[event]?.[language] ?? event).join(", ");
-    return page.fold(key, [say("entry", { n: n + 1 }), about && ` · ${about}`], [fields(group, key, node, page), tester(group, n, page, remove)], "entry");
+    const remove = el("button", { type: "button", class: "danger", onclick: () => rearrange(list().filter((unused, m) => m !== n)) }, _("Remove this one"));
+    const about = entry.topic ?? listed(entry.events?.map((event) => inLanguage(draft.form.options[event]) ?? event) ?? []);
+    return page.fold(
+      key,
+      [_("No. {n}", { n: n + 1 }), about && ` · ${about}`],
+      [fields(group, key, node, page), tester(group, n, page, remove)],
+      "entry",
+    );
   });
   function add() {
     page.unfolded.add(`${group.key}[${list().length + 1}]`);
@@ -49,30 +60,30 @@ function entries(group, page) {
   }
   const own = draft.mistakes.filter(({ key }) => key === group.key);
   return [
-    own.map(({ message, worded }) => el("p", { class: "problem marked" }, worded ? words[worded] : mistakeText(message))),
+    own.map((mistake) => el("p", { class: "problem marked" }, mistakeText(mistake))),
     cards,
-    el("div", {}, el("button", { type: "button", disabled: list().length >= group.most, onclick: add, "data-add": group.key }, words.add)),
+    el("div", {}, el("button", { type: "button", disabled: list().length >= group.most, onclick: add, "data-add": group.key }, _("Add one"))),
   ];
 }
 
 function tester(group, entry, page, beside) {
-  const test = TESTS[group.key];
+  const test = tests()[group.key];
   if (!test) return beside;
   const outcome = el("p", { role: "status", class: "outcome" });
   const tell = (text, tone) => Object.assign(outcome, { textContent: text, className: `outcome ${tone}` });
   async function onclick({ target }) {
-    if (test.warning && !(await agreed(el("p", {}, words[test.warning])))) return;
+    if (test.warning && !(await agreed(el("p", {}, test.warning)))) return;
     target.disabled = true;
-    tell(words[test.busy ?? "testing"], "muted");
+    tell(test.busy ?? _("Testing…"), "muted");
     try {
       const changes = draft.json((key) => key === "prop.id" || key.split(".")[0] === group.key.split(".")[0]);
       const found = await call("POST", "/api/settings/test", { key: group.key, entry, changes });
-      tell(found[language], found.ok ? "good" : "problem");
+      tell(inLanguage(found), found.ok ? "good" : "problem");
     } catch (error) {
       if (error.answer?.mistakes) page.mark(error.answer.mistakes);
       else tell(error.message, "problem");
     }
     target.disabled = false;
   }
-  return [el("div", { class: "row" }, el("button", { type: "button", onclick, "data-test": group.key }, words.test), beside), outcome];
+  return [el("div", { class: "row" }, el("button", { type: "button", onclick, "data-test": group.key }, _("Test")), beside), outcome];
 }

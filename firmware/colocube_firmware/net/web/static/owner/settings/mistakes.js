@@ -1,31 +1,25 @@
-// The prop words its mistakes in English. In Japanese, what is allowed is said from the key's shape.
-import { el } from "../../common/dom.js";
-import { language } from "../../common/language.js";
+// What stands in the way of saving, in words.
+import { _, inLanguage } from "../../common/gettext.js";
 
-export const clock = (seconds) => [Math.floor(seconds / 60), seconds % 60].map((n) => String(n).padStart(2, "0")).join(":");
-
-function allowed({ control, low, high, options, item }) {
-  if (control === "whole") return `${low}〜${high} の整数`;
-  if (control === "number") return `${low}〜${high} の数`;
-  if (control === "time") return `${clock(low)}〜${clock(high)} の時間（分:秒）`;
-  if (control === "choice") return `${options.join("、")} のどれか`;
-  if (control === "flag") return "オンかオフ";
-  if (control === "list") return `${allowed(item)}を${low === high ? low : `${low}〜${high}`}個`;
-  return `説明のとおりの形式の文字${high ? `（${high}文字まで）` : ""}`;
+// The page finds some mistakes itself, and names them in `worded`.
+export function mistakeText({ worded, words }) {
+  const text =
+    { overtaken: _("This was changed elsewhere, so your change to it was dropped."), needed: _("Fill this in.") }[worded] ??
+    inLanguage(words);
+  return text[0].toUpperCase() + text.slice(1);
 }
 
-const JAPANESE = [
-  [/pin (\d+) is already used/, "ピン $1 はほかの部品が使っています。部品ごとに別のピンを指定してください。"],
-  [/^missing/, "この項目の入力が必要です。"],
-  [/^unknown key/, "この名前の設定はありません。"],
-  [/name each \w+ once/, "それぞれを1回ずつ指定してください。"],
-  [/same as web\.token/, "ゲームマスター用とは別のパスワードにしてください。"],
-];
+export const diskText = (trouble) =>
+  ({
+    unwritable: _("The prop can't write its config file, so no change can be saved. Its disk may be read-only or full."),
+    forgets: _("This Pi's disk is read-only. A change works for now, but is lost when the Pi restarts."),
+  })[trouble];
 
-export function mistakeText(message, field) {
-  if (language !== "ja") return message[0].toUpperCase() + message.slice(1);
-  if (field && message.includes(" is not allowed; ")) return `使えるのは、${allowed(field.shape)}です。`;
-  const known = JAPANESE.find(([pattern]) => pattern.test(message));
-  const lead = known ? message.match(known[0])[0].replace(...known) : "このままでは使えません。";
-  return [lead, "\n", el("span", { lang: "en" }, message)];
+export function refusalText({ answer, message }) {
+  if (answer?.mistakes) return _("Nothing was saved. Put right what is marked.");
+  return {
+    playing: _("Nothing was saved: the wiring, the lock and the code book can't change during a run. Save again when it is over."),
+    changed: _("Nothing was saved: the settings were changed elsewhere meanwhile. The page now shows that. Look it over, and try again."),
+    unwritable: _("The prop can't write its config file, so no change can be saved. Its disk may be read-only or full."),
+  }[answer?.reason] ?? message;
 }

@@ -1,17 +1,16 @@
 // The settings: a list of short pages, each made from the prop's own description of its keys.
 import { el } from "../../common/dom.js";
-import { language } from "../../common/language.js";
+import { _, inLanguage, listed } from "../../common/gettext.js";
 import { call } from "../api.js";
-import { refusalText, send } from "./asking.js";
+import { send } from "./asking.js";
 import { draft } from "./draft.js";
 import { breakable, fullName, groupsOf, help, label, showFirstMark } from "./fields.js";
 import { groupNode } from "./groups.js";
-import { mistakeText } from "./mistakes.js";
+import { diskText, mistakeText, refusalText } from "./mistakes.js";
 import { showBroken } from "./broken.js";
-import { say, words } from "./words.js";
 
 const load = async () => draft.follow(await call("GET", "/api/settings/form"));
-const names = (keys) => keys.map((key) => fullName(draft.form, key)).join(language === "ja" ? "、" : ", ");
+const names = (keys) => listed(keys.map((key) => fullName(draft.form, key)));
 const owns = (group, key = "") => (group.most ? key === group.key || key.startsWith(`${group.key}[`) : group.fields.some((field) => field.key === key));
 const pageOf = (key) => draft.form.pages.find((page) => page.groups.some((group) => owns(group, key)));
 
@@ -38,8 +37,20 @@ class Page {
     const page = form.pages.find((each) => each.name === this.name);
     const onsubmit = (event) => (event.preventDefault(), this.save());
     const body = page
-      ? [el("a", { href: "#settings" }, words.all), el("h2", {}, label(page)), page.name === "room" && this.recipes(), page.groups.map((group) => groupNode(group, this))]
-      : form.pages.map((each) => el("a", { class: "card page-link", href: `#settings/${each.name}` }, el("strong", {}, label(each)), el("span", { class: "muted" }, help(each))));
+      ? [
+          el("a", { href: "#settings" }, _("‹ All settings")),
+          el("h2", {}, label(page)),
+          page.name === "room" && this.recipes(),
+          page.groups.map((group) => groupNode(group, this)),
+        ]
+      : form.pages.map((each) =>
+          el(
+            "a",
+            { class: "card page-link", href: `#settings/${each.name}` },
+            el("strong", {}, label(each)),
+            el("span", { class: "muted" }, help(each)),
+          ),
+        );
     this.node.replaceChildren(el("form", { class: "settings stack", novalidate: true, onsubmit }, this.notices(), body, this.undoing(), this.bar));
     this.touched();
   }
@@ -48,11 +59,23 @@ class Page {
     const { disk, waiting } = draft.form;
     const elsewhere = draft.mistakes.filter(({ key }) => !this.name || pageOf(key)?.name !== this.name);
     return [
-      disk && el("p", { class: "card notice" }, words[disk]),
+      disk && el("p", { class: "card notice" }, diskText(disk)),
       waiting.length > 0 &&
-        el("div", { class: "card notice stack" }, say("waiting", { keys: names(waiting) }), el("button", { type: "button", onclick: () => this.act("PATCH", "/api/settings", {}, "saved") }, words.apply)),
-      elsewhere.map(({ key, message, worded }) =>
-        el("p", { class: "card problem marked" }, pageOf(key) ? [el("a", { href: `#settings/${pageOf(key).name}` }, fullName(draft.form, key.split("[")[0])), "\n"] : key && `${key}: `, worded ? words[worded] : mistakeText(message)),
+        el(
+          "div",
+          { class: "card notice stack" },
+          _("The config file was edited by hand, and this is not in force yet: {keys}", { keys: names(waiting) }),
+          el("button", { type: "button", onclick: () => this.act("PATCH", "/api/settings", {}, "saved") }, _("Put it in force")),
+        ),
+      elsewhere.map(({ key, ...mistake }) =>
+        el(
+          "p",
+          { class: "card problem marked" },
+          pageOf(key)
+            ? [el("a", { href: `#settings/${pageOf(key).name}` }, fullName(draft.form, key.split("[")[0])), "\n"]
+            : key && `${key}: `,
+          mistakeText(mistake),
+        ),
       ),
     ];
   }
@@ -61,7 +84,12 @@ class Page {
     const keys = draft.form.undo;
     if (!keys?.length) return null;
     const onclick = () => this.act("POST", "/api/settings/undo", {}, "undone");
-    return el("div", { class: "row" }, el("span", { class: "muted grow" }, say("lastChange", { keys: names(keys) })), el("button", { type: "button", onclick }, words.undo));
+    return el(
+      "div",
+      { class: "row" },
+      el("span", { class: "muted grow" }, _("Last changed: {keys}", { keys: names(keys) })),
+      el("button", { type: "button", onclick }, _("Undo the last change")),
+    );
   }
 
   recipes() {
@@ -75,10 +103,10 @@ class Page {
     return el(
       "section",
       { class: "card field" },
-      el("label", { for: "recipe" }, words.recipe),
-      el("p", { class: "muted" }, words.recipeHelp),
-      el("select", { id: "recipe", onchange }, el("option", {}, words.pick), choices),
-      draft.recipe && el("p", { role: "status" }, draft.recipe[language]),
+      el("label", { for: "recipe" }, _("Start from a recipe")),
+      el("p", { class: "muted" }, _("Pick your room's software, and what it needs is filled in. Nothing changes until you save.")),
+      el("select", { id: "recipe", onchange }, el("option", {}, _("Pick one…")), choices),
+      draft.recipe && el("p", { role: "status" }, inLanguage(draft.recipe)),
     );
   }
 
@@ -90,8 +118,8 @@ class Page {
   touched(...news) {
     const count = draft.changes.size;
     const discard = () => (draft.clear(), this.draw());
-    this.status.replaceChildren(...(news.length ? news : count ? [say("unsaved", { count })] : []));
-    this.buttons.replaceChildren(el("button", { type: "button", onclick: discard }, words.discard), el("button", { class: "primary" }, words.save));
+    this.status.replaceChildren(...(news.length ? news : count ? [_("{count} not saved", { count })] : []));
+    this.buttons.replaceChildren(el("button", { type: "button", onclick: discard }, _("Discard")), el("button", { class: "primary" }, _("Save")));
     this.buttons.hidden = !count;
     this.bar.classList.toggle("empty", !count && !news.length);
   }
@@ -121,7 +149,10 @@ class Page {
       const now = await send(before, method, path, body);
       if (now) {
         if (keys) draft.clear();
-        news = [el("p", { class: "good" }, words[done]), ...afterwards(before, now, keys ?? [...before.waiting, ...(done === "undone" ? before.undo : [])])];
+        news = [
+          el("p", { class: "good" }, done === "undone" ? _("The last change is undone.") : _("Saved, and in force.")),
+          ...afterwards(before, now, keys ?? [...before.waiting, ...(done === "undone" ? before.undo : [])]),
+        ];
         // After a move, or once the pages are off, there is nothing here to load.
         await load().catch(() => (draft.form = { ...before, values: now, undo: null }));
       }
@@ -140,11 +171,11 @@ class Page {
 function afterwards(form, now, keys) {
   const notes = [];
   if (groupsOf(form).some((group) => group.fields.some((field) => field.installer && keys.includes(field.key)))) {
-    notes.push(el("p", {}, words.runInstaller, " ", el("code", {}, breakable(form.installer))));
+    notes.push(el("p", {}, _("To finish, run this on the Pi:"), " ", el("code", {}, breakable(form.installer))));
   }
   if (keys.includes("web.port") && now.web.port) {
     const address = Object.assign(new URL(location), { port: now.web.port }).href;
-    notes.push(el("p", {}, words.moved, " ", el("a", { href: address }, address)));
+    notes.push(el("p", {}, _("The pages have moved to:"), " ", el("a", { href: address }, address)));
   }
   return notes;
 }

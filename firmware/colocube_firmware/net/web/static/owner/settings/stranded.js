@@ -1,16 +1,15 @@
 // The only page while the prop shows E-01. Once the file is right, the prop starts and serves its usual pages.
 import { el } from "../../common/dom.js";
-import { speak } from "../../common/gettext.js";
+import { _, speak } from "../../common/gettext.js";
 import { introduce } from "../../common/live.js";
 import { listLanguages } from "../../common/switch.js";
 import { call } from "../api.js";
 import { showBroken } from "./broken.js";
-import { words } from "./words.js";
 
 const node = document.querySelector("main > div");
 
 function waitForTheProp() {
-  node.replaceChildren(el("p", { class: "good", role: "status" }, words.starting));
+  node.replaceChildren(el("p", { class: "good", role: "status" }, _("The file is right now, and the prop is starting…")));
   const look = async () => {
     const answer = await fetch("/api/state").catch(() => null);
     if (answer && answer.status !== 503) location.reload();
