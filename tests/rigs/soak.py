@@ -26,7 +26,7 @@ from colocube_firmware.tools.rig import Rig
 from tests.firmware import visitors
 
 HISTORY = 200
-CONFIG = f"[lock]\npin = 22\n[inputs]\nwake = 23\n[prop]\nhistory = {HISTORY}\n"
+CONFIG = f"[book]\nseed = 41\n[lock]\npin = 22\n[inputs]\nwake = 23\n[prop]\nhistory = {HISTORY}\n"
 MEDDLING = (commands.Hint(), commands.AddTime(30), commands.Forgive(), commands.Mute(), commands.Unmute())
 FAULTS = ("display", "stuck", "noise", "clock", "led_error", "buzzer_error", "low_voltage")
 
