@@ -39,6 +39,7 @@ OPTIONS = {
     "failed": pgettext("choice", "Failed"),
     "asleep": pgettext("choice", "Asleep"),
     "unlocked": pgettext("choice", "Staff open the box"),
+    "module_solved": pgettext("choice", "One module of several is solved"),
     "all": pgettext("choice", "Anything"),
     "started": pgettext("choice", "A run starts"),
     "dealt": pgettext("choice", "A cube is dealt"),

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from colocube_engine import CUBES, actions, best_presses, options
-from colocube_engine.words import LANGUAGES
+from colocube_firmware.common.words import LANGUAGES
 from colocube_firmware.kits import kit_of
 from colocube_firmware.puzzle.coach.answer import NOTICE, Adviser
 from tests.firmware.puzzle.coach.positions import Team, hints, two_wins

@@ -3,8 +3,7 @@ import re
 import pytest
 
 from colocube_engine import best_presses
-from colocube_engine.words import LANGUAGES
-from colocube_firmware.common.words import say
+from colocube_firmware.common.words import LANGUAGES, say
 from colocube_firmware.kits import kit_of
 from tests.firmware.puzzle.coach.positions import Team, hints, two_wins
 from tests.firmware.puzzle.coach.test_live import LOOKUP, SIGNAL

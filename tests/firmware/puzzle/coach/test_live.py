@@ -8,7 +8,7 @@ from itertools import pairwise
 import pytest
 
 from colocube_engine import NotNow, actions, best_presses, lookup_book, options
-from colocube_engine.words import LANGUAGES
+from colocube_firmware.common.words import LANGUAGES
 from colocube_firmware.model.commands import Hint
 from colocube_firmware.model.run_record import RunRecord
 from colocube_firmware.puzzle.coach.live import LiveCoach

@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from colocube_engine import NotNow, actions, best_presses, book_mark, judge, options
-from colocube_engine.words import LANGUAGES
+from colocube_firmware.common.words import LANGUAGES
 from colocube_firmware.model.commands import Hint
 from colocube_firmware.puzzle.coach import timeline
 from tests.firmware.puzzle.coach.positions import LOOKUP, SIGNAL, Team, two_wins

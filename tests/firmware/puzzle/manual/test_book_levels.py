@@ -8,7 +8,7 @@ import pytest
 from colocube_engine import CUBES, Cube, Rules, book_mark, judge, signal_book, start, step
 from colocube_engine.actions import Press
 from colocube_engine.message import within_reach
-from colocube_engine.words import LANGUAGES
+from colocube_firmware.common.words import LANGUAGES
 from colocube_firmware.config import parse_config
 from colocube_firmware.model.commands import Start
 from colocube_firmware.puzzle.manual.pages import sign_html

@@ -5,8 +5,8 @@ import pytest
 
 from colocube_engine import CUBES, Color, book_mark, lookup_book, signal_book
 from colocube_engine.solver import best_presses
-from colocube_engine.words import LANGUAGES
 from colocube_firmware.common.errors import BadInput
+from colocube_firmware.common.words import LANGUAGES
 from colocube_firmware.config import parse_config
 from colocube_firmware.model.commands import Start
 from colocube_firmware.model.levels import LEVELS

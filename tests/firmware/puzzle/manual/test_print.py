@@ -4,7 +4,7 @@ import pytest
 from pypdf import PdfReader
 
 from colocube_engine import book_mark
-from colocube_engine.words import LANGUAGES
+from colocube_firmware.common.words import LANGUAGES
 from colocube_firmware.config import parse_config
 from colocube_firmware.puzzle.manual.codes import Wifi
 from colocube_firmware.puzzle.manual.pages import cards_html, sheet_html, sign_html

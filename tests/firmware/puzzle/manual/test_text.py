@@ -7,7 +7,7 @@ import pytest
 
 from colocube_engine import CUBES, FAVOURED, Color, Cube, judge, named_cube
 from colocube_engine.message import within_reach
-from colocube_engine.words import LANGUAGES
+from colocube_firmware.common.words import LANGUAGES
 from colocube_firmware.model.commands import Start
 from tests.firmware.harness import make_rig
 from tests.firmware.puzzle.manual.paper import CONVENTION, Reader, manual, rounds, section, words

@@ -8,7 +8,7 @@ from statistics import median
 import pytest
 
 from colocube_engine import Rules
-from colocube_engine.words import LANGUAGES
+from colocube_firmware.common.words import LANGUAGES
 from colocube_firmware.config import parse_config
 from colocube_firmware.kits.uncolored import odds as uncolored
 from colocube_firmware.model.levels import LADDER

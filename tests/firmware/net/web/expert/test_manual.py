@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from colocube_engine import book_mark
-from colocube_engine.words import LANGUAGES
+from colocube_firmware.common.words import LANGUAGES
 from colocube_firmware.config import parse_config
 from colocube_firmware.prop.settings import Reconfigure
 from colocube_firmware.puzzle.manual import pages
