@@ -38,6 +38,17 @@ def test_the_observed_games_through_mock_pins_and_decoded_bytes(toml):
         assert (seen["sound"] == "new_game") == bool(new_game)
 
 
+def test_a_script_takes_a_press_back():
+    wrong, right = replay("deal B5\nstart\nback :20\nfront\ntake_back\nback")[1:]
+    assert (wrong["strikes"], right["strikes"], right["player_wins"]) == (1, 0, 1)
+
+
+def test_each_run_of_a_script_follows_its_own_rooms_clock():
+    first, second = replay("seed 1\nstart\nfollow_clock 130\nback\n" * 2)
+    assert first == second
+    assert first["t"] == 10
+
+
 def test_the_command_reads_standard_input_and_prints_a_line_a_press():
     done = colocube("replay", "-", input="\ufeffDEAL b5\r\nStart\r\nBACK :20  # names M7\r\n")
     assert (done.returncode, json.loads(done.stdout)) == (
