@@ -69,11 +69,16 @@ class Solve:
 
 
 @frozen
+class SolveModule:
+    """Solve just the module in play."""
+
+
+@frozen
 class Fail:
     cause: Literal["operator", "abandoned"] = "operator"
 
 
 Action = (
     Press | Wait | Pause | Resume | AddTime | SetStrikes | Forgive | TakeBack | FollowClock | Revive | Solve
-    | Fail
+    | SolveModule | Fail
 )  # fmt: skip

@@ -6,6 +6,8 @@ from enum import IntEnum
 
 _LETTERS = "RGBYMCWK"
 NUMBERS = range(1, 11)
+ANY_NUMBER = range(13)
+"""What the LEDs can show. Some modules have cubes beyond the eighty."""
 
 
 class Color(IntEnum):
@@ -37,18 +39,19 @@ class Cube:
     number: int
 
     def __post_init__(self) -> None:
-        if self.number not in NUMBERS:
-            raise ValueError(f"a cube's number is 1 to 10, not {self.number}")
+        if self.number not in ANY_NUMBER:
+            raise ValueError(f"a cube's number is 0 to 12, not {self.number}")
 
     def __str__(self) -> str:
         return f"{self.color.letter}{self.number}"
 
     @classmethod
-    def parse(cls, text: str) -> "Cube":
+    def parse(cls, text: str, numbers: range = NUMBERS) -> "Cube":
         """Read a letter and a number, such as "B5" or "k10"."""
-        match = re.fullmatch(f"([{_LETTERS}])(10|[1-9])", text.strip().upper())
-        if not match:
-            raise ValueError(f"{text!r} is not a cube: write one of {' '.join(_LETTERS)} and then 1 to 10")
+        match = re.fullmatch(f"([{_LETTERS}])(1?[0-9])", text.strip().upper())
+        if not match or int(match[2]) not in numbers:
+            span = f"{numbers[0]} to {numbers[-1]}"
+            raise ValueError(f"{text!r} is not a cube: write one of {' '.join(_LETTERS)} and then {span}")
         return cls(Color.parse(match[1]), int(match[2]))
 
 

@@ -65,6 +65,23 @@ class Matched:
 
 
 @frozen
+class Moved:
+    """A press that was no strike, in a module where only the button matters."""
+
+    half: Half
+    move: str
+    """The module's own word for what it did."""
+    game: Any
+
+
+@frozen
+class NextStage:
+    """A module goes on to another part of its game, with a sound of its own."""
+
+    stage: str
+
+
+@frozen
 class Strike:
     cause: str
     """The module's own word for it."""
@@ -140,5 +157,6 @@ class Revived:
 
 RunEvent = (
     Started | Dealt | Ignored | Named | Judged | Strike | NewGame | Solved | Failed | Paused | Resumed
-    | TimeAdded | StrikesSet | TakenBack | Matched | ClockFollowed | Revived | ModuleSolved
+    | TimeAdded | StrikesSet | TakenBack | Matched | ClockFollowed | Revived
+    | ModuleSolved | Moved | NextStage
 )  # fmt: skip

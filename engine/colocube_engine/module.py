@@ -1,15 +1,15 @@
 """What a run asks of a module. A module knows nothing of the clock, the strikes or another module."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
 from typing import ClassVar, Literal, NamedTuple
 
 from colocube_engine.colocuber import Verdict
-from colocube_engine.cubes import Cube
+from colocube_engine.cubes import NUMBERS, Cube
 from colocube_engine.deck import Deck
 from colocube_engine.events import RunEvent
-from colocube_engine.message import SECONDS, Half
+from colocube_engine.message import HALVES, SECONDS, Half
 from colocube_engine.rules import Rules
 
 Prospect = Literal["win", "lose", "tie", "ignored", "strike"]
@@ -51,6 +51,10 @@ class Module(ABC):
     name: ClassVar[str]
     uses_book: ClassVar[bool] = False
     """Whether the owner's code book decides its answers, so that its play may give a secret away."""
+    numbers: ClassVar[range] = NUMBERS
+    """Those that a script may `deal` it."""
+    lines: ClassVar[Mapping[str, Callable[[Sequence[str]], object]]] = {}
+    """Its own lines in a replay script, for `Deck.fixed`. A reader's ValueError says what is allowed."""
 
     @classmethod
     @abstractmethod
@@ -88,6 +92,11 @@ class Module(ABC):
         return False
 
     @property
+    def busy(self) -> float:
+        """Seconds, once it is on show, in which it has something to play and takes no press."""
+        return 0.0
+
+    @property
     def phase(self) -> Literal["message", "judge"]:
         return "message"
 
@@ -95,3 +104,9 @@ class Module(ABC):
 @cache
 def at_any_second(half: Half, cube: Cube | None, outcome: Prospect) -> tuple[Option, ...]:
     return tuple(Option(half, second, cube, outcome) for second in SECONDS)
+
+
+def whenever(right: Collection[Half], wrong: Prospect = "strike") -> tuple[Option, ...]:
+    """The options of a module in which only the button matters."""
+    front, back = (at_any_second(half, None, "win" if half in right else wrong) for half in HALVES)
+    return front + back

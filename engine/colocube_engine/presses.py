@@ -17,7 +17,7 @@ def press(run: Run, press: actions.Press, now: float) -> Step:
     if game is run.game and not (miss or solved):
         return run, news
     before = Position(run.game, run.place, run.deck, run.strikes)
-    moved = replace(run, game=game, deck=deck, before_press=before)
+    moved = replace(run, game=game, deck=deck, before_press=before, moved_at=run.countdown.elapsed(now))
     if miss:
         return _strike((moved, news), before, press, miss, now)
     if not solved:

@@ -25,10 +25,10 @@ class NotNow(Exception):
         self.wording, self.facts = wording, facts
 
 
-def start(rules: Rules, seed: int, now: float, deal: Iterable[Cube] = ()) -> Step:
+def start(rules: Rules, seed: int, now: float, deal: Iterable[Cube] = (), given: Iterable[str] = ()) -> Step:
     """Begin a run. The cubes of `deal` are drawn first, then random ones from the seed."""
     first, *_ = [module_named(name) for name in rules.modules]  # an unknown one raises now, not in mid-run
-    game, deck, dealt, _, _ = first.deal(rules, Deck(seed, tuple(deal)))
+    game, deck, dealt, _, _ = first.deal(rules, Deck(seed, tuple(deal), given=tuple(given)))
     run = Run(rules, deck, game, Countdown(rules.time, rules.speed(0), since=now))
     return run, (events.Started(rules), *dealt)
 
@@ -68,6 +68,8 @@ def step(run: Run, action: actions.Action, now: float) -> Step:
             return _take_back(run, now)
         case actions.FollowClock(seconds):
             return _follow(run, seconds, now)
+        case actions.SolveModule():
+            return presses.module_solved(replace(run, adjusted=True, before_press=None), now, forced=True)
         case actions.Fail(cause):
             return fail(run, cause, now)
     raise NotNow("the run is already paused") if run.paused_by else NotNow("the run is already running")
@@ -77,7 +79,7 @@ def _take_back(run: Run, now: float) -> Step:
     if (before := run.before_press) is None:
         raise NotNow("there is no press to take back")
     run = replace(run, game=before.game, place=before.place, deck=before.deck)
-    run = replace(run, opens_at=0.0, before_press=None, adjusted=True)
+    run = replace(run, opens_at=0.0, moved_at=run.countdown.elapsed(now), before_press=None, adjusted=True)
     run = replace(
         run, countdown=run.countdown.changed(now, add=before.time_lost), offset=run.offset + before.time_lost
     )

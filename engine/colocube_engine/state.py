@@ -60,6 +60,8 @@ class Run:
     """Of the module in play, in the rules' list."""
     opens_at: float = 0.0
     """How long the clock must have run for that module to take presses."""
+    moved_at: float = field(default=0.0, compare=False)
+    """How long it had run when the module came to its position."""
 
     def lockout(self, now: float) -> float:
         """Seconds of running clock that are left of the wait after a strike."""
@@ -71,7 +73,16 @@ class Run:
 
     def deaf_for(self, now: float) -> float:
         """Seconds of running clock until presses count again."""
-        return self._until(max(self.locked_until, self.opens_at), now)
+        busy = self.game.busy
+        return self._until(self._shown_at + busy if busy else max(self.locked_until, self.opens_at), now)
+
+    def on_show_for(self, now: float) -> float:
+        """Seconds of running clock for which players have seen this position."""
+        return max(0.0, round(self.countdown.elapsed(now) - self._shown_at, 6))
+
+    @property
+    def serial(self) -> str:
+        return self.deck.serial
 
     @property
     def over(self) -> bool:
@@ -85,6 +96,10 @@ class Run:
     def cube(self) -> Cube | None:
         """The cube that the prop shows."""
         return None if self.over else self.game.cube
+
+    @property
+    def _shown_at(self) -> float:
+        return max(self.locked_until, self.opens_at, self.moved_at)
 
     def _until(self, elapsed: float, now: float) -> float:
         return 0.0 if self.over else max(0.0, round(elapsed - self.countdown.elapsed(now), 6))

@@ -10,7 +10,9 @@ Step = tuple[Run, tuple[events.RunEvent, ...]]
 
 def with_strikes(run: Run, strikes: int, now: float) -> Run:
     speed = 1.0 if run.follows else run.rules.speed(strikes)
-    locked_until = run.locked_until if strikes >= run.strikes else 0.0
+    locked_until = (
+        run.locked_until if strikes >= run.strikes else min(run.locked_until, run.countdown.elapsed(now))
+    )
     countdown = run.countdown.changed(now, speed=speed)
     penalties = run.penalties[:strikes] + (Penalty(countdown.spent),) * (strikes - len(run.penalties))
     return replace(run, strikes=strikes, countdown=countdown, locked_until=locked_until, penalties=penalties)

@@ -41,15 +41,15 @@ def do(rig, name, **arguments):
 
 def press_option(rig, option):
     """Make one of the solver's presses, and let its cue pass."""
-    if rig.snapshot.run.phase == "message":
+    if rig.snapshot.run.game.timed:
         rig.wait_for(option.second)
     rig.press(option.half)
     rig.advance(1)
 
 
 def best_move(rig):
-    """After a moment's thought, so that a solve is no guess."""
-    rig.advance(1.6)
+    """After a moment's thought, and once presses count."""
+    rig.advance(1.6 + rig.snapshot.run.deaf_for(rig.now))
     press_option(rig, soonest(rig.snapshot.run, rig.now, lead=1.01).option)
 
 

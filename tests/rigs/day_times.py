@@ -15,7 +15,7 @@ from colocube_engine.modules import uses_book
 from colocube_engine.rules import MAX_TIME
 from colocube_firmware.common.values import clock_text
 from colocube_firmware.config import parse_config
-from colocube_firmware.model.levels import LADDER
+from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.puzzle.odds.estimate import odds
 from tests.firmware.puzzle.odds.players import Counter, Learner, Masher, Planner, Team, play
 
@@ -72,7 +72,7 @@ HEADS = (
 
 if __name__ == "__main__":
     config = parse_config('preset = "convention"')
-    rows = {level: measure(config.rules(level), RUNS) for level in sys.argv[1:] or LADDER}
+    rows = {level: measure(config.rules(level), RUNS) for level in sys.argv[1:] or LEVELS}
     for place, heads in enumerate(HEADS):
         print(f"| Level | {' | '.join(heads)} |\n|{'---|' * (len(heads) + 1)}")
         for level, row in rows.items():

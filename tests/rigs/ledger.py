@@ -17,7 +17,7 @@ from zipfile import ZipFile
 
 from colocube_engine.message import HALVES
 from colocube_firmware.config import parse_config
-from colocube_firmware.model.levels import LADDER
+from colocube_firmware.model.levels import LEVELS
 
 TOKEN, OWNER_TOKEN = "the-game-master", "the-owner"
 CONFIG = f"""\
@@ -132,7 +132,7 @@ class Ledger:
     def _play(self):
         known, luck = self._known, self._rng.random()
         if known["status"] == "idle" and luck < 0.4:
-            team, level = f"Team-{self._fresh()}", self._rng.choice(LADDER)
+            team, level = f"Team-{self._fresh()}", self._rng.choice(tuple(LEVELS))
             self._command(f"set_next?team={team}&level={level}", next=(team, level))
         elif known["status"] == "idle":
             self._command("wake", status="playing", run=_ANY, game=_ANY, asleep=False, next=None)
@@ -165,7 +165,7 @@ class Ledger:
         self._finish(self._call("POST", f"/api/commands/{command}"))
 
     def _save(self):
-        title, level = settings = (f"Title {self._fresh()}", self._rng.choice(LADDER))
+        title, level = settings = (f"Title {self._fresh()}", self._rng.choice(tuple(LEVELS)))
         self._begin("settings", settings=settings)
         self._call(
             "PATCH", "/api/settings", json.dumps({"theme": {"title": title}, "prop": {"level": level}})

@@ -15,7 +15,7 @@ from colocube_firmware.common.disk import write_atomically
 from colocube_firmware.config import load_config
 from colocube_firmware.config.editing import edited
 from colocube_firmware.model import commands
-from colocube_firmware.model.levels import LADDER
+from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.model.narration import log_line
 from colocube_firmware.prop.restore import Restore
 from colocube_firmware.prop.settings import Reconfigure
@@ -99,7 +99,7 @@ class _Venue:
 
     def _team(self):
         rig, rng = self._rig, self._rng
-        level = rng.choice(LADDER)
+        level = rng.choice(tuple(LEVELS))
         rig.command(commands.SetNext(level, team=f"Team {self._result.runs.total()}"))
         self._wake() if rig.snapshot.config.prop.sleeps else rig.press("front")
         assert (rig.snapshot.status, rig.snapshot.record.opening.level) == ("running", level)

@@ -72,6 +72,8 @@ SCORES: dict[str, Score] = {
     Cue.LAST_TEN: Score(-7, (Part(MARIMBA, "C6 G5", 0.45), Part(BLOCK, "E6 B5", 0.45, level=0.4))),
     Cue.RATTLE: Score(-8, (Part(BLOCK, "F6 A6 . D6 . G6 . . C6 . . . E6", 0.037),)),
     Cue.STILL_THERE: Score(-5, (Part(CHIME, "B5 Gb6", 0.4), Part(MARIMBA, "B4 Gb5", 0.4, level=0.6))),
+    Cue.MODULE_SOLVED: Score(-3, (Part(MARIMBA, "C5 E5 G5", 0.2), Part(CHIME, "C6 E6 G6", 0.2, level=0.5))),
+    Cue.NEXT_STAGE: Score(-4, (Part(MARIMBA, "E5 E5 B5", 0.15),)),
     Cue.STRIKE: Score(-3, (Part(BOING, "Eb4 A3", 0.22),)),
     Cue.NEW_GAME: Score(
         -3, (Part(MARIMBA, "D5 E5 G5 A5 D6", 0.045), Part(CHIME, "A5 D6+D5", 0.14, start=0.28, level=0.8))

@@ -6,14 +6,16 @@ from colocube_engine.modules import uses_book
 from colocube_firmware.cli.options import config_option, or_saved, state_dir_option
 from colocube_firmware.common.errors import BadInput, Failure
 from colocube_firmware.common.words import LANGUAGES
-from colocube_firmware.model.levels import LADDER, Level
+from colocube_firmware.model.levels import LEVELS, Level
 from colocube_firmware.puzzle.manual import COMMON_BOOK, PAPERS
 
 
 @click.command()
 @click.option("--lang", type=click.Choice(LANGUAGES, case_sensitive=False), help="Without it: prop.language.")
 @click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), default="a4", show_default=True)
-@click.option("--level", type=click.Choice(LADDER, case_sensitive=False), help="Without it: prop.level.")
+@click.option(
+    "--level", type=click.Choice(tuple(LEVELS), case_sensitive=False), help="Without it: prop.level."
+)
 @config_option()
 @state_dir_option()
 @click.option(

@@ -9,9 +9,10 @@ from colocube_engine.modules import uses_book
 from colocube_engine.rules import MAX_TIME, SPEEDS, STEADY, Rules
 from colocube_firmware.common.errors import Mistake
 from colocube_firmware.common.schema import key, section, sections
-from colocube_firmware.common.values import FLAG, Kind, choice, duration, list_of, or_off, text, whole, word
+from colocube_firmware.common.values import FLAG, Kind, choice, duration, list_of, or_off, text, whole
 from colocube_firmware.common.words import LANGUAGES, Text
 from colocube_firmware.config import parts
+from colocube_firmware.config.levels import AS_GAME, OWN_SECTIONS, with_level_sections
 from colocube_firmware.config.presets import PRESETS
 from colocube_firmware.config.room import MqttSection, WebhookSection
 from colocube_firmware.config.room_checks import room_mistakes
@@ -27,20 +28,9 @@ _LOWER_HOST = Kind(_HOST.allowed, lambda raw: _HOST.parse(raw).lower())
 _TOKEN = text(128, r"[!-~]+", Text("up to 128 ASCII characters, without spaces"), secret=True)
 _WAIT = or_off(duration(5, MAX_TIME))
 _OFFER = list_of(LEVEL, 1, len(LEVELS))
-_AS_GAME = "game"
+_STEADY_LEVELS = ", ".join(f"`{name}`" for name, level in LEVELS.items() if "speeds" in level.fixed)
 GROWING_WAIT = 20
 """Seconds, times the count of strikes, that a strike costs where it would otherwise be free."""
-
-
-def _or_as_game(kind: Kind) -> Kind:
-    return Kind(
-        Text(
-            '{allowed}, or "{as_game}" for the same as the full game', allowed=kind.allowed, as_game=_AS_GAME
-        ),
-        lambda raw: _AS_GAME if word(raw) == _AS_GAME else kind.parse(raw),
-        lambda value: value if value == _AS_GAME else kind.write(value),
-        shape=replace(kind.shape, words=(_AS_GAME, *kind.shape.words)),
-    )
 
 
 @frozen
@@ -69,7 +59,7 @@ class PropSection:
 class GameSection:
     time: int = key(Rules().time, TIME, "The countdown's starting time.")
     strikes: int | None = key(Rules().strikes, STRIKES, "The strike that ends the run.")
-    speedup: bool = key(True, FLAG, "Strikes speed the countdown up.")
+    speedup: bool = key(True, FLAG, f"Strikes speed the countdown up, except on {_STEADY_LEVELS}.")
     speeds: tuple[float, ...] = key(SPEEDS, SPEED_LIST, "The countdown's speed after 0, 1, 2... strikes.")
     wins: int = key(Rules().wins, WINS, "The wins that solve the module.")
     streak_rule: bool = key(True, FLAG, "Taking all those wins in a row is a strike.")
@@ -83,24 +73,6 @@ class GameSection:
 class BookSection:
     seed: int = key(0, replace(SEED, secret=True), "Decides the book. After a change, print it again.")
     public: bool = key(False, FLAG, "Show the book on pages that need no token.")
-
-
-@frozen
-class BookLevelSection:
-    time: int | str = key(_AS_GAME, _or_as_game(TIME), "This level's time.")
-    strikes: int | str | None = key(_AS_GAME, _or_as_game(STRIKES), "The strike that ends this level.")
-
-
-@frozen
-class TasterSection:
-    time: int = key(5 * 60, TIME, "The taster's time.")
-    strikes: int | None = key(5, STRIKES, "The strike that ends a taster.")
-
-
-@frozen
-class MiddleSection:
-    time: int = key(9 * 60, TIME, "The middle level's time.")
-    strikes: int | None = key(4, STRIKES, "The strike that ends the middle level.")
 
 
 @frozen
@@ -128,12 +100,11 @@ class WebSection:
 
 
 @frozen
+@with_level_sections
 class Config:
     preset: str = key("classic", choice(*PRESETS), "A set of defaults. Any key overrides its preset.")
     prop: PropSection = section(PropSection, "How the prop behaves between runs.")
     game: GameSection = section(GameSection, "The rules of a run, and of the full level.")
-    taster: TasterSection = section(TasterSection, "A practice level: one win, a steady clock and aids.")
-    middle: MiddleSection = section(MiddleSection, "A practice level: two wins, in a row or not, and aids.")
     cube: parts.CubeSection = section(parts.CubeSection, "The LEDs.")
     display: parts.DisplaySection = section(parts.DisplaySection, "The HT16K33 countdown.")
     buttons: parts.ButtonsSection = section(parts.ButtonsSection, "The two arcade buttons.")
@@ -144,8 +115,6 @@ class Config:
     mqtt: MqttSection = section(MqttSection, "The room's MQTT broker.")
     webhooks: tuple[WebhookSection, ...] = sections(WebhookSection, 16, "HTTP calls made when events happen.")
     book: BookSection = section(BookSection, "The code book of the levels `lookup` and `signal`.")
-    lookup: BookLevelSection = section(BookLevelSection, "The first level: press as the book says.")
-    signal: BookLevelSection = section(BookLevelSection, "The second: name the book's cube, and judge.")
     theme: ThemeSection = section(ThemeSection, "The prop's name, story and looks in your room.")
     sound: SoundSection = section(SoundSection, "The optional speaker, on a USB sound adapter.")
 
@@ -160,24 +129,25 @@ class Config:
 
     def rules(self, level: Level = "full") -> Rules:
         game, spec = self.game, LEVELS[level]
-        own = {name: getattr(getattr(self, spec.section), name) for name in ("time", "strikes")}
+        own = vars(getattr(self, level)) if level in OWN_SECTIONS else {}
         rules = Rules(
             game.time,
             game.strikes,
             game.speeds if game.speedup else STEADY,
             game.wins,
             game.streak_rule,
+            spec.modules,
             strike_time=game.strike_time or 0,
             strike_lockout=game.strike_lockout or 0,
         )
-        rules = replace(rules, **{k: v for k, v in own.items() if v != _AS_GAME}, **spec.fixed)
+        rules = replace(rules, **{k: v for k, v in own.items() if v != AS_GAME}, **spec.fixed)
         rules = replace(rules, book=self.book.seed if uses_book(rules) else 0)
         if rules.strikes or rules.strike_time or rules.strike_lockout:
             return rules
         return replace(rules, strike_lockout=GROWING_WAIT, lockout_step=GROWING_WAIT)
 
     def aids(self, level: Level) -> bool:
-        return LEVELS[level].aids or self.game.aids
+        return LEVELS[level].practice or self.game.aids
 
     def mistakes(self) -> Iterator[Mistake]:
         """What is wrong between keys that are each fine alone."""

@@ -24,10 +24,19 @@ class Showing(NamedTuple):
     marks: Marks
     """The run's: its strikes, a pause, a fault."""
     aids: bool = False
+    seconds: float = 0.0
+    """Of running clock, for which this position has been on show."""
+
+
+class View(NamedTuple):
+    picture: bytes
+    until: float | None = None
+    """The `seconds` at which it next changes by itself."""
+    tone: float | None = None
 
 
 class Pictures(NamedTuple):
-    draw: Callable[[Any, Showing], bytes]
+    draw: Callable[[Any, Showing], View]
     """The game's loop asks at every turn."""
     gallery: Callable[[Look], Iterator[tuple[str, bytes]]]
     """Every picture, named, for the flash tests and the power budget."""

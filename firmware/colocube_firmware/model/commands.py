@@ -40,10 +40,11 @@ class Start(Command, name="start"):
 
     seed: int | None = key(None, SEED, "Deal from this seed, so that teams can race on the same cubes.")
     level: Level | None = key(None, LEVEL, "The level to play, if not the next run's or prop.level.")
-    # Only replay scripts set these two.
+    # Only replay scripts set these two, and `given`.
     deal: tuple[Cube, ...] = ()
     rules: Rules | None = None
     seconds: int | None = key(None, _RUN_SECONDS, "The countdown's starting time, if not the level's.")
+    given: tuple[str, ...] = ()
 
 
 @frozen
@@ -91,6 +92,10 @@ class Reset(Command, name="reset"):
 
 class Solve(Command, name="solve"):
     """Force a solve, even from idle or after a failure."""
+
+
+class SolveModule(Command, name="solve_module"):
+    """Solve just the module in play. The run is not ranked."""
 
 
 class Fail(Command, name="fail"):

@@ -80,6 +80,8 @@ TYPES: dict[type, str] = {
     events.Ignored: "ignored",
     events.Named: "named",
     events.Judged: "judged",
+    events.Moved: "moved",
+    events.NextStage: "next_stage",
     events.Strike: "strike",
     events.NewGame: "new_game",
     events.ModuleSolved: "module_solved",

@@ -1,9 +1,9 @@
-"""The levels, as data. Everything that differs between them is here or in a level's own config section."""
+"""The levels, as data. A module is registered by the first level that has it."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from colocube_engine import Color, Rules
+from colocube_engine import Color
 from colocube_engine.rules import STEADY
 from colocube_firmware.common.words import Text
 
@@ -12,41 +12,69 @@ Level = str
 
 class LevelSpec(NamedTuple):
     title: Text
-    section: str
-    """The config's section that gives its time and strikes."""
+    modules: tuple[str, ...]
+    """In playing order. Where there are several, the owner may choose others."""
     color: Color
     """Of its sign, where players pick a level."""
+    suits: Text
+    time: int | None = None
+    """Its default. With None, that is the full game's."""
+    strikes: int | None = None
+    """Likewise."""
     fixed: Mapping[str, Any] = {}
     """The rules that it sets for itself, whatever [game] says."""
-    aids: bool = False
     practice: bool = False
-    """Luck alone solves it too often for a puzzle."""
+    """It teaches another level, with aids on the cube."""
 
 
 _BY_THE_BOOK = {"speeds": STEADY, "streak_rule": False}
 
+# In the order in which to show them: the easiest first, and practice last.
 LEVELS: dict[Level, LevelSpec] = {
+    "lookup": LevelSpec(
+        Text("Lookup"),
+        ("lookup",),
+        Color.GREEN,
+        Text("For newcomers and escape rooms: find the cube in a one-page code book, and press on time."),
+        fixed={"wins": 3, **_BY_THE_BOOK},
+    ),
+    "signal": LevelSpec(
+        Text("Signal"),
+        ("signal",),
+        Color.YELLOW,
+        Text("For teams who like sums: name the code book's cube, and judge who wins."),
+        fixed={"wins": 2, **_BY_THE_BOOK},
+    ),
+    "full": LevelSpec(
+        Text("Full game"),
+        ("uncolored",),
+        Color.RED,
+        Text("For fans: the original Uncolored Cube, with a manual of six pages."),
+    ),
     "taster": LevelSpec(
         Text("Taster"),
-        "taster",
+        ("uncolored",),
         Color.GREEN,
-        {"speeds": STEADY, "wins": 1, "streak_rule": False},
-        aids=True,
+        Text("For practice: one win, a steady clock and aids."),
+        time=5 * 60,
+        strikes=5,
+        fixed={"speeds": STEADY, "wins": 1, "streak_rule": False},
         practice=True,
     ),
     "middle": LevelSpec(
-        Text("Middle"), "middle", Color.YELLOW, {"wins": 2, "streak_rule": False}, aids=True, practice=True
-    ),
-    "full": LevelSpec(Text("Full game"), "game", Color.RED),
-    "lookup": LevelSpec(
-        Text("Lookup"), "lookup", Color.GREEN, {"modules": ("lookup",), "wins": 3, **_BY_THE_BOOK}
-    ),
-    "signal": LevelSpec(
-        Text("Signal"), "signal", Color.YELLOW, {"modules": ("signal",), "wins": 2, **_BY_THE_BOOK}
+        Text("Middle"),
+        ("uncolored",),
+        Color.YELLOW,
+        Text("For practice: two wins, with aids."),
+        time=9 * 60,
+        strikes=4,
+        fixed={"wins": 2, "streak_rule": False},
+        practice=True,
     ),
 }
-MODULES = tuple(
-    dict.fromkeys(m for level in LEVELS.values() for m in level.fixed.get("modules", Rules().modules))
-)
-LADDER: tuple[Level, ...] = ("lookup", "signal", "full", "taster", "middle")
-"""The order in which to show them all: the easiest first, and practice last."""
+MODULES = tuple(dict.fromkeys(module for level in LEVELS.values() for module in level.modules))
+
+
+def section_of(level: Level) -> str:
+    """The config's section that gives its time and strikes."""
+    return "game" if level == "full" else level

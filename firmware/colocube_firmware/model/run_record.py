@@ -31,6 +31,7 @@ class Opening(NamedTuple):
     seed: int
     deal: tuple[Cube, ...] = ()
     team: str | None = None
+    given: tuple[str, ...] = ()
 
 
 class Move(NamedTuple):
@@ -58,7 +59,7 @@ class RunRecord:
 
     @classmethod
     def begin(cls, opening: Opening, now: float) -> "RunRecord":
-        run, events = start(opening.rules, opening.seed, now, opening.deal)
+        run, events = start(opening.rules, opening.seed, now, opening.deal, opening.given)
         return cls(opening, run, _entries(events, opening, run, now, 0))
 
     @classmethod
@@ -76,6 +77,12 @@ class RunRecord:
     def ending(self) -> Solved | Failed | None:
         events = (entry.event for entry in reversed(self.entries))
         return next((e for e in events if isinstance(e, Solved | Failed)), None) if self.run.over else None
+
+    @property
+    def modules(self) -> list[dict[str, object]]:
+        return [
+            {"name": name, "solved": n < len(self.solved)} for n, name in enumerate(self.run.rules.modules)
+        ]
 
     @property
     def unranked(self) -> Unranked | None:

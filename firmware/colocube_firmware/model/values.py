@@ -2,7 +2,7 @@
 
 from colocube_engine import Cube
 from colocube_engine.deck import MAX_SEED
-from colocube_engine.rules import MAX_STRIKES, MAX_TIME
+from colocube_engine.rules import MAX_MODULES, MAX_STRIKES, MAX_TIME
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.common.values import (
     Kind,
@@ -16,21 +16,29 @@ from colocube_firmware.common.values import (
     word,
 )
 from colocube_firmware.common.words import Text
-from colocube_firmware.model.levels import LEVELS
+from colocube_firmware.model.levels import LEVELS, MODULES
 from colocube_firmware.model.teams import checked_team
 
 
-def _cube(raw: object) -> Cube:
-    try:
-        return Cube.parse(word(raw))
-    except ValueError:
-        raise Unfit from None
+def cube_of(numbers: range) -> Kind:
+    def parse(raw: object) -> Cube:
+        try:
+            return Cube.parse(word(raw), numbers)
+        except ValueError:
+            raise Unfit from None
+
+    span = {"least": numbers[0], "most": numbers[-1]}
+    return Kind(
+        Text("a letter of R G B Y M C W K and a number from {least} to {most}, such as B5", **span),
+        parse,
+        str,
+    )
 
 
-CUBE = Kind(Text("a letter of R G B Y M C W K and a number from 1 to 10, such as B5"), _cube, str)
 TIME = duration(1, MAX_TIME)
 STRIKES = or_off(whole(1, MAX_STRIKES))
 LEVEL = choice(*LEVELS)
+MODULE_LIST = list_of(choice(*MODULES), 1, MAX_MODULES)
 STRIKE_COST = or_off(duration(1, 30 * 60))
 SEED = whole(0, MAX_SEED)
 WINS = whole(1, 3)

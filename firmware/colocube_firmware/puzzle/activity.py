@@ -13,7 +13,13 @@ from colocube_firmware.model.commands import Reset, Resume
 from colocube_firmware.model.run_record import RunRecord
 from colocube_firmware.prop.activity import Activity, Scene, Stage, due, earliest
 from colocube_firmware.prop.still_there import StillThere
-from colocube_firmware.puzzle.pictures import failed_picture, lockout_picture, solved_picture
+from colocube_firmware.puzzle.pictures import (
+    failed_picture,
+    lockout_picture,
+    next_module_picture,
+    solved_picture,
+    with_modules_left,
+)
 from colocube_firmware.puzzle.tension import cue_at, tense
 from colocube_firmware.render.cues import Cue
 from colocube_hardware.digits import Digits
@@ -40,6 +46,8 @@ class Puzzle(Activity):
     def __init__(self, stage: Stage, now: float) -> None:
         super().__init__(stage, now)
         self._still_there = StillThere(stage)
+        for module in self._record.run.rules.modules:
+            kit_of(module)  # now, so that no press has to wait for an import
 
     def starts_clock(self) -> bool:
         return self._record.run.paused_by == "power"
@@ -102,16 +110,18 @@ class Puzzle(Activity):
         run = self._record.run
         shown = run.countdown.shown(now)
         until = earliest(run.countdown.next_turn(now), self._leaves_at())
-        picture = self._picture(run)
-        if run.status == "running" and self.stage.config.theme.tension:
-            picture = tense(picture, shown, self.stage.look)
-        if run.status == "running" and (lockout := run.lockout(now)):
-            seconds = ceil(lockout)
-            picture = lockout_picture(seconds, run.rules.lockout(run.strikes), self.stage.look)
-            until = earliest(until, now + lockout - (seconds - 1))
+        picture, changes_in, tone = self._view(run, now)
+        if run.status == "running" and changes_in is not None:
+            until = earliest(until, now + changes_in)
+        if len(run.rules.modules) > 1 and not run.over:
+            picture = with_modules_left(picture, len(run.rules.modules) - run.place)
+        if run.status != "running" or self.stage.controls.muted:
+            tone = None
         code, scrolls_at = self._revealed(now)
         digits = Digits.clock(shown, dots=min(run.strikes, 4))
-        return self._still_there.over(Scene(picture, digits, earliest(until, scrolls_at), shown, secret=code))
+        return self._still_there.over(
+            Scene(picture, digits, earliest(until, scrolls_at), shown, tone, secret=code)
+        )
 
     def view(self) -> Mapping[str, int] | None:
         left = self._still_there.seconds_left
@@ -151,13 +161,24 @@ class Puzzle(Activity):
         # A warning would hide the team's last cube, and the countdown ends the run anyway.
         return None if gives_up_at >= (self._record.run.countdown.time_at(0) or inf) - 1 else gives_up_at
 
-    def _picture(self, run: Run) -> bytes:
-        stage = self.stage
+    def _view(self, run: Run, now: float) -> tuple[bytes, float | None, float | None]:
+        """The picture, the seconds of running clock until it changes, and the module's own tone."""
+        config, look, running = self.stage.config, self.stage.look, run.status == "running"
         if run.over:
-            return solved_picture(stage.look) if run.status == "solved" else failed_picture(stage.look)
-        marks = Marks(run.strikes, run.status == "paused", faults.visible(stage.faults))
-        showing = Showing(run.rules, stage.look, marks, stage.config.aids(self._record.opening.level))
-        return kit_of(run.game.name).pictures.draw(run.game, showing)
+            return solved_picture(look) if run.status == "solved" else failed_picture(look), None, None
+        if running and (lockout := run.lockout(now)):
+            seconds = ceil(lockout)
+            return lockout_picture(seconds, run.rules.lockout(run.strikes), look), lockout - seconds + 1, None
+        if running and (changeover := run.changeover(now)):
+            return next_module_picture(run.game.name, look), changeover, None
+        marks = Marks(run.strikes, not running, faults.visible(self.stage.faults))
+        showing = Showing(
+            run.rules, look, marks, config.aids(self._record.opening.level), run.on_show_for(now)
+        )
+        picture, until, tone = kit_of(run.game.name).pictures.draw(run.game, showing)
+        if running and config.theme.tension:
+            picture = tense(picture, run.countdown.shown(now), look)
+        return picture, None if until is None else until - showing.seconds, tone
 
 
 ACTIVITY = Puzzle

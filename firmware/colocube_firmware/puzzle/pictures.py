@@ -1,12 +1,24 @@
-"""What the cube shows of a run in a module's place: the wait after a strike, and the two results."""
+"""What the cube shows of a run in a module's place: waits, the modules that are left, the two results."""
 
 from math import ceil
 
 from colocube_engine import Color
-from colocube_firmware.render.canvas import AMBER, PALETTE, WHITE, Look, box, dim, ink, on_every_face, stencil
+from colocube_firmware.render.canvas import (
+    AMBER,
+    OFF,
+    PALETTE,
+    WHITE,
+    Look,
+    assemble,
+    box,
+    dim,
+    ink,
+    on_every_face,
+    stencil,
+)
 from colocube_firmware.render.glyphs import FROWN, SMALL
-from colocube_firmware.render.signs import fill_picture
-from colocube_hardware.layout import SIZE
+from colocube_firmware.render.signs import fill_picture, sign_picture
+from colocube_hardware.layout import SIZE, offset
 
 _RED = PALETTE[Color.RED]
 _PADLOCK = "..##.. .#..#. .#..#. ###### ##..## ######"
@@ -30,3 +42,19 @@ def solved_picture(look: Look) -> bytes:
 
 def failed_picture(look: Look) -> bytes:
     return on_every_face(ink(stencil(FROWN), _RED), dim(_RED, 0.4), look)
+
+
+def next_module_picture(module: str, look: Look) -> bytes:
+    """The first two letters of its name."""
+    return sign_picture(module[:2], Color.CYAN, look)
+
+
+def with_modules_left(picture: bytes, left: int) -> bytes:
+    """A white light for each, the one in play included, in the front's bottom row, which both bodies have."""
+    row = assemble(ink(stencil(("#." if left <= SIZE // 2 else "#") * left), WHITE))[: 3 * SIZE]
+    pixels, at = bytearray(picture), offset("front", SIZE - 1, 0)
+    pixels[at : at + len(row)] = row
+    # A strip runs on round the corners, where its next lights must not be counted.
+    for at in (offset("left", SIZE - 1, SIZE - 1), offset("right", SIZE - 1, 0)):
+        pixels[at : at + 3] = OFF
+    return bytes(pixels)

@@ -69,7 +69,7 @@ def letter_ink(color: Color) -> Rgb:
 
 def _plate(number: int) -> Stencil:
     """The number is white on a dark plate, so it reads the same on every colour."""
-    return box(0, 0, 7 if number in (6, 9) else 6, 6 if number == 10 else 4)
+    return box(0, 0, 7 if number in (6, 9) else 6, 6 if number >= 10 else 4)
 
 
 @cache

@@ -20,7 +20,7 @@ from colocube_firmware.render.canvas import (
     paint,
     stencil,
 )
-from colocube_firmware.render.glyphs import CHECK, CROSS, NO_ENTRY, SHUFFLE
+from colocube_firmware.render.glyphs import CHECK, CROSS, FORWARD, NO_ENTRY, SHUFFLE, TICK
 from colocube_hardware.layout import SIZE
 
 # A caller that wakes at start + t and passes now - start may be a hair short of t.
@@ -40,6 +40,8 @@ class Cue(StrEnum):
     TOCK = "tock"
     LAST_TEN = "last_ten"
     STILL_THERE = "still_there"
+    MODULE_SOLVED = "module_solved"
+    NEXT_STAGE = "next_stage"
 
 
 OF_THE_CLOCK = (Cue.TICK, Cue.LAST_MINUTE, Cue.TOCK, Cue.LAST_TEN)
@@ -78,6 +80,8 @@ TUNES: dict[Cue, tuple[Note, ...]] = {
     Cue.TOCK: (Note(2637, 0, 12), Note(1976, 500, 512)),
     Cue.LAST_TEN: (Note(1047, 0, 130), Note(784, 500, 630)),
     Cue.STILL_THERE: (Note(988, 0, 120), Note(1480, 400, 700)),
+    Cue.MODULE_SOLVED: (Note(1047, 0, 170), Note(1319, 230, 330), Note(1568, 390, 820)),
+    Cue.NEXT_STAGE: (Note(1319, 0, 60), Note(1319, 150, 210), Note(1976, 300, 520)),
     Cue.WAKE: (
         *(Note(hz, 250 * n, 250 * n + 180) for n, hz in enumerate((523, 659, 784, 880, 1047, 1319, 1568))),
         Note(2093, 1750, 2250),
@@ -88,6 +92,8 @@ _EMBLEMS = {
     Cue.NEW_GAME: (SHUFFLE, AMBER),
     Cue.STRIKE: (CROSS, PALETTE[Color.RED]),
     Cue.SOLVED: (CHECK, PALETTE[Color.GREEN]),
+    Cue.MODULE_SOLVED: (TICK, PALETTE[Color.CYAN]),
+    Cue.NEXT_STAGE: (FORWARD, AMBER),
     Cue.FAILED: (NO_ENTRY, PALETTE[Color.RED]),
 }
 _RAINBOW = [

@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 from colocube_engine import Cube, NotNow, Rules, actions, events
+from colocube_engine.cubes import ANY_NUMBER
 from colocube_firmware.model.commands import Hint, Unlock
 from colocube_firmware.model.events import plain
 from colocube_firmware.model.run_record import Move, Opening, RunRecord
@@ -25,6 +26,7 @@ ACTIONS: dict[str, type] = {
     "set_strikes": actions.SetStrikes,
     "forgive": actions.Forgive,
     "solve": actions.Solve,
+    "solve_module": actions.SolveModule,
     "fail": actions.Fail,
     "hint": Hint,
     "unlock": Unlock,
@@ -126,8 +128,9 @@ def read(database: sqlite3.Connection, number: int) -> tuple[sqlite3.Row, RunRec
 def _opening(row: sqlite3.Row) -> Opening:
     cells = {name: cell for name, cell in dict(row).items() if name in Opening._fields}
     cells["rules"] = _rules(json.loads(row["rules"]))
-    cells["deal"] = tuple(map(Cube.parse, row["deal"].split()))
-    return Opening(**cells)
+    cubes, *given = row["deal"].split("\n")
+    cells["deal"] = tuple(Cube.parse(cube, ANY_NUMBER) for cube in cubes.split())
+    return Opening(**cells, given=tuple(given))
 
 
 def _rules(fields: dict[str, Any]) -> Any:
@@ -162,7 +165,7 @@ def _columns(checkpoint: Checkpoint) -> dict[str, Any]:
     return {
         **opening._asdict(),
         "rules": _json(plain(opening.rules)),
-        "deal": " ".join(map(str, opening.deal)),
+        "deal": "\n".join((" ".join(map(str, opening.deal)), *opening.given)),
         "result": _result(checkpoint),
         "closed": checkpoint.closed,
         "elapsed": checkpoint.elapsed,

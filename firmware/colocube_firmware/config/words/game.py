@@ -1,8 +1,28 @@
 """The settings page "Game"."""
 
-from colocube_firmware.common.words import Text, pgettext
-from colocube_firmware.config.words.entry import Entry
+from collections.abc import Iterator
 
+from colocube_firmware.common.words import Text, listed, pgettext
+from colocube_firmware.config.levels import OWN_SECTIONS
+from colocube_firmware.config.words.entry import Entry
+from colocube_firmware.model.levels import LEVELS, LevelSpec
+
+
+def _of_a_level(name: str, level: LevelSpec) -> Iterator[tuple[str, Entry]]:
+    yield name, Entry(Text("Level: {level}", level=level.title), level.suits, rare=True)
+    if len(level.modules) > 1:
+        yield (
+            f"{name}.modules",
+            Entry(pgettext("setting", "Modules"), Text("They are played in this order, under one clock.")),
+        )
+    yield f"{name}.time", Entry(pgettext("setting", "Time limit"), Text("The time for this level."))
+    yield (
+        f"{name}.strikes",
+        Entry(pgettext("setting", "Strikes that end a run"), Text("This many wrong moves fail this level.")),
+    )
+
+
+_STEADY = listed(level.title for level in LEVELS.values() if "speeds" in level.fixed)
 PAGE = Entry(pgettext("setting", "Game"), Text("The time, the strikes and the levels."))
 ENTRIES = {
     "game": Entry(
@@ -36,7 +56,9 @@ ENTRIES = {
     ),
     "game.speedup": Entry(
         pgettext("setting", "Strikes speed the clock up"),
-        Text("The countdown runs faster after each strike."),
+        Text(
+            "The countdown runs faster after each strike, except on these levels: {levels}.", levels=_STEADY
+        ),
         rare=True,
     ),
     "game.speeds": Entry(
@@ -64,24 +86,7 @@ ENTRIES = {
         Text("With a number here, every run has the same cubes. Turned off, each run is shuffled anew."),
         rare=True,
     ),
-    "lookup": Entry(
-        pgettext("setting", "Lookup level"),
-        Text("The easiest level: players press as the code book says."),
-        rare=True,
-    ),
-    "lookup.time": Entry(pgettext("setting", "Time limit"), Text("The time for this level.")),
-    "lookup.strikes": Entry(
-        pgettext("setting", "Strikes that end a run"), Text("This many wrong moves fail this level.")
-    ),
-    "signal": Entry(
-        pgettext("setting", "Signal level"),
-        Text("The second level: players name the code book's cube, and judge who wins."),
-        rare=True,
-    ),
-    "signal.time": Entry(pgettext("setting", "Time limit"), Text("The time for this level.")),
-    "signal.strikes": Entry(
-        pgettext("setting", "Strikes that end a run"), Text("This many wrong moves fail this level.")
-    ),
+    **{key: entry for name, level in OWN_SECTIONS.items() for key, entry in _of_a_level(name, level)},
     "book": Entry(
         pgettext("setting", "Code book"),
         Text("The printed table that the Lookup and Signal levels use."),
@@ -94,21 +99,5 @@ ENTRIES = {
     "book.public": Entry(
         pgettext("setting", "Anyone may see the book"),
         Text("The book is shown on pages that need no password."),
-    ),
-    "taster": Entry(
-        pgettext("setting", "Taster level"),
-        Text("For practice: one win, a steady clock and aids."),
-        rare=True,
-    ),
-    "taster.time": Entry(pgettext("setting", "Time limit"), Text("The time for this level.")),
-    "taster.strikes": Entry(
-        pgettext("setting", "Strikes that end a run"), Text("This many wrong moves fail this level.")
-    ),
-    "middle": Entry(
-        pgettext("setting", "Middle level"), Text("For practice: two wins, with aids."), rare=True
-    ),
-    "middle.time": Entry(pgettext("setting", "Time limit"), Text("The time for this level.")),
-    "middle.strikes": Entry(
-        pgettext("setting", "Strikes that end a run"), Text("This many wrong moves fail this level.")
     ),
 }

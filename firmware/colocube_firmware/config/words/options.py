@@ -1,16 +1,13 @@
 """What a value is called. One that is not here, such as RGB, is shown as it is."""
 
 from colocube_firmware.common.words import pgettext
+from colocube_firmware.model.levels import LEVELS
 
 OPTIONS = {
     "classic": pgettext("kind of venue", "Plain"),
     "escape-room": pgettext("choice", "Escape room"),
     "convention": pgettext("choice", "Convention"),
-    "lookup": pgettext("choice", "Lookup"),
-    "signal": pgettext("choice", "Signal"),
-    "full": pgettext("choice", "Full game"),
-    "taster": pgettext("choice", "Taster"),
-    "middle": pgettext("choice", "Middle"),
+    **{name: level.title for name, level in LEVELS.items()},
     "off": pgettext("choice", "Off"),
     "game": pgettext("choice", "As in the full game"),
     "plain": pgettext("choice", "Plain"),
@@ -47,6 +44,8 @@ OPTIONS = {
     "named": pgettext("choice", "A cube is named"),
     "judged": pgettext("choice", "A round is judged"),
     "strike": pgettext("choice", "A strike"),
+    "moved": pgettext("choice", "A move is made"),
+    "next_stage": pgettext("choice", "A module's next stage"),
     "new_game": pgettext("choice", "A new deal"),
     "resumed": pgettext("choice", "Resumed"),
     "time_added": pgettext("choice", "The time is changed"),

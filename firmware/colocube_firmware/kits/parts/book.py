@@ -7,7 +7,7 @@ from colocube_engine.cubes import NUMBERS
 from colocube_engine.in_a_row import InARow
 from colocube_firmware.common.values import clock_text
 from colocube_firmware.common.words import Text
-from colocube_firmware.kits.kit import Pictures, Printing, Showing, Slip
+from colocube_firmware.kits.kit import Pictures, Printing, Showing, Slip, View
 from colocube_firmware.kits.parts.faces import Faces, paled
 from colocube_firmware.kits.parts.marks import Marks, Progress, cube_picture
 from colocube_firmware.kits.parts.nouns import HALF, spoken
@@ -28,9 +28,9 @@ _ALIKE = (
 )
 
 
-def _draw(game: InARow, showing: Showing) -> bytes:
+def _draw(game: InARow, showing: Showing) -> View:
     progress = Progress(game.streak, game.needed(showing.rules), game.player is not None)
-    return cube_picture(game.cube, showing.look, showing.marks._replace(own=progress))
+    return View(cube_picture(game.cube, showing.look, showing.marks._replace(own=progress)))
 
 
 def _gallery(look: Look) -> Iterator[tuple[str, bytes]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from colocube_engine import CUBES, Color, Game
-from colocube_firmware.kits.kit import Pictures, Showing
+from colocube_firmware.kits.kit import Pictures, Showing, View
 from colocube_firmware.kits.parts.marks import CORNER, PLAYER, RUN_MARKS, Marks, OwnMarks, cube_picture
 from colocube_firmware.render.canvas import OFF, PALETTE, WHITE, Layer, Look, Rgb, box, ink, paint, stencil
 from colocube_firmware.render.cubes import letter_ink
@@ -58,14 +58,14 @@ def _pile(discard: Color | None, letters: bool) -> Layer:
     return ink(box(1, 2, 4, 4) ^ hollow, PALETTE[discard])
 
 
-def _draw(game: Game, showing: Showing) -> bytes:
+def _draw(game: Game, showing: Showing) -> View:
     marks = showing.marks
     if showing.aids:
         aids = Aids(
             "player" if game.player else "opponent", game.player_wins, game.opponent_wins, game.discard
         )
         marks = marks._replace(own=aids)
-    return cube_picture(game.cube, showing.look, marks)
+    return View(cube_picture(game.cube, showing.look, marks))
 
 
 def _gallery(look: Look) -> Iterator[tuple[str, bytes]]:

@@ -40,6 +40,7 @@ def _start(prop: Prop, command: commands.Start, now: float) -> None:
         prop.seeds() if seed is None else seed,
         command.deal,
         run.team,
+        command.given,
     )
     prop.plan(NextRun())
     prop.put(record := RunRecord.begin(opening, now), now)
@@ -72,6 +73,11 @@ def _solve(prop: Prop, command: commands.Solve, now: float) -> None:
     prop.act(actions.Solve(), now)
     prop.put(prop.record, now)  # afresh, so that a failure turned into a solve gets its full time on show
     prop.open(None, now)
+
+
+@TABLE.handles(commands.SolveModule)
+def _solve_module(prop: Prop, command: commands.SolveModule, now: float) -> None:
+    prop.act(actions.SolveModule(), now)
 
 
 @TABLE.handles(commands.Pause)

@@ -62,7 +62,7 @@ def _press_before(entries: tuple[Entry, ...], index: int) -> Entry | None:
     event = entries[index].event
     if not isinstance(event, events.Strike):
         return None
-    kinds = ("named",) if event.verdict else ("matched", "judged", "strike")
+    kinds = ("named",) if event.verdict else ("matched", "judged", "moved", "strike")
     return next((entries[i] for i in range(index - 1, 0, -1) if entries[i].type in kinds), None)
 
 

@@ -15,7 +15,7 @@ from colocube_firmware.common.words import (
     sentences,
 )
 from colocube_firmware.config import Config
-from colocube_firmware.model.levels import LADDER, Level
+from colocube_firmware.model.levels import LEVELS, Level
 from colocube_firmware.model.luck import blind_odds, is_ranked
 from colocube_firmware.puzzle.odds.attempts import bare, strung, team_attempts
 
@@ -64,7 +64,7 @@ def report(config: Config, levels: Iterable[Level] | None = None) -> list[dict[s
     warning   Null or, if blind play can solve more than one run in ten, by language: what to do about it.
     """
     wanted = {config.prop.level, *config.offered} if levels is None else set(levels)
-    return [_item(level, config.rules(level)) for level in LADDER if level in wanted]
+    return [_item(level, config.rules(level)) for level in LEVELS if level in wanted]
 
 
 def _item(level: Level, rules: Rules) -> dict[str, Any]:

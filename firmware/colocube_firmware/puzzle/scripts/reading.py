@@ -9,7 +9,10 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from colocube_engine import Cube, Half
+from colocube_engine.deck import read_serial
 from colocube_engine.message import HALVES
+from colocube_engine.module import Module
+from colocube_engine.modules import module_named
 from colocube_engine.rules import STEADY
 from colocube_firmware.common import schema
 from colocube_firmware.common.errors import BadInput, did_you_mean, quoted
@@ -17,7 +20,7 @@ from colocube_firmware.common.values import FLAG, Kind, Unfit, number, word
 from colocube_firmware.config import Config
 from colocube_firmware.model import values
 from colocube_firmware.model.commands import COMMANDS, Command, Start, parse_command
-from colocube_firmware.model.values import CUBE
+from colocube_firmware.model.levels import LEVELS, MODULES
 
 # Room for the export of the longest countdown, with both buttons hammered throughout.
 MAX_SCRIPT_BYTES = 16 * 1024 * 1024
@@ -34,6 +37,7 @@ _OPERATOR = (
     "take_back",
     "hint",
     "solve",
+    "solve_module",
     "fail",
     "follow_clock",
     "revive",
@@ -71,6 +75,7 @@ _SETTINGS = {
     "book": values.SEED,
     **dict.fromkeys(_COSTS, values.STRIKE_COST),
     "level": values.LEVEL,
+    "modules": values.MODULE_LIST,
 }
 
 
@@ -101,8 +106,9 @@ def parse_script(text: str, name: str) -> list[Instruction]:
             mistakes += [f"{name}:{line}: {mistake}" for mistake in str(error).split("\n")]
         if len(mistakes) >= _MOST_MISTAKES:
             raise BadInput(*mistakes, f"{name}: gave up at line {line}. Is it a replay script?")
-    if reader.deal:
-        mistakes.append(f'{name}:{reader.deal_line}: this deal is never used; put it before a "start".')
+    if reader.for_next_start:
+        line, verb, _ = reader.for_next_start[-1]
+        mistakes.append(f'{name}:{line}: this {verb} is never used; put it before a "start".')
     if mistakes:
         raise BadInput(*mistakes)
     return reader.instructions
@@ -111,8 +117,7 @@ def parse_script(text: str, name: str) -> list[Instruction]:
 class _Reader:
     def __init__(self) -> None:
         self.instructions: list[Instruction] = []
-        self.deal: list[Cube] = []
-        self.deal_line = 0
+        self.for_next_start: list[tuple[int, str, list[str]]] = []
         self._settings: dict[str, Any] = {}
         self._started = False
 
@@ -122,29 +127,27 @@ class _Reader:
             self._settings[verb] = _labelled(verb, _SETTINGS[verb].read, " ".join(rest))
             if verb == "level":  # it brings its own rules, and leaves the cubes and the book alone
                 self._settings = {k: v for k, v in self._settings.items() if k in ("level", "seed", "book")}
-        elif verb == "deal":
-            self._deal(line, " ".join(rest).replace(",", " ").split())
         elif verb == "start":
             self._start(line, rest)
         elif verb in (*HALVES, "wait", *_OPERATOR):
             self._timed(line, verb, rest)
+        elif verb == "deal" or verb in _given_verbs():
+            rest = " ".join(rest).lower().replace(",", " ").split()
+            self._dealt(verb, rest)
+            self.for_next_start.append((line, verb, rest))
         else:
-            known = [*_SETTINGS, "deal", "start", *HALVES, "wait", *_OPERATOR]
+            known = [*_SETTINGS, "deal", *_given_verbs(), "start", *HALVES, "wait", *_OPERATOR]
             hint = did_you_mean(verb, known)
             raise ValueError(f"{quoted(words[0])} is not an instruction.{hint} Allowed: {', '.join(known)}.")
 
-    def _deal(self, line: int, cubes: list[str]) -> None:
-        mistakes = []
-        for cube in (cubes or [""])[:10_000]:
-            try:
-                self.deal.append(CUBE.read(cube))
-            except ValueError as error:
-                mistakes.append(f"deal: {error}")
-        self.deal_line = line
-        if len(cubes) > 10_000:
-            mistakes.append("deal: at most 10000 cubes on a line.")
-        if mistakes:
-            raise BadInput(*mistakes[:10])
+    def _dealt(self, verb: str, words: list[str]) -> list[Cube]:
+        """Checks the line against the level as it stands, and gives its cubes if it has any."""
+        names = self._settings.get("modules") or LEVELS[self._settings.get("level", "full")].modules
+        modules = [module_named(name) for name in names]
+        if verb == "deal":
+            return _cubes(words, modules)
+        _check_given(verb, words, modules)
+        return []
 
     def _start(self, line: int, rest: list[str]) -> None:
         chosen = dict(self._settings)
@@ -152,9 +155,11 @@ class _Reader:
         if not chosen.pop("speedup", True):
             chosen["speeds"] = STEADY
         chosen |= {cost: chosen.get(cost) or 0 for cost in _COSTS}
-        start = Start(seed, level, tuple(self.deal), replace(Config().rules(level), **chosen))
-        self.instructions.append(Instruction(line, start))
-        self.deal, self._started = [], True
+        lines, self.for_next_start, self._started = self.for_next_start, [], True
+        deal = tuple(cube for _, verb, words in lines for cube in self._dealt(verb, words))
+        given = tuple(" ".join([verb, *words]) for _, verb, words in lines if verb != "deal")
+        rules = replace(Config().rules(level), **chosen)
+        self.instructions.append(Instruction(line, Start(seed, level, deal, rules, given=given)))
         if rest:
             raise ValueError("start takes nothing after it.")
 
@@ -177,6 +182,39 @@ class _Reader:
             self._started = True  # say it once
             raise ValueError(f'{verb}: no run has begun; put "start" before it.')
         self.instructions.append(Instruction(line, what, at))
+
+
+def _given_verbs() -> list[str]:
+    return list(dict.fromkeys(["serial", *(verb for name in MODULES for verb in module_named(name).lines)]))
+
+
+def _cubes(written: list[str], modules: list[type[Module]]) -> list[Cube]:
+    numbers = [number for module in modules for number in module.numbers]
+    kind, cubes, mistakes = values.cube_of(range(min(numbers), max(numbers) + 1)), [], []
+    for cube in (written or [""])[:10_000]:
+        try:
+            cubes.append(kind.read(cube.upper()))
+        except ValueError as error:
+            mistakes.append(f"deal: {error}")
+    if len(written) > 10_000:
+        mistakes.append("deal: at most 10000 cubes on a line.")
+    if mistakes:
+        raise BadInput(*mistakes[:10])
+    return cubes
+
+
+def _check_given(verb: str, words: list[str], modules: list[type[Module]]) -> None:
+    readers = [read_serial] if verb == "serial" else [m.lines[verb] for m in modules if verb in m.lines]
+    allowed = []
+    for read in readers:
+        try:
+            read(words)
+        except ValueError as error:
+            allowed.append(str(error))
+    if not readers:
+        raise ValueError(f'{verb}: no module of this level takes it; put the "level" line first.')
+    if len(allowed) == len(readers):
+        raise ValueError(f"{verb}: give {', or '.join(dict.fromkeys(allowed))}.")
 
 
 def _labelled(verb: str, read: Callable[[str], Any], argument: str) -> Any:

@@ -7,8 +7,9 @@ from colocube_engine.modules import uses_book
 from colocube_firmware.common.values import clock_text
 from colocube_firmware.model.commands import Unlock
 from colocube_firmware.model.events import plain
+from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.model.narration import log_line
-from colocube_firmware.model.run_record import Move, RunRecord
+from colocube_firmware.model.run_record import Move, Opening, RunRecord
 from colocube_firmware.puzzle.coach.timeline import account
 from colocube_firmware.puzzle.scripts.reading import MAX_SCRIPT_BYTES
 from colocube_firmware.store.rows import ACTION_NAMES
@@ -23,6 +24,7 @@ def script_for(run: dict[str, Any], record: RunRecord) -> str:
         f"# Run {run['number']}, level {opening.level}: {run['result'] or 'not finished'}.",
         "# Play it again with: colocube replay FILE",
         f"level {opening.level}",
+        *([f"modules {' '.join(rules.modules)}"] if _is_composed(opening) else []),
         *([f"book {rules.book}"] if uses_book(rules) else []),
         f"time {clock_text(rules.time)}",
         f"strikes {rules.strikes or 'off'}",
@@ -34,6 +36,7 @@ def script_for(run: dict[str, Any], record: RunRecord) -> str:
         f"streak_rule {'on' if rules.streak_rule else 'off'}",
         f"seed {opening.seed}",
         *([f"deal {' '.join(map(str, opening.deal))}"] if opening.deal else []),
+        *opening.given,
         "start",
     ]
     so_far = RunRecord.begin(opening, 0.0)
@@ -48,6 +51,10 @@ def script_for(run: dict[str, Any], record: RunRecord) -> str:
     if sum(len(line.encode()) + len("\r\n") for line in lines) > MAX_SCRIPT_BYTES:
         lines = [line for line in lines if not line.startswith(_COMMENT)]
     return "\n".join(lines) + "\n"
+
+
+def _is_composed(opening: Opening) -> bool:
+    return len(opening.rules.modules) > 1 or opening.rules.modules != LEVELS[opening.level].modules
 
 
 def _instruction(move: Move) -> str:

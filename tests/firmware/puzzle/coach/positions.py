@@ -8,8 +8,8 @@ from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.model.run_record import Opening, RunRecord
 from colocube_firmware.puzzle.coach.timeline import timeline
 
-LOOKUP = {**LEVELS["lookup"].fixed, "book": 41}
-SIGNAL = {**LEVELS["signal"].fixed, "book": 41}
+LOOKUP = {**LEVELS["lookup"].fixed, "modules": ("lookup",), "book": 41}
+SIGNAL = {**LEVELS["signal"].fixed, "modules": ("signal",), "book": 41}
 
 
 def hints(run, option, language):

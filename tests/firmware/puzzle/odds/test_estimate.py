@@ -11,7 +11,7 @@ from colocube_engine import Rules
 from colocube_firmware.common.words import LANGUAGES
 from colocube_firmware.config import parse_config
 from colocube_firmware.kits.uncolored import odds as uncolored
-from colocube_firmware.model.levels import LADDER
+from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.model.luck import blind_odds
 from colocube_firmware.puzzle.odds.estimate import odds, report
 from tests.firmware.puzzle.odds.players import Counter, Learner, Planner, Team, play
@@ -92,9 +92,9 @@ def test_the_book_levels_need_the_book_and_suit_a_newcomer(level, team, minutes)
 
 
 def test_the_report_tells_a_lucky_level_from_cheap_strikes():
-    items = {item["level"]: item for item in report(CONVENTION, LADDER)}
-    assert [level for level in LADDER if items[level]["ranked"]] == ["lookup", "signal"]
-    assert [level for level in LADDER if items[level]["warning"]] == ["full", "taster", "middle"]
+    items = {item["level"]: item for item in report(CONVENTION, LEVELS)}
+    assert [level for level in LEVELS if items[level]["ranked"]] == ["lookup", "signal"]
+    assert [level for level in LEVELS if items[level]["warning"]] == ["full", "taster", "middle"]
     assert "whatever a strike costs" in items["full"]["warning"]["en"]
     assert items["full"]["text"]["en"].startswith("Guessing solves at most 53% of runs. That is too many")
     free = '[prop]\nlevel = "lookup"\n[game]\nstrikes = "off"\ntime = "99:00"\n'

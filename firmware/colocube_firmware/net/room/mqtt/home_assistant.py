@@ -7,7 +7,7 @@ from colocube_engine.rules import MAX_TIME
 from colocube_engine.state import Status
 from colocube_firmware.config import Config
 from colocube_firmware.model.events import TYPES
-from colocube_firmware.model.levels import LADDER
+from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.net.room.mqtt.dialect import Dialect, Message, Outbox, compact, root_topic
 from colocube_firmware.net.room.mqtt.native import Native
 
@@ -36,12 +36,12 @@ _READINGS: dict[str, tuple[str, str, str, dict[str, Any]]] = {
     "follows_clock": ("binary_sensor", "Follows clock", "'ON' if value_json.follows_clock else 'OFF'", {}),
     "unranked": ("binary_sensor", "Unranked", "'ON' if value_json.unranked else 'OFF'", {}),
     # Home Assistant shows None as unknown.
-    "level": ("sensor", "Level", "value_json.level", {"device_class": "enum", "options": LADDER}),
+    "level": ("sensor", "Level", "value_json.level", {"device_class": "enum", "options": tuple(LEVELS)}),
     "team": ("sensor", "Team", "(value_json.team or '')[:255]", {}),
     "max_strikes": ("sensor", "Strike limit", "value_json.max_strikes", {}),
     "lockout": ("sensor", "Lockout", "value_json.lockout", {"unit_of_measurement": "s"}),
     "next_level": (
-        "select", "Next level", "value_json.next and value_json.next.level", {"options": LADDER},
+        "select", "Next level", "value_json.next and value_json.next.level", {"options": tuple(LEVELS)},
     ),
     "next_time": ("number", "Next time", "value_json.next and value_json.next.seconds", _SECONDS),
     "next_team": ("text", "Next team", "(value_json.next and value_json.next.team or '')[:255]", {}),

@@ -9,7 +9,7 @@ from colocube_engine.book import book_mark
 from colocube_engine.events import Solved
 from colocube_engine.modules import uses_book
 from colocube_engine.run import LEAST_TO_REVIVE
-from colocube_firmware.model.levels import LADDER, LEVELS
+from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.net.web.access import owners_pages_are_on
 from colocube_firmware.net.web.context import LINK
 from colocube_firmware.net.web.mirror import mirror
@@ -55,7 +55,7 @@ class Console:
         return {
             "revision": self._revision,
             "language": config.prop.language,
-            "levels": {level: {"practice": LEVELS[level].practice} for level in LADDER},
+            "levels": {level: {"practice": LEVELS[level].practice} for level in LEVELS},
             "level": config.prop.level,
             "offered": config.offered,
             "book": book_mark(config.book.seed),

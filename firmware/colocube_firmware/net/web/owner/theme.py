@@ -13,7 +13,7 @@ from colocube_firmware.common.values import choice
 from colocube_firmware.common.words import LANGUAGES, Text
 from colocube_firmware.config import Config
 from colocube_firmware.config.theme import ThemeSection
-from colocube_firmware.model.levels import LADDER
+from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.web.arguments import arguments, query_value
 from colocube_firmware.net.web.context import LINK
@@ -42,7 +42,7 @@ async def _current(request: web.Request) -> web.Response:
     return web.json_response(
         {
             "theme": asdict(config.theme),
-            "levels": LADDER,
+            "levels": tuple(LEVELS),
             "level": config.prop.level,
             "language": config.prop.language,
             "largest_logo": LARGEST_UPLOAD,

@@ -9,7 +9,7 @@ from aiohttp import web
 from colocube_engine import book_mark
 from colocube_engine.events import Failed
 from colocube_firmware.common.words import LANGUAGES, Text
-from colocube_firmware.model.levels import LADDER
+from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.model.run_record import RunRecord
 from colocube_firmware.net.web.context import LINK
 from colocube_firmware.net.web.feed import Feed
@@ -67,7 +67,7 @@ class Simulator:
             "lock": None if config.lock.pin is None else "released" if released else "locked",
             "state": snapshot.json(now),
             "view": snapshot.view and dict(snapshot.view),
-            "levels": levels_facts(config, LADDER),
+            "levels": levels_facts(config, tuple(LEVELS)),
             "playing": record and level_facts(record.opening.level, record.run.rules),
             "abandoned": record is not None and record.ending == Failed("abandoned"),
             "last_strike": record and _last_strike(record),

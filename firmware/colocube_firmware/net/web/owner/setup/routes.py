@@ -9,7 +9,7 @@ from aiohttp import web
 from colocube_firmware.common.errors import BadInput, Failure
 from colocube_firmware.common.words import Text
 from colocube_firmware.config import Config
-from colocube_firmware.model.levels import LADDER, LEVELS, Level
+from colocube_firmware.model.levels import LEVELS, Level, section_of
 from colocube_firmware.model.values import LEVEL, TIME
 from colocube_firmware.net.web.arguments import arguments, query_value
 from colocube_firmware.net.web.context import LINK
@@ -28,8 +28,8 @@ async def _overview(request: web.Request) -> web.Response:
     link = request.app[LINK]
     config = link.config
     levels = [
-        {"level": level, "section": LEVELS[level].section, "seconds": config.rules(level).time}
-        for level in LADDER
+        {"level": level, "section": section_of(level), "seconds": config.rules(level).time}
+        for level in LEVELS
         if not LEVELS[level].practice or level == config.prop.level
     ]
     done = await asyncio.to_thread((link.state_dir / FIRST_VISIT_DONE).exists)
@@ -60,7 +60,7 @@ async def _odds(request: web.Request) -> web.Response:
 
 
 def _with_time(config: Config, level: Level, seconds: int) -> Config:
-    section = LEVELS[level].section
+    section = section_of(level)
     return replace(config, **{section: replace(getattr(config, section), time=seconds)})
 
 
