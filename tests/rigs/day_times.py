@@ -24,6 +24,8 @@ RUNS_A_BOOK = 25
 BOOKS = 8000
 MASHERS = (partial(Masher, "back"), partial(Masher, *HALVES), Masher)
 LEARNERS = (partial(Learner, patient=False), partial(Learner, patient=True))
+CLEVER = {("lookup",): LEARNERS, ("signal",): LEARNERS, ("uncolored",): (Counter, Planner)}
+"""The blind players that know how a module works, by a level's modules."""
 
 
 def solves(rules, player, runs):
@@ -43,13 +45,11 @@ def measure(rules, runs):
     teams = solves(rules, Team, runs)
     used = sorted(MAX_TIME - run.countdown.left for run in solves(replace(rules, time=MAX_TIME), Team, runs))
     most = used[len(used) * 4 // 5]
-    blind = [
-        max(len(solves(rules, player, runs)) for player in players)
-        for players in (MASHERS, (Counter,), LEARNERS if uses_book(rules) else (Planner,))
-    ]
+    kinds = (MASHERS, CLEVER.get(rules.modules, ()))
+    blind = [max((len(solves(rules, player, runs)) for player in kind), default=None) for kind in kinds]
     solve, quick = median(run.countdown.spent for run in teams), odds(rules)
     return (
-        [*(share(solved, runs) for solved in blind), share(quick.blind, 1)],
+        [*("-" if solved is None else share(solved, runs) for solved in blind), share(quick.blind, 1)],
         [share(len(teams), runs), clock_text(solve), share(quick.team, 1), clock_text(quick.median)],
         map(clock_text, (median(used), most, 60 * ceil(most / 60 + 1), rules.time)),
     )
@@ -65,7 +65,7 @@ def likeliest_signal():
 
 
 HEADS = (
-    ["Best masher", "Counter", "Learner or planner", "Ceiling"],
+    ["Best masher", "Best clever player", "Ceiling"],
     ["Team solves", "Median solve", "`check`: team", "`check`: median"],
     ["Half of solves use", "Four in five use", "Suggested time", "Default"],
 )

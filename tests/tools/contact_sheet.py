@@ -5,7 +5,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from colocube_engine import CUBES, Cube
-from colocube_firmware.kits.parts.marks import cube_picture
+from colocube_firmware.kits.parts.marks import Marks, Progress, cube_picture
 from colocube_firmware.kits.uncolored.pictures import MARKS
 from colocube_firmware.render.canvas import Look
 from colocube_firmware.tools.gallery import animations, stills
@@ -56,9 +56,11 @@ def cubes(look):
 
 def marks(look):
     examples = ["R4", "K10", "Y6", "M9", "C7", "B5", "M7", "R10", "G3", "B8", "W6"]
+    *first, last = MARKS.items()
+    by_the_book = [("progress", Marks(own=Progress(1, 3))), ("judging", Marks(1, own=Progress(1, 2, True)))]
     pictures = [
         (name, cube_picture(Cube.parse(cube), look, marks))
-        for cube, (name, marks) in zip(examples, MARKS.items(), strict=True)
+        for cube, (name, marks) in zip(examples, [*first, *by_the_book, last], strict=True)
     ]
     return sheet(pictures, look, 4 if look.sides else len(pictures), UNFOLDED)
 

@@ -101,6 +101,8 @@ class Odds(NamedTuple):
     """
     thinking: Callable[[Any, Random], float]
     """Seconds until a team with the manual knows its next press: an estimate, not a measurement."""
+    slip: float = 0.1
+    """The share of its presses that such a team gets wrong."""
 
 
 class Printing(NamedTuple):

@@ -17,7 +17,7 @@ from colocube_firmware.common.words import (
 from colocube_firmware.config import Config
 from colocube_firmware.model.levels import LEVELS, Level
 from colocube_firmware.model.luck import blind_odds, is_ranked
-from colocube_firmware.puzzle.odds.attempts import bare, strung, team_attempts
+from colocube_firmware.puzzle.odds.attempts import strung
 
 TOO_LUCKY = 0.10
 
@@ -49,7 +49,7 @@ class Odds(NamedTuple):
 @lru_cache(maxsize=16)
 def odds(rules: Rules) -> Odds:
     """The same for the same rules, whatever the code book."""
-    share, times = strung(rules, team_attempts(bare(rules)))
+    share, times = strung(rules)
     return Odds(blind_odds(rules), share, median(times) if times else None)
 
 

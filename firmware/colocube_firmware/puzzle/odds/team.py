@@ -7,22 +7,21 @@ from colocube_engine.actions import Press
 from colocube_engine.message import HALVES
 from colocube_firmware.kits import kit_of
 
-SLIP = 0.1
-
 
 def thinking(run: Run, rng: Random) -> float:
     """Seconds until the team knows its next press."""
     return kit_of(run.game.name).odds.thinking(run.game, rng)
 
 
-def choose(run: Run, now: float, rng: Random, slip: float = SLIP) -> tuple[Press, float]:
+def choose(run: Run, now: float, rng: Random, slip: float | None = None) -> tuple[Press, float]:
     """The press of a team that has worked out one good answer, and the seconds until it is made.
 
-    A slip is the wrong button or, for a message, just as often a second late.
+    A slip is the wrong button or, where the second matters, just as often a second late.
     """
     good = best_presses(run)
     if not good:
         return Press(rng.choice(HALVES), run.countdown.shown(now) % 60), 0.0
+    slip = kit_of(run.game.name).odds.slip if slip is None else slip
     option, slipped = rng.choice(good), rng.random() < slip
     late = slipped and run.game.timed and rng.random() < 0.5
     wait = 0.0

@@ -109,7 +109,7 @@ def play(rules: Rules, player: Player, seed: int) -> Run:
     rng, now = Random(seed), 0.0
     run, _ = start(rules, seed, now)
     while not run.over:
-        half, now = player.move(run, now + run.lockout(now), rng)
+        half, now = player.move(run, now + run.deaf_for(now), rng)
         run, news = step(run, Press(half, run.countdown.shown(now) % 60), now)
         for event in news:
             player.learn(event)

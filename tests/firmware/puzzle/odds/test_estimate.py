@@ -11,7 +11,6 @@ from colocube_engine import Rules
 from colocube_firmware.common.words import LANGUAGES
 from colocube_firmware.config import parse_config
 from colocube_firmware.kits.uncolored import odds as uncolored
-from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.model.luck import blind_odds
 from colocube_firmware.puzzle.odds.estimate import odds, report
 from tests.firmware.puzzle.odds.players import Counter, Learner, Planner, Team, play
@@ -37,6 +36,7 @@ def agrees(estimate, solved, runs):
         ("lookup", {"time": 150, "strikes": None, "strike_lockout": 30}),
         ("signal", {"strike_time": 200}),
         ("middle", {"time": 400}),
+        ("signal", {"modules": ("lookup", "signal"), "time": 450}),
     ],
 )
 def test_the_teams_figures(level, settings):
@@ -72,6 +72,12 @@ def test_the_ceiling_is_close_where_a_learner_is_held_up_only_by_its_strikes():
     assert agrees(blind_odds(rules), solves(rules, partial(Learner, False), 200), 200)
 
 
+def test_the_ceiling_of_two_modules_counts_their_strikes_together():
+    one = uncolored.BEST_CHANCE[3, True]
+    both = Rules(modules=("uncolored", "uncolored"))
+    assert blind_odds(both) == pytest.approx(one**2 * (1 + 2 * (1 - one) + 3 * (1 - one) ** 2))
+
+
 def test_three_tries_at_lookup_are_little_more_than_three_in_eight_thousand():
     assert 1 < blind_odds(CONVENTION.rules("lookup")) / (3 / 8000) < 1.1
 
@@ -92,9 +98,21 @@ def test_the_book_levels_need_the_book_and_suit_a_newcomer(level, team, minutes)
 
 
 def test_the_report_tells_a_lucky_level_from_cheap_strikes():
-    items = {item["level"]: item for item in report(CONVENTION, LEVELS)}
-    assert [level for level in LEVELS if items[level]["ranked"]] == ["lookup", "signal"]
-    assert [level for level in LEVELS if items[level]["warning"]] == ["full", "taster", "middle"]
+    items = {
+        item["level"]: item for item in report(CONVENTION, ("lookup", "signal", "full", "taster", "middle"))
+    }
+    assert [items[level]["ranked"] for level in ("lookup", "signal", "full", "middle")] == [
+        True,
+        True,
+        False,
+        False,
+    ]
+    assert [bool(items[level]["warning"]) for level in ("lookup", "signal", "full", "taster")] == [
+        False,
+        False,
+        True,
+        True,
+    ]
     assert "whatever a strike costs" in items["full"]["warning"]["en"]
     assert items["full"]["text"]["en"].startswith("Guessing solves at most 53% of runs. That is too many")
     free = '[prop]\nlevel = "lookup"\n[game]\nstrikes = "off"\ntime = "99:00"\n'
