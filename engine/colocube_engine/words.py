@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 Language = Literal["en", "ja"]
-LANGUAGES: tuple[Language, ...] = ("en", "ja")
 
 
 @dataclass(frozen=True, slots=True)
