@@ -4,19 +4,18 @@ from functools import cache
 
 from colocube_engine import Cube, Half, judge
 from colocube_engine.message import HALVES, messages
-from colocube_engine.rules import Puzzle
 
 Guess = tuple[Half, int]
 """A button, and a second within the puzzle's period."""
 
 
-def period(puzzle: Puzzle) -> int:
+def period(puzzle: str) -> int:
     """The seconds after which the same press comes round again."""
     return 10 if puzzle == "lookup" else 60
 
 
 @cache
-def guesses(puzzle: Puzzle, shown: Cube) -> tuple[Guess, ...]:
+def guesses(puzzle: str, shown: Cube) -> tuple[Guess, ...]:
     """One press for each answer that a book could give, the likeliest first.
 
     An answer in `signal` is never a tie. A book spreads its answers over the seconds, and few cubes can use
