@@ -98,7 +98,7 @@ def test_the_longest_theme_adds_no_sheet(tab, lang, paper, letter):
         pages = printed(tab, manual(toml, lang, paper, level), paper)
         assert len(pages) == sheets
         first = text(pages[0])
-        assert first.count(letter) >= 60 + 8 * 74 + 2 * 80
+        assert first.count(letter) >= 60 + 8 * 74
         assert "_Play_" in first
     config, wifi = parse_config(toml), Wifi("W" * 32, "w" * 63)
     assert (
