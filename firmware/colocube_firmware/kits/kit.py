@@ -126,6 +126,8 @@ class Manual(NamedTuple):
     needs_pencil: bool = False
     origin: Text | None = None
     """Goes under the credit, unless that already names the module."""
+    looks: str = ""
+    """A `Text` on how to tell it from other modules, by the top of the cube."""
 
 
 class Kit(NamedTuple):

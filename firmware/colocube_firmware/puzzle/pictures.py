@@ -44,9 +44,12 @@ def failed_picture(look: Look) -> bytes:
     return on_every_face(ink(stencil(FROWN), _RED), dim(_RED, 0.4), look)
 
 
+def letters_of(module: str) -> str:
+    return module[:2].upper()
+
+
 def next_module_picture(module: str, look: Look) -> bytes:
-    """The first two letters of its name."""
-    return sign_picture(module[:2], Color.CYAN, look)
+    return sign_picture(letters_of(module), Color.CYAN, look)
 
 
 def with_modules_left(picture: bytes, left: int) -> bytes:

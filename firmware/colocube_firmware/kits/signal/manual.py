@@ -7,6 +7,7 @@ from colocube_engine import Color, Cube, Half, judge, signal_book
 from colocube_engine.message import messages
 from colocube_engine.modules.signal import Signal
 from colocube_engine.working import working
+from colocube_firmware.common.words import Text
 from colocube_firmware.kits.kit import Manual, Printing
 from colocube_firmware.kits.parts import book, rounds
 from colocube_firmware.kits.parts.cards import GOAL, NAMING, VALUES, book_card
@@ -44,4 +45,11 @@ def _facts(printing: Printing) -> dict[str, object]:
 
 
 _CARDS = (GOAL, NAMING, VALUES, *map(book_card, Color))
-MANUAL = Manual(book.summary, _facts, _CARDS, needs_pencil=True, origin=book.ORIGIN)
+MANUAL = Manual(
+    book.summary,
+    _facts,
+    _CARDS,
+    needs_pencil=True,
+    origin=book.ORIGIN,
+    looks=Text("Two dots in a row at the bottom left."),
+)

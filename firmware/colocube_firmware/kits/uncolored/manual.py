@@ -52,4 +52,5 @@ MANUAL = Manual(
     (GOAL, _READING, CHOOSING, NAMING, VALUES, JUDGING),
     Text("Can you rig a card game against the clock?"),
     needs_pencil=True,
+    looks=Text("Only a colour and a number, with no mark of its own."),
 )

@@ -17,6 +17,7 @@ class Clue(NamedTuple):
 
 
 STORY = Clue(Card("story", Text("The story"), Text("No: it sets the scene")))
+ORDER = Clue(Card("order", Text("The modules")))
 
 # A sheet is six units high. A large card takes three, and a row of two small ones takes two.
 _SHEET, _LARGE, _SMALL = 6, 3, 2

@@ -10,23 +10,25 @@ from markupsafe import Markup
 
 from colocube_engine import Color, Cube, Rules, book_mark
 from colocube_engine.cubes import NUMBERS
+from colocube_engine.deck import Deck
 from colocube_engine.modules import module_named, uses_book
 from colocube_firmware import kits
 from colocube_firmware.common.values import clock_text
 from colocube_firmware.common.words import BETWEEN_ITEMS, BETWEEN_SENTENCES, Text, ngettext, say, translations
 from colocube_firmware.config import Config
 from colocube_firmware.kits import kit_of
-from colocube_firmware.kits.kit import Printing
+from colocube_firmware.kits.kit import Printing, Showing
 from colocube_firmware.kits.parts import nouns
 from colocube_firmware.kits.parts.faces import paled
+from colocube_firmware.kits.parts.marks import Marks
 from colocube_firmware.model.levels import LEVELS, Level
 from colocube_firmware.prop.level_picker import STARTS_BY_ITSELF, number_of
 from colocube_firmware.prop.settings import look_of
 from colocube_firmware.puzzle.activity import RESET_HOLD_SECONDS
-from colocube_firmware.puzzle.manual.cards import STORY, Clue, colors_met, on_sheets
+from colocube_firmware.puzzle.manual.cards import ORDER, STORY, Clue, colors_met, on_sheets
 from colocube_firmware.puzzle.manual.codes import Wifi, qr_svg
 from colocube_firmware.puzzle.manual.dressing import Dressing
-from colocube_firmware.puzzle.pictures import lockout_picture
+from colocube_firmware.puzzle.pictures import letters_of, lockout_picture
 
 _PAPER_MM = {"a4": (210, 297), "letter": (215.9, 279.4)}
 
@@ -92,6 +94,7 @@ def _facts(config: Config, lang: str, paper: str, level: Level, logo: bytes | No
         "level": level,
         "rules": rules,
         "module": None,
+        "order": [_introduced(module, config, level) for module in rules.modules if len(rules.modules) > 1],
         "origins": _origins(rules.modules),
         "mark": book_mark(rules.book) if uses_book(rules) else None,
         "speeds": _speed_changes(rules),
@@ -100,6 +103,18 @@ def _facts(config: Config, lang: str, paper: str, level: Level, logo: bytes | No
         "numbers": {each: number_of(each, config) for each in (*config.offered, level)},
         "locks_out": _locks_out(rules),
         "lockout_faces": paled(lockout_picture(20, 40, look_of(config))),
+    }
+
+
+def _introduced(module: str, config: Config, level: Level) -> Facts:
+    kit, rules = kit_of(module), config.rules(level)
+    game = module_named(module).deal(rules, Deck(0)).game
+    picture = kit.pictures.draw(game, Showing(rules, look_of(config), Marks(), config.aids(level))).picture
+    return {
+        "title": kit.title,
+        "letters": letters_of(module),
+        "faces": paled(picture),
+        "looks": kit.manual.looks,
     }
 
 
@@ -119,7 +134,7 @@ def _of_each_module(facts: Facts, *, on_cards: bool) -> Iterator[tuple[str, Fact
 
 def _clues(facts: Facts) -> list[Clue]:
     """In the order of their numbers. The story's card is not one of them."""
-    return [
+    return [ORDER] * bool(facts["order"]) + [
         Clue(card, _render(f"{module}/cards.html", its, card=card), its["module"])
         for module, its in _of_each_module(facts, on_cards=True)
         for card in kit_of(module).manual.cards
