@@ -4,6 +4,8 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+HOTSPOT_ADDRESS = "10.42.0.1"  # the address that NetworkManager takes on a network that it shares
+
 _ROUTES = Path("/proc/self/net/fib_trie")
 
 

@@ -96,7 +96,7 @@ def _worded(key: str, spec: Field[Any]) -> Table:
         **_labelled(entry),
         "page": _PAGE_OF.get(key, list(PAGES)[-1]),
         "order": [*ENTRIES, key].index(key),
-        **{flag: value for flag in ("rare", "installer", "control") if (value := getattr(entry, flag))},
+        **{flag: value for flag in ("rare", "control") if (value := getattr(entry, flag))},
     }
 
 

@@ -19,6 +19,7 @@ from colocube_firmware.prop.idle import Idle
 from colocube_firmware.prop.latch import UNTRUSTED, UNTRUSTED_SOLVE, Latch
 from colocube_firmware.prop.menu import HOLD_SECONDS, Menu, MenuHold
 from colocube_firmware.prop.next_run import NextRun
+from colocube_firmware.prop.notices import ClaimCode, Servicing
 from colocube_firmware.prop.presenter import Presenter, cue_for
 from colocube_firmware.prop.room_clock import RoomClock
 from colocube_firmware.prop.settings import look_of
@@ -62,6 +63,8 @@ class Prop:
         self.next_run = NextRun.restored(self.recall("next_run"))
         self.room_clock = RoomClock.restored(self.recall("room_clock"), now, wall())
         self.guest: Activity | None = None
+        self.claim_code: ClaimCode | None = None
+        self.servicing: Servicing | None = None
         self.buttons_down: set[str] = set()
         self._handlers = handlers
         self._menu_hold = MenuHold()
@@ -103,7 +106,7 @@ class Prop:
     def hold(self, seconds: int, at: float) -> None:
         if self._running or self._menu_hold.began_in_play:
             return
-        if seconds == HOLD_SECONDS and self.config.prop.menu and not self.asleep:
+        if seconds == HOLD_SECONDS and self.config.prop.menu and not (self.asleep or self._notice):
             self.play(Cue.PRESS, at)
             self.open(Menu(self, at, on_for=at - self._switched_on_at), at)
         else:
@@ -136,7 +139,7 @@ class Prop:
     def frame(self, now: float) -> tuple[Frame, float | None]:
         """What to show, and when to ask again."""
         scene = self._activity.scene(now)
-        if self.record or self.guest:
+        if self.record or self.guest or self._notice:
             self._address = None
         elif self._address:
             scene = self._address.over(scene, now)
@@ -279,5 +282,9 @@ class Prop:
         return {name for name in self.buttons_down if f"{name}_button" not in self.faults}
 
     @property
+    def _notice(self) -> Activity | None:
+        return None if self._running else self.servicing or self.claim_code
+
+    @property
     def _activity(self) -> Activity:
-        return self.guest or self._home
+        return self._notice or self.guest or self._home

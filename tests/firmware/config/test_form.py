@@ -9,8 +9,7 @@ from colocube_firmware.common.words import say
 from colocube_firmware.config import Config, parse_config
 from colocube_firmware.config.editing import edited
 from colocube_firmware.config.form import ENTRIES, form, needs_installer, recipes, shape_of
-from colocube_firmware.net.web.owner.settings.risks import INSTALLER
-from colocube_firmware.tools.doctor.needs import REINSTALL, Needs
+from colocube_firmware.tools.doctor.needs import Needs
 from colocube_hardware import probe
 from tests.test_docs import ROOT, blocks
 
@@ -102,7 +101,6 @@ def test_the_keys_that_change_what_the_installer_provides_say_so():
                 if provided(replace(base, **{part: changed})) != provided(base):
                     changing.add(name)
     assert changing == set(filter(needs_installer, dict(specs())))
-    assert INSTALLER == REINSTALL
 
 
 @pytest.mark.parametrize("recipe", [r for r in recipes() if "settings" in r], ids=lambda r: r["name"])

@@ -9,6 +9,6 @@ class Entry(NamedTuple):
     rare: bool = False
     """It is folded away."""
     installer: bool = False
-    """The installer must run again after a change."""
+    """The installer provides something for it, so a change is passed on to the root helper."""
     control: str | None = None
     """One of the form's CONTROLS, for a Kind whose shape says less than a form needs."""

@@ -20,6 +20,7 @@ from colocube_firmware.net.web.arguments import arguments
 from colocube_firmware.net.web.connections import connection_of
 from colocube_firmware.net.web.context import LINK, SIMULATED
 from colocube_firmware.net.web.files import page
+from colocube_firmware.net.web.local_name import LOCAL_NAME, LocalName
 from colocube_firmware.net.web.refusals import Refusal
 from colocube_firmware.net.web.sign_ins import SignIns
 from colocube_firmware.net.web.unclicked import refuse_unclicked
@@ -70,7 +71,7 @@ def is_marked(request: web.Request, mark: Literal["public", "open_page", "cross_
 def add_routes(app: web.Application) -> None:
     app[_GUESSES] = RateLimit(WRONG_TOKENS, WRONG_TOKEN_SECONDS)
     app[_SIGN_INS] = SignIns(app[LINK].state_dir, app[LINK].log)
-    app[origins.PROXIES] = {}
+    app[origins.PROXIES], app[LOCAL_NAME] = {}, LocalName(app[LINK].state_dir)
     app.router.add_post("/api/login", _login)
     app.router.add_post("/api/logout", _logout)
     app.router.add_post(origins.INTRODUCTION, _introduced)
@@ -78,7 +79,7 @@ def add_routes(app: web.Application) -> None:
 
 @web.middleware
 async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-    origins.check_host(request)
+    await origins.check_host(request)
     if not is_marked(request, "cross_origin"):
         origins.check_origin(request)
     if request.method == hdrs.METH_POST:
@@ -88,17 +89,11 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
             _admit_by_cookie(request)
         return await handler(request)
 
-    # Some HTTP libraries ask for HTML by default, so the path decides as well.
-    opens_page = (
-        request.method == hdrs.METH_GET
-        and "text/html" in request.headers.get(hdrs.ACCEPT, "")
-        and not request.path.startswith("/api/")
-    )
     if is_marked(request, "owners"):
         try:
             _require_owner(request)
         except Refusal as refusal:
-            if not opens_page:
+            if not opens_page(request):
                 raise
             return page("owner/off.html" if refusal.status == 404 else "owner/login.html", refusal.status)
         return await handler(request)
@@ -108,15 +103,24 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         _require_cookie_or_token(request)
     except Refusal as refusal:
-        if not opens_page:
+        if not opens_page(request):
             raise
         return page("common/login.html", status=refusal.status)
-    if opens_page and "token" in request.query:
+    if opens_page(request) and "token" in request.query:
         # A token left in the address would be on show, and in bookmarks.
         address = request.rel_url.without_query_params("token")
         redirect = web.Response(status=303, headers={hdrs.LOCATION: str(address)})
         return await sign_in(request, redirect, _token(request))
     return await handler(request)
+
+
+def opens_page(request: web.Request) -> bool:
+    """Some HTTP libraries ask for HTML by default, so the path decides as well."""
+    return (
+        request.method == hdrs.METH_GET
+        and "text/html" in request.headers.get(hdrs.ACCEPT, "")
+        and not request.path.startswith("/api/")
+    )
 
 
 def require_token(request: web.Request) -> None:

@@ -1,7 +1,6 @@
 """Where the prop can be reached, in words and as a QR code."""
 
 import io
-import socket
 from contextlib import suppress
 from ipaddress import ip_address
 
@@ -9,6 +8,7 @@ from aiohttp import hdrs, web
 from yarl import URL
 
 from colocube_firmware.net.web.context import LINK
+from colocube_firmware.net.web.local_name import LOCAL_NAME, host_name
 from colocube_firmware.net.web.origins import is_own
 
 
@@ -18,14 +18,14 @@ def address_to_open(host: str, port: int) -> str:
     return str(URL.build(scheme="http", host=host, port=port, path="/"))
 
 
-def network_address(host: str, port: int) -> str | None:
+def network_address(host: str, port: int, name: str | None = None) -> str | None:
     """For other machines, when the prop listens on every interface."""
     if host not in ("0.0.0.0", "::"):
         return None
-    return f"http://{socket.gethostname().lower().partition('.')[0]}.local:{port}/"
+    return f"http://{name or f'{host_name()}.local'}:{port}/"
 
 
-def address_for_phones(request: web.Request) -> URL:
+async def address_for_phones(request: web.Request) -> URL:
     """The address that this browser used, unless that is loopback and the prop has a better one."""
     # Only the page that asks knows a proxy's scheme and port.
     page = "/".join(request.headers.get(hdrs.REFERER, "").split("/")[:3])
@@ -36,7 +36,9 @@ def address_for_phones(request: web.Request) -> URL:
         loopback = url.host == "localhost" or ip_address(url.host or "").is_loopback
     except ValueError:
         loopback = False
-    better = network_address(request.app[LINK].config.web.host, url.port or 80)
+    better = network_address(
+        request.app[LINK].config.web.host, url.port or 80, await request.app[LOCAL_NAME].now()
+    )
     return URL(better).with_scheme(url.scheme) if loopback and better else url
 
 
@@ -44,7 +46,11 @@ async def console_qr(request: web.Request) -> web.Response:
     import segno
 
     token = request.app[LINK].config.web.token
-    url = address_for_phones(request).with_path("/console").with_query({"token": token} if token else None)
+    url = (
+        (await address_for_phones(request))
+        .with_path("/console")
+        .with_query({"token": token} if token else None)
+    )
     picture = io.BytesIO()
     segno.make_qr(str(url), error="m").save(picture, kind="svg", scale=6, light="#fff", omitsize=True)
     return web.Response(body=picture.getvalue(), content_type="image/svg+xml")

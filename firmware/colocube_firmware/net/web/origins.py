@@ -8,6 +8,7 @@ from aiohttp import hdrs, web
 
 from colocube_firmware.common.errors import BadInput, quoted
 from colocube_firmware.net.web.context import LINK
+from colocube_firmware.net.web.local_name import LOCAL_NAME
 from colocube_firmware.net.web.refusals import Refusal
 
 INTRODUCTION = "/api/origin"
@@ -17,7 +18,7 @@ PROXIES: web.AppKey[dict[tuple[str, str], None]] = web.AppKey("proxies")
 """Each host name and origin that has shown itself to be the prop's own, behind a proxy."""
 
 
-def check_host(request: web.Request) -> None:
+async def check_host(request: web.Request) -> None:
     """A website can point its own name at the prop (DNS rebinding), but can't hide that name."""
     try:
         host = urlsplit(f"//{request.host}")
@@ -27,6 +28,9 @@ def check_host(request: web.Request) -> None:
     config, machine = request.app[LINK].config.web, socket.gethostname().lower()
     short = machine.partition(".")[0]
     if name not in ("localhost", machine, short, f"{short}.local", config.host, *config.names):
+        local = request.app[LOCAL_NAME]
+        if name.endswith(".local") and (name == local.last_known or name == await local.now()):
+            return
         try:
             ip_address(name)
         except ValueError:

@@ -15,6 +15,7 @@ from colocube_firmware.net.web import access, slashes, theme, words
 from colocube_firmware.net.web.addresses import console_qr
 from colocube_firmware.net.web.api import commands, runs
 from colocube_firmware.net.web.arguments import LARGEST_BODY
+from colocube_firmware.net.web.claim import routes as claim
 from colocube_firmware.net.web.connections import at_work
 from colocube_firmware.net.web.console import routes as console
 from colocube_firmware.net.web.context import DOCTOR, LINK, SIMULATED, TESTER, Doctor, Tester
@@ -69,7 +70,7 @@ async def serve(
 
 def _application(link: Link, board: "VirtualBoard | None") -> web.Application:
     app = web.Application(
-        middlewares=[at_work, explain, access.guard, slashes.strip, _unless_turned_off],
+        middlewares=[at_work, explain, claim.until_claimed, access.guard, slashes.strip, _unless_turned_off],
         client_max_size=LARGEST_BODY,
     )
     app[LINK], app[SIMULATED] = link, bool(board)
@@ -77,7 +78,7 @@ def _application(link: Link, board: "VirtualBoard | None") -> web.Application:
     app.router.add_get(STATIC_ROUTE, static)
     app.router.add_get("/favicon.ico", _icon)
     app.router.add_get("/api/qr.svg", console_qr)
-    for part in (access, commands, runs, console, manual, worksheet, spectator, theme, words, owner):
+    for part in (access, claim, commands, runs, console, manual, worksheet, spectator, theme, words, owner):
         part.add_routes(app)
     app.router.add_get("/console/", _to_console)
     if board:

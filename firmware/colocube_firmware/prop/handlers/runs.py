@@ -19,6 +19,7 @@ TABLE = Table()
 @TABLE.handles(commands.Start)
 def _start(prop: Prop, command: commands.Start, now: float) -> None:
     _refuse_during_a_run(prop)
+    _refuse_while_serviced(prop)
     if prop.record and prop.config.prop.keeps_result:
         raise NotNow("the last run's result stays until a reset")
     if prop.asleep:
@@ -127,6 +128,7 @@ def _follow_clock(prop: Prop, command: commands.FollowClock, now: float) -> None
 
 @TABLE.handles(commands.Revive)
 def _revive(prop: Prop, command: commands.Revive, now: float) -> None:
+    _refuse_while_serviced(prop)
     _adjust(prop, actions.Revive(command.seconds), now)
     prop.put(prop.record, now)
     prop.presenter.silence()
@@ -175,6 +177,11 @@ def _run(prop: Prop) -> Run:
 def _refuse_during_a_run(prop: Prop) -> None:
     if prop.playing:
         raise NotNow("a run is under way; reset it first")
+
+
+def _refuse_while_serviced(prop: Prop) -> None:
+    if prop.servicing and prop.servicing.bars_runs:
+        raise NotNow("the prop is being updated or restarted")
 
 
 def _clear(prop: Prop, now: float) -> None:

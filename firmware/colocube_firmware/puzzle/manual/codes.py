@@ -7,10 +7,10 @@ import segno
 from segno.helpers import make_wifi_data
 
 from colocube_engine.modules import uses_book
+from colocube_firmware.common.addresses import HOTSPOT_ADDRESS
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.config import Config
 
-HOTSPOT_ADDRESS = "10.42.0.1"  # the address that NetworkManager takes on a network that it shares
 LONGEST_URL = 120
 
 

@@ -117,7 +117,7 @@ def read_to_end(connection):
 
 
 @contextmanager
-def served(tmp_path, toml="", sim=True, port=0):
+def served(tmp_path, toml="", sim=True, port=0, state="state"):
     """The state is kept under `tmp_path`, so a second one there (on the same port, if given) is a restart."""
     port = free_port() if port == 0 else port
     addresses = []
@@ -128,7 +128,7 @@ def served(tmp_path, toml="", sim=True, port=0):
             addresses.append(address)
             yield
 
-    with closing(make_rig(toml, tmp_path / "state")) as rig:
+    with closing(make_rig(toml, tmp_path / state)) as rig:
         _let_taps_take_time(rig)
         (tmp_path / "config.toml").write_text(toml, encoding="utf-8")
         with networked(rig, part, config_file=tmp_path / "config.toml") as log:

@@ -6,6 +6,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from colocube_engine.modules import uses_book
+from colocube_firmware.common.addresses import HOTSPOT_ADDRESS
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.common.values import choice
 from colocube_firmware.common.words import LANGUAGES
@@ -17,6 +18,7 @@ from colocube_firmware.net.web.addresses import address_for_phones
 from colocube_firmware.net.web.arguments import query_value
 from colocube_firmware.net.web.context import LINK
 from colocube_firmware.net.web.expert.editions import Editions, with_book_in_play
+from colocube_firmware.net.web.helper import Helper
 from colocube_firmware.net.web.theme import logo_of
 from colocube_firmware.puzzle.manual import PAPERS
 
@@ -60,16 +62,22 @@ def add_routes(app: web.Application) -> None:
 
 
 async def _sign(request: web.Request) -> web.Response:
-    """Its code holds the address that this browser used, so it is not kept."""
-    link, base = request.app[LINK], str(address_for_phones(request))
+    """Its code holds the address that this browser used, or the hotspot's, so it is not kept."""
+    link, base = request.app[LINK], await address_for_phones(request)
     config, (lang, paper), logo = link.config, _lang_and_paper(request), await logo_of(link)
 
     def write() -> str:
-        from colocube_firmware.puzzle.manual.codes import has_open_page, players_url
+        from colocube_firmware.puzzle.manual.codes import Wifi, has_open_page, players_url
         from colocube_firmware.puzzle.manual.pages import sign_html
 
-        url = players_url(config, base) if config.web.enabled and has_open_page(config) else None
-        return sign_html(config, lang, paper, url, None, logo)
+        if not (config.web.enabled and has_open_page(config)):
+            return sign_html(config, lang, paper, None, None, logo)
+        if hotspot := Helper(link.state_dir).hotspot_in_use():
+            wifi = Wifi(hotspot["ssid"], hotspot["password"])
+            return sign_html(
+                config, lang, paper, players_url(config, str(base.with_host(HOTSPOT_ADDRESS))), wifi, logo
+            )
+        return sign_html(config, lang, paper, players_url(config, str(base)), None, logo)
 
     return web.Response(text=await asyncio.to_thread(write), content_type="text/html")
 

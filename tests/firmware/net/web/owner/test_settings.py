@@ -174,9 +174,6 @@ def test_what_could_lock_the_owner_out_or_void_the_books_needs_confirming(prop):
         "book.public"
     ]
     assert "deleted for good" in warnings("prop", history=10)
-    assert "install.sh" in warnings("buzzer", pin=19)
-    assert "install.sh" not in warnings("cube", pixel_order="GRBW")
-    assert warnings("cube", pixel_order="GRBW", driver="spi").count("install.sh") == 2
     assert patch(prop, {"web": {"names": ["cube.lan"], "host": "127.0.0.1"}}).status == 200
     assert "stops answering" in warnings("web", names=[])
 

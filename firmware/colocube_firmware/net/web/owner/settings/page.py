@@ -10,7 +10,6 @@ from colocube_firmware.config.last_good import last_good, load_whole
 from colocube_firmware.config.masking import changed_keys, masked
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.web.owner.settings.refusals import NotSaved, by_key
-from colocube_firmware.net.web.owner.settings.risks import INSTALLER
 from colocube_firmware.net.web.owner.settings.saving import before_last_change, config_file, salvaged
 
 
@@ -37,7 +36,6 @@ def page_data(link: Link) -> dict[str, Any]:
         "waiting": list(changed_keys(link.config, config)),
         "undo": None if before is None else list(changed_keys(config, salvaged(before)[0])),
         "disk": disk_trouble(path),
-        "installer": INSTALLER,
         "mistakes": by_key(mistakes),
         "last_good": bool(mistakes and last_good(link.state_dir)),
     }

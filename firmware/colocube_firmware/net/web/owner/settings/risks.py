@@ -6,12 +6,8 @@ from collections.abc import Iterator
 
 from colocube_firmware.common.words import Text, in_every_language
 from colocube_firmware.config import Config
-from colocube_firmware.config.form import needs_installer
 from colocube_firmware.config.parts import rewired
 from colocube_firmware.config.settings import WebSection
-from colocube_hardware.strips import spi_frame_bytes
-
-INSTALLER = "sudo /opt/colocube/current/source/deploy/install.sh"
 
 Risk = dict[str, str]
 """A key, and what changing it may cost in each language."""
@@ -41,8 +37,8 @@ _WORDS = {
     "port taken": Text(
         "Another program has port {port}. If it still has at the next start, no page will open."
     ),
-    "low port": Text("Port {port} needs the installer, or no page opens after a restart. Run {installer}"),
-    "installer": Text("Afterwards, run this on the Pi: {installer}"),
+    "low port": Text("Only an installed prop may use port {port}. It restarts by itself to take it."),
+    "cube.driver": Text("The prop may restart by itself to finish this change."),
     "web.names": Text(
         "The prop stops answering to the names that you took out. If you came by one, use its IP address."
     ),
@@ -61,24 +57,18 @@ _WORDS = {
 }
 
 
-# These need the installer only to enlarge the kernel's SPI buffer.
-_FRAME_SIZE = ("cube.body", "cube.pixel_order", "cube.strip_length")
-
-
 def risks(old: Config, new: Config, edited_by_hand: list[str]) -> list[Risk]:
     """It may block on looking a name up."""
     found = [*((key, "by hand") for key in edited_by_hand), *_causes(old, new)]
-    facts = {"host": new.web.host, "port": new.web.port, "installer": INSTALLER}
+    facts = {"host": new.web.host, "port": new.web.port}
     return [{"key": key, **in_every_language(_WORDS[why], **facts)} for key, why in found]
 
 
 def _causes(old: Config, new: Config) -> Iterator[tuple[str, str]]:
-    over_spi = new.cube.driver == "spi" or new.cube.pin == 10
-    outgrows_buffer = over_spi and spi_frame_bytes(new.cube) > spi_frame_bytes(old.cube)
     for key in rewired(old.wiring, new.wiring):
         yield key, "lock" if key.startswith("lock.") else "wiring"
-        if needs_installer(key) and (outgrows_buffer or key not in _FRAME_SIZE):
-            yield key, "installer"
+        if key == "cube.driver":
+            yield key, key
     was, web = old.web, new.web
     if was.enabled and not web.enabled:
         yield "web.enabled", "off"

@@ -33,7 +33,12 @@ TURNS: WeakKeyDictionary[Link, asyncio.Lock] = WeakKeyDictionary()
 
 
 async def change_settings(
-    link: Link, changes: Mapping[str, Any], *, confirmed: bool = False, revision: str | None = None
+    link: Link,
+    changes: Mapping[str, Any],
+    *,
+    confirmed: bool = False,
+    revision: str | None = None,
+    undoable: bool = True,
 ) -> Config:
     """Change these keys, nested as in the TOML. None takes a key out of the file."""
 
@@ -42,7 +47,7 @@ async def change_settings(
             raise BadInput(cut)
         return encoded(edited(whole_text(old), changes), like=old)
 
-    return await rewrite(link, changed, confirmed, revision)
+    return await rewrite(link, changed, confirmed, revision, undoable)
 
 
 async def undo(link: Link, *, confirmed: bool = False, revision: str | None = None) -> Config:

@@ -18,6 +18,7 @@ from colocube_firmware.config.describe import settings_in_force
 from colocube_firmware.model.faults import CODES
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.web.context import DOCTOR, LINK, SIMULATED
+from colocube_firmware.net.web.helper import Helper
 from colocube_firmware.net.web.owner.support.advice import advice_for
 from colocube_firmware.net.web.owner.support.secrets import Secrets
 
@@ -117,6 +118,7 @@ def _pack(link: Link, secrets: Secrets, findings: list[dict[str, Any]]) -> bytes
         "findings.txt": [f"{'ok' if f['ok'] else 'FAIL':5} {f['what']:12} {f['seen']}" for f in findings],
         "faults.txt": faults or ["No faults."],
         "log.txt": summary["log"],
+        **_from_the_helper(Helper(link.state_dir), secrets),
         # A secret may also stand under an open key, as the reveal code may in a message to the room.
         "settings.toml": [
             _masked_setting(line, secrets) for line in settings_in_force(snapshot.config).split("\n")
@@ -127,6 +129,18 @@ def _pack(link: Link, secrets: Secrets, findings: list[dict[str, Any]]) -> bytes
             for name, lines in files.items():
                 archive.writestr(name, "".join(f"{line}\n" for line in lines).encode(errors="replace"))
         return buffer.getvalue()
+
+
+def _from_the_helper(helper: Helper, secrets: Secrets) -> dict[str, list[str]]:
+    """Not its networks, whose names and password are the owner's business."""
+    if (status := helper.status()) is None:
+        return {}
+    return {
+        "earlier-log.txt": [_masked_line(line, secrets) for line in helper.earlier_log()],
+        "system.txt": [
+            secrets.masked(f"{key}: {status[key]}") for key in ("version", "previous", "network", "job")
+        ],
+    }
 
 
 def _masked_setting(line: str, secrets: Secrets) -> str:

@@ -12,6 +12,7 @@ const pages = () => ({
   settings: _("Settings"),
   theme: _("Story and sound"),
   backups: _("Backup"),
+  system: _("System"),
   support: _("Help"),
 });
 

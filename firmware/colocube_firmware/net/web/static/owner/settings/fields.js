@@ -39,7 +39,6 @@ export function fieldNode(form, field, key, value, set, mistakes) {
     field.shape.control === "flag" ? el("div", { class: "switch" }, caption, input) : caption,
     el("p", { class: "muted", id: `${id}-help` }, help(field)),
     field.shape.control !== "flag" && input,
-    field.installer && el("p", { class: "muted" }, _("After a change, run this on the Pi:"), " ", el("code", {}, breakable(form.installer))),
     el("div", { id: `${id}-mistake` }, own.map((mistake) => el("p", { class: "problem" }, mistakeText(mistake)))),
   );
   if (own.length) node.querySelector("input, select, textarea")?.setAttribute("aria-invalid", "true");

@@ -4,7 +4,7 @@ import { _, inLanguage, listed } from "../../common/gettext.js";
 import { call } from "../api.js";
 import { send } from "./asking.js";
 import { draft } from "./draft.js";
-import { breakable, fullName, groupsOf, help, label, showFirstMark } from "./fields.js";
+import { fullName, help, label, showFirstMark } from "./fields.js";
 import { groupNode } from "./groups.js";
 import { diskText, mistakeText, refusalText } from "./mistakes.js";
 import { showBroken } from "./broken.js";
@@ -151,7 +151,7 @@ class Page {
         if (keys) draft.clear();
         news = [
           el("p", { class: "good" }, done === "undone" ? _("The last change is undone.") : _("Saved, and in force.")),
-          ...afterwards(before, now, keys ?? [...before.waiting, ...(done === "undone" ? before.undo : [])]),
+          ...afterwards(now, keys ?? [...before.waiting, ...(done === "undone" ? before.undo : [])]),
         ];
         // After a move, or once the pages are off, there is nothing here to load.
         await load().catch(() => (draft.form = { ...before, values: now, undo: null }));
@@ -168,11 +168,8 @@ class Page {
   }
 }
 
-function afterwards(form, now, keys) {
+function afterwards(now, keys) {
   const notes = [];
-  if (groupsOf(form).some((group) => group.fields.some((field) => field.installer && keys.includes(field.key)))) {
-    notes.push(el("p", {}, _("To finish, run this on the Pi:"), " ", el("code", {}, breakable(form.installer))));
-  }
   if (keys.includes("web.port") && now.web.port) {
     const address = Object.assign(new URL(location), { port: now.web.port }).href;
     notes.push(el("p", {}, _("The pages have moved to:"), " ", el("a", { href: address }, address)));

@@ -1,0 +1,1 @@
+"""A new prop belongs to whoever can read its display."""

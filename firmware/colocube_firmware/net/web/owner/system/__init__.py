@@ -1,0 +1,1 @@
+"""The System page: what only the root helper can do."""
