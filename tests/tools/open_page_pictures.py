@@ -54,7 +54,9 @@ def spectator(browser, server, folder):
     rig.command(Start(level="full", seed=3))
     for _ in range(5):
         best_move(rig)
-    expect(page.locator("#in-play .player .cube-chip")).to_have_text(str(rig.snapshot.run.game.player))
+    expect(page.locator("#in-play .seat:last-child .cube-chip")).to_have_text(
+        str(rig.snapshot.run.game.player)
+    )
     save_side_by_side([BytesIO(page.screenshot())], folder / "spectator.png")
 
 

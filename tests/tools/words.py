@@ -43,7 +43,7 @@ def source_entries() -> dict[str, polib.POEntry]:
         for entry in _entries_in(path) if path.suffix in _READERS else ():
             known = found.setdefault(entry.msgid_with_context, entry)
             known.msgid_plural = known.msgid_plural or entry.msgid_plural
-            if path.is_relative_to(STATIC):
+            if path.suffix == ".js" or path.is_relative_to(STATIC):
                 known.comment = FOR_SCRIPTS
     return dict(sorted(found.items()))
 

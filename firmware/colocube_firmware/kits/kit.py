@@ -9,6 +9,7 @@ from colocube_engine import Rules
 from colocube_engine.events import RunEvent
 from colocube_engine.module import Module, Option
 from colocube_firmware.common.words import Text
+from colocube_firmware.kits.pages import Pages
 from colocube_firmware.kits.parts.cards import Card
 from colocube_firmware.kits.parts.marks import Marks
 from colocube_firmware.render.canvas import Look
@@ -136,3 +137,4 @@ class Kit(NamedTuple):
     coach: Coach[Any]
     odds: Odds
     manual: Manual
+    pages: Pages[Any] = Pages()

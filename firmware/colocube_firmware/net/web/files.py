@@ -4,7 +4,10 @@ from pathlib import Path
 
 from aiohttp import hdrs, web
 
+from colocube_firmware import kits
+
 STATIC = Path(__file__).with_name("static")
+KITS = Path(kits.__file__).parent
 _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
@@ -26,7 +29,12 @@ def page(name: str, status: int = 200) -> web.Response:
 
 
 def static_file(name: str) -> web.FileResponse:
-    path = STATIC / name
+    """A name such as "kits/parts/sheet.js" is the file kits/parts/static/sheet.js."""
+    match name.split("/"):
+        case ["kits", kit, file]:
+            path = KITS / kit / "static" / file
+        case _:
+            path = STATIC / name
     if path.suffix not in _TYPES or not path.is_file():
         raise web.HTTPNotFound
     return web.FileResponse(

@@ -12,21 +12,21 @@ _TOP = offset(SIDES[0], 0, 0)
 
 
 def mirror(picture: bytes, digits: Digits, config: Config) -> dict[str, Any]:
+    shown = {
+        "segments": list(digits.segments),
+        "colon": digits.colon,
+        "dots": digits.dots,
+        "text": read(digits),
+    }
+    return {**cube_mirror(picture, config), "digits": shown}
+
+
+def cube_mirror(picture: bytes, config: Config) -> dict[str, Any]:
     if config.cube.body == "budget":
         picture = (
             _lit_by_strip(picture) if config.cube.strip_length else picture[:_TOP].ljust(PICTURE_BYTES, b"\0")
         )
-    return {
-        "body": config.cube.body,
-        "pixels": picture.hex(),
-        "cube": plain(read_cube(picture)),
-        "digits": {
-            "segments": list(digits.segments),
-            "colon": digits.colon,
-            "dots": digits.dots,
-            "text": read(digits),
-        },
-    }
+    return {"body": config.cube.body, "pixels": picture.hex(), "cube": plain(read_cube(picture))}
 
 
 def _lit_by_strip(picture: bytes) -> bytes:

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from colocube_firmware.net.web.files import STATIC
+from colocube_firmware.net.web.files import KITS, STATIC
 from tests.tools.words import source_entries
 
 MADE_UP = {
@@ -21,6 +21,7 @@ MADE_UP = {
         "{n} die": ["eid", "{n} eidd", "{n} ecid"],
     },
 }
+SCRIPTS = [*STATIC.rglob("*.js"), *KITS.rglob("*.js")]
 CALL = re.compile(r"""\b(?:_\(|ngettext\(|pgettext\(\s*"([^"]*)",)\s*(["'])((?:\\.|(?!\2).)*)\2""")
 
 
@@ -72,7 +73,7 @@ def test_signing_in_is_in_the_browsers_language(browser, guarded_prop, locale, r
 
 def test_babel_finds_every_text_in_the_scripts():
     """Its reader of JavaScript is no parser, and a call that it missed would stay English."""
-    calls = [call for path in STATIC.rglob("*.js") for call in CALL.findall(path.read_text())]
+    calls = [call for path in SCRIPTS for call in CALL.findall(path.read_text())]
     texts = {
         (context, text.encode("latin-1", "backslashreplace").decode("unicode_escape"))
         for context, _, text in calls
@@ -82,7 +83,7 @@ def test_babel_finds_every_text_in_the_scripts():
 
 
 def test_no_script_hides_the_translator_behind_an_unused_argument():
-    scripts = {path: path.read_text() for path in STATIC.rglob("*.js")}
+    scripts = {path: path.read_text() for path in SCRIPTS}
     assert [
         path for path, text in scripts.items() if "import { _" in text and re.search(r"\(_[,)]", text)
     ] == []

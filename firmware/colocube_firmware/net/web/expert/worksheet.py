@@ -3,20 +3,20 @@
 import json
 import unicodedata
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from aiohttp import web
 
-from colocube_engine import Color, Cube, judge, named_cube
-from colocube_engine.message import HALVES, SECONDS
-from colocube_engine.working import working
 from colocube_firmware.common.errors import BadInput, Mistake
-from colocube_firmware.model.events import plain
+from colocube_firmware.kits import kit_of
+from colocube_firmware.model.levels import MODULES
 from colocube_firmware.net.web.access import open_page, public
 from colocube_firmware.net.web.context import LINK
 from colocube_firmware.net.web.expert.editions import Editions, with_book_in_play
 from colocube_firmware.net.web.expert.lessons import lessons
 from colocube_firmware.net.web.files import page
+from colocube_firmware.net.web.page_data import for_pages
 
 LONGEST_TEXT = 16
 
@@ -32,7 +32,7 @@ def add_routes(app: web.Application) -> None:
 
     app.router.add_get("/expert", _page)
     app.router.add_get("/expert/tables", all_charts)
-    app.router.add_get("/expert/round", _round)
+    app.router.add_get("/expert/check/{module}", _check)
 
 
 @open_page
@@ -41,16 +41,11 @@ async def _page(request: web.Request) -> web.Response:
 
 
 @public
-async def _round(request: web.Request) -> web.Response:
-    opponent, player = _typed(request, "opponent", Cube.parse), _typed(request, "player", Cube.parse)
-    pile = _typed(request, "pile", lambda text: Color.parse(text) if text else None)
-    presses = [
-        {"half": half, "second": second}
-        for half in HALVES
-        for second in SECONDS
-        if named_cube(opponent, half, second) == player
-    ]
-    return web.json_response({**plain(working(judge(player, opponent, pile))), "presses": presses})
+async def _check(request: web.Request) -> web.Response:
+    module = request.match_info["module"]
+    if module not in MODULES or (answer := kit_of(module).pages.check(partial(_typed, request))) is None:
+        raise web.HTTPNotFound
+    return web.json_response(for_pages(answer))
 
 
 def _typed(request: web.Request, name: str, parse: Callable[[str], T]) -> T:

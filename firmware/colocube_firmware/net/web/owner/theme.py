@@ -10,7 +10,7 @@ from aiohttp import web
 from colocube_firmware.common.errors import BadInput, Failure, quoted
 from colocube_firmware.common.schema import keys
 from colocube_firmware.common.values import choice
-from colocube_firmware.common.words import LANGUAGES, Text
+from colocube_firmware.common.words import LANGUAGES, Text, in_every_language
 from colocube_firmware.config import Config
 from colocube_firmware.config.theme import ThemeSection
 from colocube_firmware.model.levels import LEVELS
@@ -42,7 +42,7 @@ async def _current(request: web.Request) -> web.Response:
     return web.json_response(
         {
             "theme": asdict(config.theme),
-            "levels": tuple(LEVELS),
+            "levels": [{"name": name, "title": in_every_language(LEVELS[name].title)} for name in LEVELS],
             "level": config.prop.level,
             "language": config.prop.language,
             "largest_logo": LARGEST_UPLOAD,

@@ -6,9 +6,10 @@ from typing import Any
 
 from aiohttp import web
 
-from colocube_engine import book_mark
+from colocube_engine import Run, book_mark
 from colocube_engine.events import Failed
 from colocube_firmware.common.words import LANGUAGES, Text
+from colocube_firmware.kits import kit_of
 from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.model.run_record import RunRecord
 from colocube_firmware.net.web.context import LINK
@@ -16,6 +17,7 @@ from colocube_firmware.net.web.feed import Feed
 from colocube_firmware.net.web.files import page
 from colocube_firmware.net.web.level_facts import level_facts, levels_facts
 from colocube_firmware.net.web.mirror import mirror
+from colocube_firmware.net.web.page_data import for_pages
 from colocube_firmware.net.web.refusals import Refusal
 from colocube_firmware.prop.snapshot import Snapshot
 from colocube_firmware.puzzle.activity import may_skip
@@ -69,6 +71,7 @@ class Simulator:
             "view": snapshot.view and dict(snapshot.view),
             "levels": levels_facts(config, tuple(LEVELS)),
             "playing": record and level_facts(record.opening.level, record.run.rules),
+            "module": record and _module(record.run, now),
             "abandoned": record is not None and record.ending == Failed("abandoned"),
             "last_strike": record and _last_strike(record),
             "book_mark": book_mark(config.book.seed),
@@ -130,6 +133,16 @@ class Simulator:
     def _move(self, button: ButtonName, down: bool) -> None:
         self._fingers[button] += 1 if down else -1
         self._board.set_button(button, self._fingers[button] > 0)
+
+
+def _module(run: Run, now: float) -> dict[str, Any]:
+    pages = kit_of(run.game.name).pages
+    return {
+        "place": run.place,
+        "changing": run.changeover(now) > 0,
+        "step": for_pages(pages.step(run.game)),
+        "score": for_pages(pages.score(run.game, run.game.needed(run.rules))),
+    }
 
 
 def _last_strike(record: RunRecord) -> dict[str, str] | None:

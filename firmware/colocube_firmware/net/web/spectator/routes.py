@@ -20,8 +20,9 @@ from colocube_hardware.layout import DARK
 
 def add_routes(app: web.Application) -> None:
     def timely_message(snapshot: Snapshot) -> dict[str, Any]:
-        lockout = ceil(snapshot.run.lockout(app[LINK].now())) if snapshot.run else 0
-        return {**message(snapshot), "best": best.on(snapshot.day), "lockout": lockout}
+        now = app[LINK].now()
+        lockout = ceil(snapshot.run.lockout(now)) if snapshot.run else 0
+        return {**message(snapshot, now), "best": best.on(snapshot.day), "lockout": lockout}
 
     feed = Feed(app, timely_message)
     best = BestTimes(app, feed.refresh)
@@ -39,7 +40,7 @@ async def _page(request: web.Request) -> web.Response:
     return page("spectator/index.html")
 
 
-def message(snapshot: Snapshot) -> dict[str, Any]:
+def message(snapshot: Snapshot, now: float) -> dict[str, Any]:
     config, frame, record = snapshot.config, snapshot.frame, snapshot.record
     return {
         "language": config.prop.language,
@@ -50,5 +51,5 @@ def message(snapshot: Snapshot) -> dict[str, Any]:
         "view": snapshot.view and dict(snapshot.view),
         "mirror": mirror(DARK if snapshot.secret else frame.picture, frame.digits, config),
         "may_skip": may_skip(snapshot.config, snapshot.status),
-        "run": record and run_view(record, snapshot.secret),
+        "run": record and run_view(record, snapshot.secret, now),
     }

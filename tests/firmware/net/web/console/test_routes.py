@@ -9,9 +9,8 @@ import pytest
 from colocube_engine.book import book_mark
 from colocube_firmware.model.commands import Hint, Reset
 from colocube_firmware.model.faults import CODES
-from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.net.web.files import STATIC
-from colocube_firmware.store.columns import RESULTS, STRIKE_CAUSES
+from colocube_firmware.store.columns import RESULTS
 from tests.firmware.harness import eventually
 from tests.firmware.net.web.console.driver import history, press_at, start, troubled_run
 from tests.firmware.net.web.serving import served
@@ -107,8 +106,6 @@ def test_no_answer_goes_out_without_the_token(tmp_path):
     ("script", "names"),
     [
         ("common/parts.js", [*CODES, "saved_lock"]),
-        ("common/levels.js", LEVELS),
-        ("console/charts.js", STRIKE_CAUSES),
         ("console/names.js", RESULTS),
     ],
 )

@@ -40,7 +40,8 @@ def page(browser):
     assert {path for path in paths if not path.endswith((".js", ".css", ".svg"))} <= {
         "/expert",
         "/expert/tables",
-        "/expert/round",
+        "/expert/check/uncolored",
+        "/expert/check/signal",
         "/manual",
         "/theme",
         "/words/en.json",
@@ -159,7 +160,7 @@ def test_the_worksheet_tells_a_typing_mistake_from_a_lost_prop(server, page):
     expect(page.get_by_role("alert")).to_contain_text("1〜10")
     expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
     assert_usable(page)
-    page.route("**/expert/round*", lambda route: route.abort())
+    page.route("**/expert/check/*", lambda route: route.abort())
     check(page, "B5", "M7")
     expect(page.get_by_role("alert")).to_contain_text("Wi-Fi")
     expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
@@ -190,7 +191,7 @@ def test_the_notes_outlast_the_manual_and_another_language(server, page):
 def test_a_book_level_s_lesson_can_be_finished(book_server, page):
     public = book_server.rig.snapshot.config.book.public
     level, lang = ("lookup", "en") if public else ("signal", "ja")
-    lesson = book_server.get("/expert/tables").json()["lessons"][level]
+    lesson = book_server.get("/expert/tables").json()["lessons"][level][level]["script"]["facts"]
     if level == "lookup":
         half = lesson["entries"][lesson["cube"]]["half"]
         answers = [half.upper()]

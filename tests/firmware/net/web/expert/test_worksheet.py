@@ -21,14 +21,14 @@ def server(tmp_path):
 
 
 def check(server, **typed):
-    return server.get(f"/expert/round?{urlencode(typed)}")
+    return server.get(f"/expert/check/uncolored?{urlencode(typed)}")
 
 
 @pytest.mark.parametrize(("on", "off"), [("expert", "spectator"), ("spectator", "expert")])
 def test_each_page_is_off_until_its_own_key_is_set(tmp_path, on, off):
     with served(tmp_path, f'[web]\ntoken = "hush-hush"\n{on} = true') as server:
         assert server.get(f"/{on}").status == 200
-        for path in ("", "/tables", "/round", "/live"):
+        for path in ("", "/tables", "/check/uncolored", "/live"):
             answer = server.get(f"/{off}{path}")
             assert answer.status == 404
             assert f"web.{off} = true" in answer.json()["error"]
@@ -67,7 +67,7 @@ def test_a_mistake_names_its_field(server, name, text):
 
 def test_nothing_it_is_sent_changes_with_the_live_game(server, tmp_path):
     def everything(server):
-        paths = ("/expert", "/expert/tables", "/expert/round?opponent=B5&player=M7")
+        paths = ("/expert", "/expert/tables", "/expert/check/uncolored?opponent=B5&player=M7")
         return [server.get(path).text for path in paths]
 
     with served(tmp_path / "other", TABLE) as unplayed:
@@ -84,22 +84,27 @@ def tables_of(seed, public):
     return lessons(parse_config(f'[prop]\nlevels = true\noffer = ["lookup", "signal"]\n{book}'))
 
 
+def book_facts(told, level):
+    return told["lessons"][level][level]["script"]["facts"]
+
+
 def test_the_tables_are_the_same_whatever_the_secret_book():
     assert tables_of(0, public=False) == tables_of(918273645, public=False)
-    assert tables_of(0, public=False)["book"] is None
+    assert book_facts(tables_of(0, public=False), "lookup")["book"] is None
 
 
 def test_a_public_book_is_sent_and_taught_without_its_seed():
     told = tables_of(918273645, public=True)
     assert "918273645" not in json.dumps(told)
+    lookup, signal = (book_facts(told, level) for level in ("lookup", "signal"))
     for cube in CUBES:
-        assert tuple(told["book"]["lookup"][str(cube)].values()) == lookup_book(918273645)[cube]
-        assert told["book"]["signal"][str(cube)] == str(signal_book(918273645)[cube])
-    for level in ("lookup", "signal"):
-        assert told["lessons"][level]["entries"].items() <= told["book"][level].items()
+        assert tuple(lookup["book"]["entries"][str(cube)].values()) == lookup_book(918273645)[cube]
+        assert signal["book"]["entries"][str(cube)] == str(signal_book(918273645)[cube])
+    for facts in (lookup, signal):
+        assert facts["entries"].items() <= facts["book"]["entries"].items()
 
 
 def test_the_tables_follow_settings_that_change(server):
-    assert server.get("/expert/tables").json()["book"]
+    assert server.get("/expert/tables").json()["public"]
     server.rig.command(Reconfigure(parse_config(f"{TABLE}\n[book]\npublic = false")))
-    eventually(lambda: server.get("/expert/tables").json()["book"] is None)
+    eventually(lambda: server.get("/expert/tables").json()["public"] is False)

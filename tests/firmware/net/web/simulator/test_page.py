@@ -139,14 +139,14 @@ def test_the_manual_the_pips_and_every_start_follow_the_picked_level(browser, op
         expect(page.locator("#newcomer a")).to_have_attribute("href", "/manual?level=lookup&lang=en")
         page.get_by_role("button", name="Taster practice").click()
         expect(page.locator("#manual")).to_have_attribute("href", "/manual?level=taster&lang=en")
-        assert [page.locator(f"#{pips} i").count() for pips in ("wins", "losses", "strikes")] == [1, 3, 5]
+        assert [pips.locator("i").count() for pips in page.locator("#score .pips").all()] == [1, 3, 5]
         page.get_by_role("button", name="New run").click()
         shows(page, "Name your cube")
         assert level_of_run() == "taster"
 
         page.get_by_role("button", name="Lookup").click()
         shows(page, "Ready")
-        expect(page.locator("#losses")).to_be_hidden()
+        expect(page.locator(".tally dt")).to_have_text(["Right in a row"])
         tap(open_prop, page.locator("#front").click)
         shows(page, "Look this cube up")
         open_prop.command("reset")

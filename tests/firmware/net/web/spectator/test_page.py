@@ -166,7 +166,7 @@ def test_the_dice_tables_own_module_draws_in_place_of_the_card_table(tmp_path, p
         "export const render = (container, view) => container.replaceChildren(`${view.game} ${lang}`);"
     )
     with closing(make_rig(TABLE)) as rig:
-        told = message(rig.snapshot._replace(activity="dice", told={"game": "poker"}))
+        told = message(rig.snapshot._replace(activity="dice", told={"game": "poker"}), rig.now)
     page.route(
         "**/spectator/dice.js", lambda route: route.fulfill(body=module, content_type="text/javascript")
     )

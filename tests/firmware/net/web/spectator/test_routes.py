@@ -23,19 +23,24 @@ SEED = 918273645
 # A new key is a new way to leak: think before adding one.
 KEYS = {"language", "start_on_press", "levels", "dice", "activity", "view", "mirror", "may_skip", "run"}
 RUN_KEYS = {
-    "level", "secret", "status", "judging", "paused_by", "failed_by", "took", "unranked", "strikes",
-    "time_lost", "opponent", "player", "pile", "player_wins", "opponent_wins", "last_round",
+    "level", "place", "changing", "status", "paused_by", "failed_by", "took", "unranked", "strikes",
+    "time_lost", "question", "spots", "recap", "no_recap",
 }  # fmt: skip
 B5 = Cube.parse("B5")
 
 
 def sent(rig):
-    return json.loads(json.dumps(message(rig.snapshot)))
+    return json.loads(json.dumps(message(rig.snapshot, rig.now)))
 
 
 def revealed(told):
-    working = (told["run"]["last_round"] or {}).get("working")
-    return working and tuple(working["verdict"][name] for name in ("player", "opponent", "winner"))
+    script = (told["run"]["recap"] or {}).get("script")
+    return script and tuple(script["facts"]["verdict"][name] for name in ("player", "opponent", "winner"))
+
+
+def cubes(told):
+    """From left to right."""
+    return [spot["cube"] for spot in told["run"]["spots"]]
 
 
 def stumble(rig, dice):
@@ -64,7 +69,8 @@ def test_over_whole_games_a_verdict_is_sent_only_after_its_judging_press():
                     met[winner] += 1
                 elif after["run"]["strikes"] == before["run"]["strikes"]:
                     # Naming a cube tells the room that cube, and nothing else.
-                    assert {**after["run"], "player": None, "judging": False} == before["run"]
+                    after["run"]["spots"][-1]["cube"] = None
+                    assert {**after["run"], "question": before["run"]["question"]} == before["run"]
                 else:
                     assert revealed(after) is None
             met.update(entry.event.cause for entry in rig.snapshot.record.entries if entry.type == "strike")
@@ -95,7 +101,7 @@ def test_a_run_that_ends_on_an_unjudged_round_keeps_its_verdict(ending):
         rig.command(Start())
         best_move(rig)
         rig.command(ending)
-        assert [sent(rig)["run"][key] for key in ("player", "last_round", "took")] == [None] * 3
+        assert [*cubes(sent(rig)), sent(rig)["run"]["recap"], sent(rig)["run"]["took"]] == [None] * 5
 
 
 def name_m7(rig):
@@ -113,7 +119,7 @@ def test_a_verdict_that_is_taken_back_leaves_the_screen(half):
         before = sent(rig)["run"]
         rig.press(half)
         rig.advance(1)
-        assert sent(rig)["run"]["last_round"] != before["last_round"]
+        assert sent(rig)["run"]["recap"] != before["recap"]
         rig.command(TakeBack())
         assert sent(rig)["run"] == before
 
@@ -135,7 +141,7 @@ def test_the_same_two_cubes_in_the_next_game_hide_their_verdict():
         rig.advance(1)
         assert revealed(sent(rig)) == ("M7", "B5", "player")
         name_m7(rig)
-        assert (sent(rig)["run"]["player"], revealed(sent(rig))) == ("M7", None)
+        assert (cubes(sent(rig))[-1], revealed(sent(rig))) == ("M7", None)
 
 
 def miss(rig):
@@ -156,11 +162,7 @@ def test_only_strikes_that_stand_cost_time_and_the_last_deals_no_cube():
             lost.append(sent(rig)["run"]["time_lost"])
         run = sent(rig)["run"]
         assert lost == [0, 30, 60, 60]
-        assert (run["failed_by"], run["opponent"], run["last_round"]["strike"]["cost"]) == (
-            "strikes",
-            None,
-            0,
-        )
+        assert (run["failed_by"], run["spots"][0]["cube"], run["recap"]["cost"]) == ("strikes", None, 0)
 
 
 @pytest.mark.parametrize("level", ["lookup", "signal"])
@@ -181,9 +183,9 @@ def test_no_cube_of_a_run_is_sent_unless_its_book_is_public(level, public):
     assert str(SEED) not in text
     assert any(f'"{cube}"' in text for cube in CUBES) == public
     assert any(each["mirror"]["pixels"].strip("0") for each in told) == public
-    assert ('"half"' in text or '"winner"' in text) == public
+    assert (" at :" in text or '"winner"' in text) == public
     if public and level == "signal":
-        assert told[0]["run"]["player"] == str(signal_book(SEED)[B5])
+        assert cubes(told[0])[-1] == str(signal_book(SEED)[B5])
 
 
 @pytest.mark.parametrize("ending", [Solve(), Fail()])

@@ -6,8 +6,9 @@ from typing import Any
 
 from aiohttp import web
 
+from colocube_engine.modules import uses_book
 from colocube_firmware.common.errors import BadInput, Failure
-from colocube_firmware.common.words import Text
+from colocube_firmware.common.words import Text, in_every_language
 from colocube_firmware.config import Config
 from colocube_firmware.model.levels import LEVELS, Level, section_of
 from colocube_firmware.model.values import LEVEL, TIME
@@ -27,11 +28,17 @@ _estimating: set[web.Application] = set()
 async def _overview(request: web.Request) -> web.Response:
     link = request.app[LINK]
     config = link.config
-    levels = [
-        {"level": level, "section": section_of(level), "seconds": config.rules(level).time}
+    levels = {
+        level: {
+            "title": in_every_language(LEVELS[level].title),
+            "suits": in_every_language(LEVELS[level].suits),
+            "practice": LEVELS[level].practice,
+            "uses_book": uses_book(config.rules(level)),
+            "section": section_of(level),
+            "seconds": config.rules(level).time,
+        }
         for level in LEVELS
-        if not LEVELS[level].practice or level == config.prop.level
-    ]
+    }
     done = await asyncio.to_thread((link.state_dir / FIRST_VISIT_DONE).exists)
     return web.json_response({"done": done, "uses": uses(config), "levels": levels})
 

@@ -8,6 +8,9 @@ export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+// For a script that only some pages load. `url` is its style sheet's.
+export const useStyles = (url) => document.head.append(el("link", { rel: "stylesheet", href: url }));
+
 const present = (value) => value !== null && value !== undefined && value !== false;
 
 function fill(element, attributes, children) {

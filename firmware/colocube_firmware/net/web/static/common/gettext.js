@@ -30,8 +30,8 @@ const joined = (pair, parts) => parts.filter(Boolean).reduce((first, second) => 
 export const sentences = (...parts) => joined(pgettext("two sentences in a row", "{first} {second}"), parts);
 export const listed = (items) => joined(pgettext("two items of a list", "{first}, {second}"), items);
 
-// For what the prop words itself, as { en: ..., ja: ... }.
-export const inLanguage = (texts) => texts && (texts[language] || texts.en);
+// For what the prop words itself, as { en: ..., ja: ... }. A number or a plain string is the same in all.
+export const inLanguage = (texts) => (texts && typeof texts === "object" ? texts[language] || texts.en : texts);
 
 // The reader's choice overrules the address, which overrules the prop. Never fails.
 export function speak(configured, chosen) {

@@ -1,26 +1,12 @@
 // The levels' names, and what their rules come to. A `level` is what level_facts.py makes.
 import { minutes } from "./clock.js";
-import { _, ngettext } from "./gettext.js";
+import { _, inLanguage } from "./gettext.js";
 
-export const levelTitle = (name) =>
-  ({
-    lookup: _("Lookup"),
-    signal: _("Signal"),
-    full: _("Full game"),
-    taster: _("Taster"),
-    middle: _("Middle"),
-    dice: _("Dice"),
-  })[name];
-export const levelName = ({ name, practice }) => (practice ? _("{name} (practice)", { name: levelTitle(name) }) : levelTitle(name));
+export const levelName = ({ title, practice }) => (practice ? _("{name} (practice)", { name: inLanguage(title) }) : inLanguage(title));
 
-export function levelGoal({ puzzle, wins, time: seconds }) {
-  const time = minutes(seconds);
-  return {
-    colocuber: ngettext("{wins} win in {time}", "{wins} wins in {time}", wins, { wins, time }),
-    lookup: ngettext("{wins} right press in {time}", "{wins} right presses in a row, in {time}", wins, { wins, time }),
-    signal: ngettext("{wins} right round in {time}", "{wins} right rounds in a row, in {time}", wins, { wins, time }),
-  }[puzzle];
-}
+// Nothing, if the level has one module.
+export const moduleInPlay = ({ modules }, place) =>
+  modules.length > 1 && _("Module {number} of {count}: {title}", { number: place + 1, count: modules.length, title: inLanguage(modules[place].title) });
 
 // Sentences on what a strike does, where that is more than to count towards the limit.
 export function strikeRules({ strikes, strike_time, strike_lockout, lockout_step }) {

@@ -1,6 +1,7 @@
 import { clock } from "../common/clock.js";
 import { el } from "../common/dom.js";
-import { _, ngettext } from "../common/gettext.js";
+import { _, inLanguage, ngettext } from "../common/gettext.js";
+import { causeNames } from "./levels.js";
 import { resultName } from "./names.js";
 
 const MOST_BARS = 8;
@@ -34,23 +35,24 @@ function timeBars(solves) {
   });
 }
 
-const causeName = (cause) =>
-  ({
-    played_cube: _("Played cube"),
-    wrong_judgement: _("Wrong judgement"),
-    streak: _("Wins in a row"),
-    wrong_press: _("Not the book's press"),
-  })[cause];
+// Causes that modules call by one name share a bar.
+function causeBars(modules) {
+  const counts = new Map();
+  for (const [module, { strike_causes }] of Object.entries(modules)) {
+    for (const [cause, count] of Object.entries(strike_causes)) {
+      const label = inLanguage(causeNames[module]?.[cause]) ?? _("Wrong press");
+      counts.set(label, count + (counts.get(label) ?? 0));
+    }
+  }
+  return [...counts].map(([label, count]) => ({ label, count, tone: "failed" })).sort((a, b) => b.count - a.count);
+}
 
 export function charts(summary) {
   const results = Object.entries(summary.results).map(([tone, count]) => ({ label: resultName(tone), count, tone }));
-  const causes = Object.entries(summary.strike_causes)
-    .map(([cause, count]) => ({ label: causeName(cause), count, tone: "failed" }))
-    .sort((a, b) => b.count - a.count);
   return [
     chart("results", _("How runs ended"), results),
     chart("times", _("Solve times"), timeBars(summary.solves_by_minute)),
-    chart("causes", _("Causes of strikes"), causes),
+    chart("causes", _("Causes of strikes"), causeBars(summary.modules)),
   ];
 }
 

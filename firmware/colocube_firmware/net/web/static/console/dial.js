@@ -25,12 +25,12 @@ const wedge = (inner, outer) =>
 const turned = (second) => `rotate(${6 * second})`;
 const outcomeOf = (dial, half, second) => dial[(half === "back" ? 60 : 0) + second];
 
-// With a code book there is no winning or losing by choice: a press is the right one, or it is not.
-let byTheBook = false;
-const outcomes = () => (byTheBook ? ["w", "i", "s"] : Object.keys(MARKS));
+// Where there is no winning or losing by choice, a press is the right one, or it is not.
+let rightOrWrong = false;
+const outcomes = () => (rightOrWrong ? ["w", "i", "s"] : Object.keys(MARKS));
 const outcomeName = (outcome) =>
   ({
-    w: byTheBook ? pgettext("correct", "Right") : _("Win"),
+    w: rightOrWrong ? pgettext("correct", "Right") : _("Win"),
     l: _("Lose"),
     t: _("Tie"),
     i: _("Ignored"),
@@ -48,16 +48,16 @@ const numerals = SECONDS.filter((second) => second % 5 === 0).map((second) => {
 const face = svg("svg", { viewBox: "-168 -168 336 336", role: "img" }, cells, numerals, target, hand, middle);
 $("dial").append(face);
 
-export function showDial({ state, coach }, live) {
-  $("dial-card").hidden = !coach || !live;
+export function showDial({ state, coach, module }, live) {
+  $("dial-card").hidden = !coach || !live || !module.dial;
   if ($("dial-card").hidden) return;
   const { dial, answer } = coach;
-  byTheBook = !coach.has_choices;
-  $("dial-card").classList.toggle("by-the-book", byTheBook);
+  rightOrWrong = !coach.has_choices;
+  $("dial-card").classList.toggle("right-or-wrong", rightOrWrong);
   face.setAttribute("aria-label", _("A dial of the 60 seconds for each button. The table below has the same facts."));
-  draw(cells, [dial, byTheBook], () => Object.keys(RINGS).map((half) => SECONDS.map((second) => cell(dial, half, second))));
-  draw($("legend"), byTheBook, () => outcomes().map(legend));
-  draw($("dial-rows"), [dial, byTheBook], () => dialRows(dial));
+  draw(cells, [dial, rightOrWrong], () => Object.keys(RINGS).map((half) => SECONDS.map((second) => cell(dial, half, second))));
+  draw($("legend"), rightOrWrong, () => outcomes().map(legend));
+  draw($("dial-rows"), [dial, rightOrWrong], () => dialRows(dial));
 
   hand.setAttribute("transform", turned(state.remaining % 60));
   write(middle[0], `:${two(state.remaining % 60)}`);

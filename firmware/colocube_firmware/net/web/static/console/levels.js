@@ -5,9 +5,12 @@ import { draw } from "./page.js";
 // The prop's levels, easiest first.
 export let levels = {};
 
-export const learnLevels = (settings) => (levels = settings.levels);
+// By module and cause.
+export let causeNames = {};
 
-export const levelName = (name) => nameOf({ name, practice: levels[name].practice });
+export const learnLevels = (settings) => ({ levels, causes: causeNames } = settings);
+
+export const levelName = (name) => nameOf(levels[name]);
 
 // `usual` is the text of a first choice that stands for no level.
 export function offerLevels(select, usual) {

@@ -37,7 +37,7 @@ export function showSharing(message, isLive, tab) {
   const manual = (level) => el("a", { class: "button", href: `/manual?level=${level}&lang=${language}`, target: "_blank" }, levelName(level));
   draw($("manuals"), levels, () => Object.keys(levels).map(manual));
   draw($("book"), settings.book, () =>
-    pieces(_("This prop's code book has the mark {mark}. A printed Lookup or Signal page with another mark gives wrong answers."), {
+    pieces(_("This prop's code book has the mark {mark}. A printed page with another mark gives wrong answers."), {
       mark: el("b", { class: "book-mark" }, settings.book),
     }),
   );

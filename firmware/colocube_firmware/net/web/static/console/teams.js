@@ -1,8 +1,7 @@
 // Who is playing, and who is next.
 import { minutes } from "../common/clock.js";
 import { el } from "../common/dom.js";
-import { _, pieces } from "../common/gettext.js";
-import { levelTitle } from "../common/levels.js";
+import { _, inLanguage, pieces } from "../common/gettext.js";
 import { ask, complain, post } from "./api.js";
 import { nameTeam, openForm } from "./dialogs.js";
 import { levelName, offerLevels } from "./levels.js";
@@ -67,7 +66,7 @@ async function plan(choice) {
 
 $("plan").onclick = () => {
   const { state, settings } = message;
-  offerLevels($("next-level"), _("As usual ({level})", { level: levelTitle(settings.level) }));
+  offerLevels($("next-level"), _("As usual ({level})", { level: inLanguage(settings.levels[settings.level].title) }));
   $("next-team").value = state.next?.team ?? "";
   $("next-level").value = state.next?.level ?? "";
   $("next-time").value = state.next?.seconds ? minutes(state.next.seconds) : "";

@@ -1,17 +1,14 @@
+import { credit, gameTitle } from "../common/credit.js";
 import { el } from "../common/dom.js";
-import { _, language, languages, speak } from "../common/gettext.js";
+import { _, inLanguage, language, languages, speak } from "../common/gettext.js";
 import { levelName } from "../common/levels.js";
 import { endingOf, followTheme, storyOf, theme } from "../common/theme.js";
-import { colourChart, pileChart, secondsChart } from "./charts.js";
-import { lookupSheet } from "./lookup_sheet.js";
-import { offline } from "./sheet.js";
+import { offline } from "./asking.js";
+import { lessonOf } from "./lesson.js";
 import { tutorial } from "./tutorial.js";
-import { credit, gameTitle } from "./working.js";
-import { worksheet } from "./worksheet.js";
 
 const RETRY_MS = 2000;
 const RECHECK_MS = 20_000;
-const CHARTS = { lookup: [], signal: [secondsChart, colourChart], colocuber: [colourChart, secondsChart, pileChart] };
 const main = document.querySelector("main");
 
 const fetchCharts = () => fetch("/expert/tables").then((response) => (response.ok ? response.text() : null)).catch(() => null);
@@ -33,7 +30,7 @@ async function reloadIfChanged() {
 }
 
 function reference() {
-  const secret = level.puzzle !== "colocuber" && !charts.book;
+  const secret = level.uses_book && !charts.public;
   const manual = el("a", { class: "button primary", href: `/manual?lang=${language}&level=${level.name}` }, levelName(level));
   return el(
     "div",
@@ -52,7 +49,7 @@ function reference() {
           )
         : manual,
     ),
-    CHARTS[level.puzzle].map((chart) => el("div", { class: "card" }, chart(charts))),
+    lesson.tables.map((table) => el("div", { class: "card" }, table)),
   );
 }
 
@@ -64,14 +61,14 @@ function address(changes) {
 const loaded = await loadCharts();
 const charts = JSON.parse(loaded);
 const levels = Object.values(charts.levels);
-const asked = new URLSearchParams(location.search).get("level")?.toLowerCase();
-const level = levels.find(({ name }) => name === asked) ?? levels.find(({ practice }) => !practice) ?? levels[0];
-const views = {
-  learn: tutorial(charts, level),
-  worksheet: (level.puzzle === "lookup" ? lookupSheet : worksheet)(charts, level),
-  tables: reference(),
-};
+const asked = (key) => ({ name }) => name === new URLSearchParams(location.search).get(key)?.toLowerCase();
+const level = levels.find(asked("level")) ?? levels.find(({ practice }) => !practice) ?? levels[0];
+const modules = level.modules.filter((each) => each === level.modules.find(({ name }) => name === each.name));
+const module = modules.find(asked("module")) ?? modules[0];
+const lesson = await lessonOf(charts.lessons[level.name][module.name], module, level);
+const views = { learn: tutorial(lesson, module), ...(lesson.worksheet && { worksheet: lesson.worksheet }), tables: reference() };
 const levelLinks = levels.map((each) => el("a", { "aria-current": each === level && "true" }, levelName(each)));
+const moduleLinks = modules.map((each) => el("a", { "aria-current": each === module && "true" }, inLanguage(each.title)));
 const tabNames = { learn: _("Learn"), worksheet: _("Worksheet"), tables: _("Tables") };
 const tabs = Object.keys(views).map((name) => el("a", { href: `#${name}` }, tabNames[name]));
 const languageLinks = Object.entries(languages).filter(([lang]) => lang !== language).map(([lang, name]) => el("a", { lang }, name));
@@ -85,6 +82,7 @@ function showTab() {
   document.body.dataset.tab = current.hash.slice(1);
   for (const link of languageLinks) link.href = address({ lang: link.lang });
   levelLinks.forEach((link, index) => (link.href = address({ level: levels[index].name })));
+  moduleLinks.forEach((link, index) => (link.href = address({ module: modules[index].name })));
 }
 
 function showTheme() {
@@ -100,6 +98,7 @@ followTheme(showTheme);
 document.getElementById("languages").append(...languageLinks);
 document.getElementById("tabs").append(...tabs);
 Object.assign(document.getElementById("levels"), { hidden: levels.length < 2 }).append(...levelLinks);
+Object.assign(document.getElementById("modules"), { hidden: modules.length < 2 }).append(...moduleLinks);
 document.querySelector("footer").textContent = credit();
 main.replaceChildren(...Object.values(views));
 addEventListener("hashchange", showTab);

@@ -1,13 +1,12 @@
 // A lesson, a question at a time.
 import { el } from "../common/dom.js";
 import { _, pgettext } from "../common/gettext.js";
-import { lessonSteps } from "./lessons.js";
 import { notebook } from "./notebook.js";
 
-export function tutorial(charts, level) {
-  const steps = lessonSteps(charts, level);
-  const bookmark = notebook(`lesson-${level.puzzle}`);
+export function tutorial({ steps, worksheet }, module) {
+  const bookmark = notebook(`lesson-${module.name}`);
   const root = el("section", { class: "card stack tutorial" });
+  const [href, onward] = worksheet ? ["#worksheet", _("Open the worksheet")] : ["#tables", _("Read the manual")];
 
   function show(index, focus = true) {
     bookmark.write(index);
@@ -39,7 +38,7 @@ export function tutorial(charts, level) {
         "div",
         { class: "row" },
         index > 0 && el("button", { onclick: () => show(last ? 0 : index - 1) }, last ? pgettext("lesson", "Start again") : _("Previous")),
-        last ? el("a", { class: "button primary", href: "#worksheet" }, _("Open the worksheet")) : next,
+        last ? el("a", { class: "button primary", href }, onward) : next,
       ),
     );
     if (focus) heading.focus();

@@ -1,7 +1,6 @@
 // The level that the page is about. The buttons, the manual's link and New run all follow it.
 import { el } from "../common/dom.js";
-import { _, language, pieces } from "../common/gettext.js";
-import { levelTitle } from "../common/levels.js";
+import { _, inLanguage, language, pieces } from "../common/gettext.js";
 
 const byId = (id) => document.getElementById(id);
 const manualOf = (name) => `/manual?level=${name}&lang=${language}`;
@@ -45,12 +44,12 @@ export class LevelChoice {
     for (const level of levels) {
       const button = byId("levels").children.namedItem(level.name);
       const note = level === first ? _("easiest") : level.practice && _("practice");
-      button.replaceChildren(levelTitle(level.name), " ", el("small", {}, note));
+      button.replaceChildren(inLanguage(level.title), " ", el("small", {}, note));
       button.setAttribute("aria-pressed", level.name === this.level.name);
     }
-    Object.assign(byId("manual"), { href: manualOf(this.level.name), textContent: _("Manual: {level}", { level: levelTitle(this.level.name) }) });
+    Object.assign(byId("manual"), { href: manualOf(this.level.name), textContent: _("Manual: {level}", { level: inLanguage(this.level.title) }) });
     const rules = el("a", { href: manualOf(first.name), target: "manual" }, _("its one page of rules"));
-    byId("newcomer").replaceChildren(...pieces(_("New here? Pick Lookup and read {rules}."), { rules }));
+    byId("newcomer").replaceChildren(...pieces(_("New here? Pick {level} and read {rules}."), { level: inLanguage(first.title), rules }));
   }
 
   async #pick(name) {

@@ -1,6 +1,6 @@
 import { el } from "../common/dom.js";
 import { _, inLanguage, language, speak } from "../common/gettext.js";
-import { strikeRules } from "../common/levels.js";
+import { moduleInPlay, strikeRules } from "../common/levels.js";
 import { connect } from "../common/live.js";
 import { LedCube, SevenSegment } from "../common/prop.js";
 import { wireButtons } from "./buttons.js";
@@ -35,23 +35,25 @@ function showStep([heading, how]) {
 }
 
 // With no limit there is nothing to count up to, so the number stands alone.
-function showPips(id, count, of) {
-  if (of === null) return byId(id).replaceChildren(`${count}`);
-  const pips = Array.from({ length: of }, (unused, index) => el("i", { class: index < count && "on" }));
-  byId(id).replaceChildren(el("div", { class: "pips", role: "img", "aria-label": _("{count} of {of}", { count, of }) }, pips));
+function pips(count, of) {
+  if (of === null) return `${count}`;
+  const told = _("{count} of {of}", { count, of });
+  const all = Array.from({ length: of }, (unused, index) => el("i", { class: index < count && "on" }));
+  return el("div", { class: "pips", role: "img", "aria-label": told }, all);
 }
 
-function showScore({ state, lock, has_menu, may_skip, last_strike, book_mark }, level) {
-  const score = JSON.stringify([{ ...state, remaining: 0, remaining_ms: 0, elapsed: 0 }, lock, has_menu, may_skip, last_strike, book_mark, level, language]);
+const tally = ({ title, score, of }) => el("div", { class: "tally" }, el("dt", {}, inLanguage(title)), el("dd", {}, pips(score, of)));
+
+function showScore({ state, lock, has_menu, may_skip, last_strike, book_mark, module }, level) {
+  const score = JSON.stringify([{ ...state, remaining: 0, remaining_ms: 0, elapsed: 0 }, lock, has_menu, may_skip, last_strike, book_mark, module, level, language]);
   if (score === shown) return;
   shown = score;
-  byId("wins-name").textContent = level.opponent_wins ? _("Your wins") : _("Right in a row");
-  showPips("wins", state.player_wins, level.wins);
-  byId("losses").parentElement.hidden = !level.opponent_wins;
-  showPips("losses", state.opponent_wins, level.opponent_wins);
-  showPips("strikes", state.strikes, level.strikes);
-  const book = level.puzzle !== "colocuber" && _("The manual must show code book {mark} at its foot.", { mark: book_mark });
+  for (const old of document.querySelectorAll(".tally")) old.remove();
+  byId("score").prepend(...(module ?? level.modules[0]).score.map(tally));
+  byId("strikes").replaceChildren(pips(state.strikes, level.strikes));
+  const book = level.uses_book && _("The manual must show code book {mark} at its foot.", { mark: book_mark });
   const notes = [
+    module && moduleInPlay(level, module.place),
     inLanguage(last_strike),
     state.strikes > 0 && _("A dot on the clock is a strike."),
     book,

@@ -1,6 +1,5 @@
 // What to do next, as [heading, how to go on].
-import { _, pgettext } from "../common/gettext.js";
-import { levelTitle } from "../common/levels.js";
+import { _, inLanguage, pgettext } from "../common/gettext.js";
 
 export const steps = () => ({
   offline: [_("No connection"), _("Is colocube sim still running? This page reconnects by itself.")],
@@ -16,26 +15,6 @@ export const steps = () => ({
   dice: [_("Dice table"), _("Front (F) steps through the choices, and back (B) confirms.")],
 });
 
-const moves = () => ({
-  colocuber: {
-    message: [_("Name your cube"), _("This is the opponent's cube. The button you press, and the second you press it on, name yours.")],
-    judge: [_("Who won the round?"), _("This is your cube. Press back if it wins, front if it loses, and either for a tie.")],
-  },
-  lookup: {
-    message: [
-      _("Look this cube up"),
-      _("Its box in the manual gives a button and a digit. Press that button while the countdown ends in that digit."),
-    ],
-  },
-  signal: {
-    message: [
-      _("Answer this cube"),
-      _("The manual's code book gives your cube. The button you press, and the second you press it on, name it."),
-    ],
-    judge: [_("Who won the round?"), _("This is your cube. Work out both values. Press back if yours is higher, and front if theirs is.")],
-  },
-});
-
 function ready(hasPicker, level) {
   const how = hasPicker
     ? _("Press either button to see the choices, beginning with “{level}”. Front steps, and back starts.", { level })
@@ -43,7 +22,7 @@ function ready(hasPicker, level) {
   return [_("Ready"), how];
 }
 
-export function stepOf({ state, view, playing, abandoned, start_on_press, has_picker }, level) {
+export function stepOf({ state, view, module, abandoned, start_on_press, has_picker }, level) {
   const all = steps();
   if (view?.gives_up_in !== undefined && state.activity === "puzzle") {
     return [
@@ -52,9 +31,10 @@ export function stepOf({ state, view, playing, abandoned, start_on_press, has_pi
     ];
   }
   if (state.activity !== "idle" && state.activity in all) return all[state.activity];
-  if (state.status === "idle") return start_on_press ? ready(has_picker, levelTitle(level.name)) : all.waiting;
+  if (state.status === "idle") return start_on_press ? ready(has_picker, inLanguage(level.title)) : all.waiting;
   if (state.status !== "running") return all[abandoned ? "abandoned" : state.status];
-  if (!state.lockout) return moves()[playing.puzzle][state.phase];
+  if (module.changing) return [_("Module solved!"), _("The next one begins in a moment. Until then, presses do nothing.")];
+  if (!state.lockout) return module.step.map(inLanguage);
   return [
     _("Buttons locked: {seconds}\u00a0s", { seconds: state.lockout }),
     _("After a strike, presses do nothing until the padlock has gone. The clock runs on."),

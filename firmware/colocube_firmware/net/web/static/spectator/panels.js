@@ -1,13 +1,11 @@
 // Each panel turns its facts into a list of elements.
-import { minutes, two } from "../common/clock.js";
+import { minutes } from "../common/clock.js";
 import { cubeChip } from "../common/cubes.js";
 import { el } from "../common/dom.js";
-import { _, pgettext } from "../common/gettext.js";
-import { levelGoal, levelName, levelTitle, strikeRules } from "../common/levels.js";
+import { _, inLanguage, pgettext } from "../common/gettext.js";
+import { levelName, moduleInPlay, strikeRules } from "../common/levels.js";
 import { endingOf, storyOf, theme } from "../common/theme.js";
-import { reason, sideWorking } from "../expert/working.js";
 
-const SIDES = ["opponent", "player"];
 const MOST_STRIKE_MARKS = 6;
 const LONG_NAME = 16;
 
@@ -27,29 +25,23 @@ const lobbyScenes = () => ({
 export function invitation({ activity, start_on_press, levels }) {
   const scenes = lobbyScenes();
   const [title, ...lines] = activity === "idle" && !start_on_press ? scenes.waiting : (scenes[activity] ?? scenes.busy);
-  const story = Object.values(levels).some(({ puzzle }) => puzzle !== "colocuber")
-    ? _("Crack the cube against the clock. One of you sees it; the others hold the code book.")
-    : _("Rig a card game against the clock. One of you sees the cube; the others hold the rules.");
+  const story = inLanguage(Object.values(levels)[0].pitch);
   return [el("h2", {}, title), activity === "idle" && (storyOf(theme) ?? el("p", {}, story)), ...lines.map((line) => el("p", {}, line))];
 }
 
 export function levelCards({ levels, dice, choice }) {
-  const card = (name, lines) =>
+  const card = (name, title, lines) =>
     el(
       "div",
       { class: "card", "aria-current": name === choice && "true" },
-      el("h3", {}, levelTitle(name)),
+      el("h3", {}, title),
       lines.filter(Boolean).map((line) => el("p", {}, line)),
     );
   return [
     ...Object.values(levels).map((level) =>
-      card(level.name, [
-        level.practice && el("b", {}, _("practice")),
-        levelGoal(level),
-        level.streak_rule && _("not {wins} in a row", { wins: level.wins }),
-      ]),
+      card(level.name, inLanguage(level.title), [level.practice && el("b", {}, _("practice")), ...level.goal.map(inLanguage)]),
     ),
-    dice && card("dice", [_("Dice games on the cube")]),
+    dice && card("dice", _("Dice"), [pgettext("spectators", "Dice games on the cube")]),
   ];
 }
 
@@ -59,30 +51,24 @@ const failure = (cause) =>
     strikes: _("Too many strikes"),
     abandoned: _("Nobody pressed: run over"),
   })[cause] || _("The run is over");
-const question = (puzzle) =>
-  ({
-    colocuber: _("Which cube will they play?"),
-    lookup: _("Which button, and when?"),
-    signal: _("Which cube answers it?"),
-  })[puzzle];
 
 function headline({ run, lockout, givesUpIn }) {
-  if (run.status === "solved") return ["solved", run.took === null ? _("Solved!") : _("Solved in {time}!", { time: timeTaken(run.took) })];
+  if (run.status === "solved") return ["solved", run.took === null ? pgettext("spectators", "Solved!") : _("Solved in {time}!", { time: timeTaken(run.took) })];
   if (run.status === "failed") return ["failed", failure(run.failed_by)];
   if (givesUpIn !== null) return ["warning", _("Still there? {seconds}\u00a0s", { seconds: givesUpIn })];
   if (run.status === "paused") return ["paused", run.paused_by === "power" ? _("Paused. Press to go on.") : _("Paused")];
   if (lockout) return ["locked", _("Buttons locked: {seconds}\u00a0s", { seconds: lockout })];
-  return ["running", run.judging ? _("Who won this round?") : question(run.level.puzzle)];
+  return run.changing ? ["solved", _("Module solved!")] : ["running", inLanguage(run.question)];
 }
 
 export function runStatus(facts) {
-  const { level, strikes, time_lost, status } = facts.run;
+  const { level, place, strikes, time_lost, status } = facts.run;
   const [mood, text] = headline(facts);
   const count = level.strikes === null ? `${strikes}` : `${strikes} / ${level.strikes}`;
   const marks = Array.from({ length: level.strikes ?? 0 }, (unused, index) => el("i", { class: index < strikes && "on" }, "✕"));
   const drawn = marks.length > 0 && marks.length <= MOST_STRIKE_MARKS;
   return [
-    el("p", { class: "level" }, levelName(level)),
+    el("p", { class: "level" }, moduleInPlay(level, place) || levelName(level)),
     el("h2", { class: mood }, text),
     el(
       "p",
@@ -97,7 +83,7 @@ export function runStatus(facts) {
 
 // Under the clock: whatever most needs saying.
 export function footnote({ run, givesUpIn, may_skip }) {
-  if (givesUpIn !== null) return [el("b", { class: "warning" }, _("Press either button to keep playing. That press is not a move."))];
+  if (givesUpIn !== null) return [el("b", { class: "warning" }, _("Press either button to keep playing. That press can't cost a strike."))];
   const unranked = {
     luck: _("Luck can solve this level, so its solves are listed and not ranked."),
     hints: _("The team had a hint, so this is not among the best times."),
@@ -113,72 +99,35 @@ export function footnote({ run, givesUpIn, may_skip }) {
   ];
 }
 
-const place = (cube, blank) => (cube ? cubeChip(cube) : el("span", { class: "vacant" }, blank));
-const tally = (title, count, note) => el("div", {}, el("h3", {}, title), el("p", { class: "wins" }, `${count}`), el("p", {}, note));
-
-export function cubesInPlay(run) {
-  const blank = isOver(run) ? "–" : "?";
-  const { puzzle, wins } = run.level;
-  const seat = (side, ...beside) => el("div", { class: `seat ${side}` }, place(run[side], blank), beside);
-  if (puzzle === "colocuber") {
-    return [
-      seat("opponent", tally(_("Opponent"), run.opponent_wins, pgettext("rounds won", "won"))),
-      el("div", { class: "pile" }, place(run.pile, "–"), el("p", {}, _("Discard pile"))),
-      seat("player", tally(_("Team"), run.player_wins, _("won of {needed}", { needed: wins }))),
-    ];
-  }
-  const named = (side, name) => seat(side, el("div", {}, el("h3", {}, name)));
-  const explanation = (text) => el("p", { class: "explanation" }, text);
-  const progress = el("div", { class: "seat" }, tally(_("Right in a row"), run.player_wins, _("of {needed}", { needed: wins })));
-  const how = {
-    lookup: _("For each cube, the code book says which button to press, and when."),
-    signal: _("The team answers each cube from the code book, then works out which one won."),
-  }[puzzle];
-  if (run.secret) return [explanation(how), progress, explanation(_("The code book is a secret, so this screen shows no cubes."))];
-  if (puzzle === "lookup") return [named("opponent", _("On the cube")), progress, explanation(how)];
-  return [named("opponent", _("Opponent")), progress, named("player", _("Team"))];
+// `mirror` is the element that follows the prop's LEDs.
+export function spotsInPlay(run, mirror) {
+  const chip = (cube, blank) => (cube ? cubeChip(cube) : el("span", { class: "vacant" }, blank));
+  return run.spots.map(({ kind, cube, score, ...texts }) => {
+    const [title, note] = [texts.title, texts.note].map(inLanguage);
+    if (kind === "text") return el("p", { class: "explanation" }, title);
+    if (kind === "pile") return el("div", { class: "pile" }, chip(cube, "–"), el("p", {}, title));
+    const tally = score !== null && [el("p", { class: "wins" }, score), el("p", {}, note)];
+    const shown = kind === "prop" ? mirror : kind === "cube" && chip(cube, isOver(run) ? "–" : "?");
+    return el("div", { class: "seat" }, shown, el("div", {}, el("h3", {}, title), tally));
+  });
 }
 
-const noRound = (puzzle) =>
-  ({
-    colocuber: _("The sums appear here once the team has judged a round."),
-    lookup: _("How each press went appears here."),
-    signal: _("How each round went appears here."),
-  })[puzzle];
-const winnerName = (winner) => ({ player: _("The team won"), opponent: _("The opponent won"), tie: _("A tie") })[winner];
-const struck = ({ cause, cube }) =>
-  ({
-    wrong_judgement: _("Strike: misjudged."),
-    wrong_press: _("Strike: not what the code book says."),
-    streak: _("Strike: a winning streak."),
-    played_cube: _("Strike: {cube} had been played already.", { cube }),
-  })[cause];
-
-export function lastRound({ round, puzzle }) {
-  if (!round) return [el("p", { class: "waiting muted" }, noRound(puzzle))];
-  const { working, press, strike, new_game } = round;
-  const newGame = { opponent_won: _("Game lost. A new one begins."), deck_spent: _("No cubes left. New game.") }[new_game];
-  const names = { opponent: _("Opponent"), player: _("Team") };
-  const side = (name) => working && sideWorking(working[name], names[name], working.verdict.winner === name);
-  const [opponent, player] = SIDES.map(side);
+// `script` is the kit's, if the recap has one.
+export function lastPress({ recap, no_recap }, script) {
+  if (!recap) return [el("p", { class: "waiting muted" }, inLanguage(no_recap))];
+  const { title, right, news, cube, line, strike, cost } = recap;
+  const { before, lines, after } = script ? script.recap(recap.script.facts) : {};
   const story = el(
     "div",
     { class: "story" },
-    el("h3", { class: "muted" }, puzzle === "lookup" ? _("Last press") : _("Last round")),
-    working && [el("p", { class: "winner" }, winnerName(working.verdict.winner)), el("p", {}, reason(working))],
-    press &&
-      el(
-        "p",
-        { class: "winner" },
-        cubeChip(press.cube),
-        " ",
-        _("{key} at {second}", { key: press.half.toUpperCase(), second: `:${two(press.second)}` }),
-      ),
-    puzzle !== "colocuber" && !strike && el("p", { class: "right" }, _("✓ Right!")),
-    strike && el("p", { class: "strike" }, struck(strike), strike.cost > 0 && ` −${minutes(strike.cost)}`),
-    newGame && el("p", { class: "new-game" }, newGame),
+    el("h3", { class: "muted" }, inLanguage(title)),
+    lines,
+    (cube || line) && el("p", { class: "winner" }, cube && cubeChip(cube), " ", inLanguage(line)),
+    right && el("p", { class: "right" }, _("✓ Right!")),
+    strike && el("p", { class: "strike" }, inLanguage(strike), cost > 0 && ` −${minutes(cost)}`),
+    news && el("p", { class: "new-game" }, inLanguage(news)),
   );
-  return [opponent, story, player];
+  return [before, story, after];
 }
 
 export function bestTimes({ levels, best }) {

@@ -1,14 +1,18 @@
+import { credit, gameTitle } from "../common/credit.js";
+import { el } from "../common/dom.js";
 import { language, speak } from "../common/gettext.js";
 import { connect } from "../common/live.js";
-import { PropView, SevenSegment } from "../common/prop.js";
+import { LedCube, PropView, SevenSegment } from "../common/prop.js";
 import { followTheme, theme } from "../common/theme.js";
-import { credit, gameTitle } from "../expert/working.js";
 import { fitTheme } from "./fit.js";
-import { bestTimes, cubesInPlay, fitBestTimes, footnote, invitation, lastRound, levelCards, runStatus } from "./panels.js";
+import { bestTimes, fitBestTimes, footnote, invitation, lastPress, levelCards, runStatus, spotsInPlay } from "./panels.js";
 
 const part = (id) => document.getElementById(id);
 const prop = new PropView(part("prop"));
 const clock = new SevenSegment(part("clock"));
+const stage = el("div", { class: "prop-stage" });
+const leds = new LedCube(stage);
+const scripts = new Map();
 const drawn = new Map();
 let latest, diceTable;
 
@@ -39,8 +43,10 @@ function show(message) {
     const givesUpIn = view?.gives_up_in ?? null;
     draw("status", runStatus, { run, lockout, givesUpIn });
     draw("footnote", footnote, { run, givesUpIn, may_skip });
-    draw("in-play", cubesInPlay, { ...run, last_round: null });
-    draw("last-round", lastRound, { round: run.last_round, puzzle: run.level.puzzle });
+    draw("in-play", (facts) => spotsInPlay(facts, stage), { spots: run.spots, status: run.status });
+    if (stage.isConnected) leds.show(mirror);
+    const script = run.recap?.script && scriptAt(run.recap.script.path);
+    draw("last-round", (facts) => lastPress(facts, script), { recap: run.recap, no_recap: run.no_recap, loaded: Boolean(script) });
   } else if (scene === "dice") {
     if (changed("dice", view)) diceTable.render(part("dice"), view);
   } else {
@@ -51,6 +57,15 @@ function show(message) {
   }
   if (draw("best", bestTimes, { levels, best, screen: [innerWidth, innerHeight] })) fitBestTimes(part("best"));
   if (activity === "dice" && !diceTable) loadDice();
+}
+
+// Until a kit's script has loaded, the recap goes without its part.
+function scriptAt(path) {
+  if (!scripts.has(path)) {
+    scripts.set(path, null);
+    import(`../kits/${path}`).then((script) => scripts.set(path, script) && show(latest));
+  }
+  return scripts.get(path);
 }
 
 // Until it has loaded, the lobby mirrors the cube.

@@ -1,7 +1,7 @@
 // The first three steps: what the prop is for, its language, and the level and time.
 import { minutes } from "../../common/clock.js";
 import { el } from "../../common/dom.js";
-import { language } from "../../common/language.js";
+import { inLanguage, language } from "../../common/gettext.js";
 import { call } from "../api.js";
 import { hint, option, save, say } from "./step.js";
 import { t } from "./words.js";
@@ -41,7 +41,8 @@ export function chooseLanguage(page, { settings }) {
 export function chooseLevel(page, { setup, settings }) {
   const time = el("input", { name: "minutes", type: "number", inputmode: "decimal", step: "any", required: true, min: 1, max: 99.99 });
   const odds = el("div", { class: "card odds", "aria-live": "polite" });
-  const chosen = () => setup.levels.find(({ level }) => level === form.elements.level.value);
+  const offered = Object.entries(setup.levels).filter(([level, { practice }]) => !practice || level === settings.prop.level);
+  const chosen = () => ({ level: form.elements.level.value, ...setup.levels[form.elements.level.value] });
   const timeText = () => minutes(Math.round(time.valueAsNumber * 60));
   const query = () => time.validity.valid && `level=${chosen().level}&time=${timeText()}`;
 
@@ -78,7 +79,7 @@ export function chooseLevel(page, { setup, settings }) {
     "form",
     { class: "stack", oninput: changed, onsubmit: page.act(submit) },
     settings.prop.levels && hint("level.picked"),
-    el("div", { class: "options", role: "radiogroup", "aria-label": t("level.title") }, setup.levels.map(({ level }) => option("level", level, level === settings.prop.level, t(level), t(`${level}.text`)))),
+    el("div", { class: "options", role: "radiogroup", "aria-label": t("level.title") }, offered.map(([level, { title, suits }]) => option("level", level, level === settings.prop.level, inLanguage(title), inLanguage(suits)))),
     el("label", { class: "row" }, t("level.minutes"), time),
     odds,
     page.foot(el("button", { class: "primary" }, t("next"))),

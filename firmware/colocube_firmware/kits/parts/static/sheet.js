@@ -1,27 +1,19 @@
-// What every level's worksheet has: a form that is kept, a result, and notes on the game.
-import { el } from "../common/dom.js";
-import { _, ngettext } from "../common/gettext.js";
-import { notebook } from "./notebook.js";
+// What every worksheet has: a form that is kept, a result, and notes on the game.
+import { COLORS } from "../../common/cubes.js";
+import { el, useStyles } from "../../common/dom.js";
+import { _ } from "../../common/gettext.js";
+import { notebook } from "../../expert/notebook.js";
+
+useStyles(new URL("expert.css", import.meta.url));
 
 export const tidy = (text) => text.normalize("NFKC").replace(/\s/g, "").toUpperCase();
 export const input = (name, attributes) => el("input", { name, maxlength: 8, autocomplete: "off", spellcheck: "false", ...attributes });
 export const cubeInput = (name, example) => input(name, { placeholder: _("e.g. {cube}", { cube: example }), autocapitalize: "characters" });
 export const field = (text, control) => el("label", {}, text, control);
 export const feedback = (right, text) => el("p", { class: `feedback ${right ? "right" : "wrong"}` }, text);
-export const offline = () => _("The prop doesn’t answer. Check that you are on the table’s Wi-Fi.");
-export const notACube = ({ colors }) =>
-  _("Write a cube as a letter ({letters}) and a number from 1 to 10, such as B5.", { letters: Object.keys(colors).join(" ") });
+export const notACube = () =>
+  _("Write a cube as a letter ({letters}) and a number from 1 to 10, such as B5.", { letters: Object.keys(COLORS).join(" ") });
 
-const newsOf = ({ wins, opponent_wins }) => ({
-  streak: _("{wins} wins in a row: that was a strike. A new game begins.", { wins }),
-  lost: ngettext(
-    "They have won {opponent_wins} round. That is no strike. A new game begins.",
-    "They have won {opponent_wins} rounds. That is no strike. A new game begins.",
-    opponent_wins,
-    { opponent_wins },
-  ),
-  solved: _("That solves it! The notes are cleared for the next run."),
-});
 const freshGame = () => ({ played: [], player: 0, opponent: 0, streak: 0, news: null });
 
 export class Sheet {
@@ -31,13 +23,14 @@ export class Sheet {
   #news = el("p", { class: "feedback news", role: "status" });
   #notes = el("p", { class: "notes" });
   #edition = 0;
-  #level;
+  #module;
   #notebook;
   #parts;
 
-  // `parts` has the form's `intro` and `rows`, `check()` for the result, `edited()`, and `notes(game)`.
-  constructor(level, parts) {
-    [this.#level, this.#parts, this.#notebook] = [level, parts, notebook(`sheet-${level.name}`)];
+  // `parts` has the form's `title`, `intro` and `rows`, `check()` for the result, `edited()`, `notes(game)`,
+  // `restart` as [help, label], and `news`: a sentence for each way, other than a solve, that a game can end.
+  constructor(module, parts) {
+    [this.#module, this.#parts, this.#notebook] = [module, parts, notebook(`sheet-${module.level}-${module.name}`)];
     const submit = (event) => {
       event.preventDefault();
       this.#check();
@@ -45,17 +38,14 @@ export class Sheet {
     this.form = el(
       "form",
       { class: "card stack", onsubmit: submit, oninput: () => this.#edited() },
-      el("h2", {}, level.puzzle === "lookup" ? _("Find the press") : _("Check a round")),
+      el("h2", {}, parts.title),
       this.#news,
       el("p", { class: "muted" }, parts.intro),
       parts.rows,
       el("button", { class: "primary" }, _("Check")),
       this.#problem,
     );
-    const [help, again] =
-      level.puzzle === "colocuber"
-        ? [_("After a strike, the prop starts a new game. Start one here too."), _("New game")]
-        : [_("After a strike, the prop counts from zero. Do so here too."), _("Count from zero")];
+    const [help, again] = parts.restart;
     const restart = el("button", { onclick: () => this.newGame() }, again);
     const notes = el(
       "section",
@@ -87,10 +77,10 @@ export class Sheet {
     this.form.scrollIntoView();
   }
 
-  // For the levels with a code book, where right answers must come in a row.
+  // Where right answers must come in a row.
   countOne() {
     this.game = { ...this.game, streak: this.game.streak + 1, news: null };
-    if (this.game.streak === this.#level.wins) this.newGame("solved");
+    if (this.game.streak === this.#module.needed) this.newGame("solved");
     else this.nextRound();
   }
 
@@ -108,7 +98,8 @@ export class Sheet {
     this.#result.replaceChildren();
     this.#problem.replaceChildren();
     for (const control of this.#controls) control.removeAttribute("aria-invalid");
-    this.#news.textContent = newsOf(this.#level)[this.game.news] ?? "";
+    const news = { solved: _("That solves it! The notes are cleared for the next run."), ...this.#parts.news };
+    this.#news.textContent = news[this.game.news] ?? "";
     this.#notes.replaceChildren(...this.#parts.notes(this.game));
     this.#parts.edited?.();
     this.#keep(false);

@@ -1,21 +1,10 @@
-// A round's arithmetic as the prop worked it out. The spectators' page draws it too.
-import { cubeChip } from "../common/cubes.js";
-import { el } from "../common/dom.js";
-import { _ } from "../common/gettext.js";
+// A round's arithmetic as the prop worked it out.
+import { cubeChip } from "../../common/cubes.js";
+import { el, useStyles } from "../../common/dom.js";
+import { _ } from "../../common/gettext.js";
 
-export const colourName = (letter) =>
-  ({
-    R: _("red"),
-    G: _("green"),
-    B: _("blue"),
-    Y: _("yellow"),
-    M: _("magenta"),
-    C: _("cyan"),
-    W: _("white"),
-    K: _("black"),
-  })[letter];
-export const gameTitle = () => _("Uncolored Cube");
-export const credit = () => _("Uncolored Cube by _Play_, for Steel Crate Games’ Keep Talking and Nobody Explodes; unofficial fan work.");
+useStyles(new URL("working.css", import.meta.url));
+
 export const signed = (number) => String(number).replace("-", "−");
 
 export function reason({ verdict, player, opponent }) {
