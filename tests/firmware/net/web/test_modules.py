@@ -33,8 +33,8 @@ def page(browser):
 
 @pytest.fixture
 def several(tmp_path, monkeypatch):
-    fixed = {"modules": ("lookup", "signal", "uncolored")}
-    monkeypatch.setitem(LEVELS, "middle", LEVELS["middle"]._replace(fixed=fixed))
+    modules = ("lookup", "signal", "uncolored")
+    monkeypatch.setitem(LEVELS, "middle", LEVELS["middle"]._replace(modules=modules))
     with served(tmp_path, TABLE) as server:
         server.rig.command(Start(seed=1))
         yield server
