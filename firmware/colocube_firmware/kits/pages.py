@@ -111,7 +111,7 @@ class Lesson(NamedTuple):
     """The last word."""
     tables: Sequence[Table] = ()
     script: Script | None = None
-    """Its `expert(facts, level)` gives any of {steps, advice, tables, worksheet}: see expert/expert.js."""
+    """Its `expert(facts, module)` gives any of {steps, advice, tables, worksheet}: see expert/lesson.js."""
 
 
 class CodeBook(NamedTuple):

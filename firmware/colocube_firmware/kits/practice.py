@@ -27,7 +27,7 @@ def practice(module: str, teaching: Teaching) -> Iterator[Step]:
             return
         nudge, way, answer = kit.coach.hints(run.game, rules, best[0])
         title = Text("Practice press {number}", number=number + 1)
-        picture = kit.pictures.draw(run.game, Showing(rules, teaching.look, NO_MARKS))
+        picture = kit.pictures.draw(run.game, Showing(rules, teaching.look, NO_MARKS)).picture
         if run.game.timed:
             yield Step(title, answer, picture)
         else:

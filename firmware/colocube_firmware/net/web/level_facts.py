@@ -5,7 +5,7 @@ from typing import Any
 
 from colocube_engine import Rules
 from colocube_engine.modules import module_named, uses_book
-from colocube_firmware.common.words import ngettext
+from colocube_firmware.common.words import Text, ngettext
 from colocube_firmware.config import Config
 from colocube_firmware.kits import kit_of
 from colocube_firmware.model.levels import LEVELS, Level
@@ -36,6 +36,13 @@ def level_facts(level: Level, rules: Rules) -> Any:
 
 def levels_facts(config: Config, levels: tuple[Level, ...]) -> dict[Level, Any]:
     return {level: level_facts(level, config.rules(level)) for level in levels}
+
+
+def module_in_play(rules: Rules, place: int) -> Any:
+    """None if the level has one module."""
+    count, title = len(rules.modules), kit_of(rules.modules[place]).title
+    line = Text("Module {number} of {count}: {title}", number=place + 1, count=count, title=title)
+    return for_pages(line) if count > 1 else None
 
 
 def _module_facts(name: str, rules: Rules) -> dict[str, Any]:

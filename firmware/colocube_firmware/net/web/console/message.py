@@ -1,7 +1,6 @@
 """What every open console is sent, about once a second."""
 
 import time
-from functools import cache
 from typing import Any
 
 from aiohttp import web
@@ -11,10 +10,10 @@ from colocube_engine.events import Solved
 from colocube_engine.modules import module_named, uses_book
 from colocube_engine.run import LEAST_TO_REVIVE
 from colocube_firmware.kits import kit_of
-from colocube_firmware.model.levels import LEVELS, MODULES
+from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.net.web.access import owners_pages_are_on
 from colocube_firmware.net.web.context import LINK
-from colocube_firmware.net.web.level_facts import level_facts
+from colocube_firmware.net.web.level_facts import module_in_play
 from colocube_firmware.net.web.mirror import mirror
 from colocube_firmware.net.web.page_data import for_pages
 from colocube_firmware.prop.snapshot import Snapshot
@@ -56,12 +55,12 @@ class Console:
         }
 
     def _settings(self) -> dict[str, Any]:
-        config, (levels, causes) = self._config, _names()
+        config = self._config
+        levels = {name: {"title": it.title, "practice": it.practice} for name, it in LEVELS.items()}
         return {
             "revision": self._revision,
             "language": config.prop.language,
-            "levels": levels,
-            "causes": causes,
+            "levels": for_pages(levels),
             "level": config.prop.level,
             "offered": config.offered,
             "book": book_mark(config.book.seed),
@@ -78,21 +77,12 @@ class Console:
 
 def _module(snapshot: Snapshot) -> dict[str, Any]:
     """The one in play, or else the first of the next run."""
-    record, run, rules = snapshot.record, snapshot.run, snapshot.rules
-    level = record.opening.level if record else snapshot.next_run.level_in(snapshot.config)
+    run, rules = snapshot.run, snapshot.rules
     game, place = (run.game, run.place) if run else (None, 0)
     pages, needed = kit_of(rules.modules[place]).pages, module_named(rules.modules[place]).needed(rules)
     return {
-        "level": level_facts(level, rules),
-        "place": place,
+        "in_play": module_in_play(rules, place),
         "facts": for_pages(pages.facts(game, needed)),
         "dial": pages.keeps_dial or (game is not None and game.timed),
         "speeds_up": len(rules.speeds) > 1,
     }
-
-
-@cache
-def _names() -> tuple[Any, Any]:
-    levels = {name: {"title": LEVELS[name].title, "practice": LEVELS[name].practice} for name in LEVELS}
-    causes = {name: {key: it.name for key, it in kit_of(name).pages.causes.items()} for name in MODULES}
-    return for_pages(levels), for_pages(causes)

@@ -7,6 +7,8 @@ from aiohttp import web
 from colocube_firmware.common.errors import Failure
 from colocube_firmware.common.values import choice, whole
 from colocube_firmware.common.words import LANGUAGES, Text
+from colocube_firmware.kits import kit_of
+from colocube_firmware.model.levels import MODULES
 from colocube_firmware.net.web.api.runs import off_loop
 from colocube_firmware.net.web.arguments import query_value
 from colocube_firmware.net.web.console import odds
@@ -14,6 +16,7 @@ from colocube_firmware.net.web.console.message import Console
 from colocube_firmware.net.web.context import LINK, SCOREBOARD_CHANGED
 from colocube_firmware.net.web.feed import Feed
 from colocube_firmware.net.web.files import page
+from colocube_firmware.net.web.page_data import for_pages
 from colocube_firmware.net.web.refusals import Refusal
 from colocube_firmware.puzzle.coach.timeline import timeline
 from colocube_firmware.store.own_book import UNPRINTED
@@ -30,6 +33,7 @@ def add_routes(app: web.Application) -> None:
     odds.add_routes(app)
     app.router.add_get("/console", _page)
     app.router.add_get("/api/console", feed.handle)
+    app.router.add_get("/api/console/causes", _causes)
     app.router.add_get("/api/console/timeline", _live_timeline)
     app.router.add_post("/api/book/printed", _book_printed)
     app.router.add_get("/api/runs/{number:[0-9]{1,18}}/timeline", _past_timeline)
@@ -37,6 +41,11 @@ def add_routes(app: web.Application) -> None:
 
 async def _page(request: web.Request) -> web.Response:
     return page("console/index.html")
+
+
+async def _causes(request: web.Request) -> web.Response:
+    names = {name: {key: it.name for key, it in kit_of(name).pages.causes.items()} for name in MODULES}
+    return web.json_response(for_pages(names))
 
 
 async def _live_timeline(request: web.Request) -> web.Response:

@@ -15,7 +15,7 @@ from colocube_firmware.model.run_record import RunRecord
 from colocube_firmware.net.web.context import LINK
 from colocube_firmware.net.web.feed import Feed
 from colocube_firmware.net.web.files import page
-from colocube_firmware.net.web.level_facts import level_facts, levels_facts
+from colocube_firmware.net.web.level_facts import level_facts, levels_facts, module_in_play
 from colocube_firmware.net.web.mirror import mirror
 from colocube_firmware.net.web.page_data import for_pages
 from colocube_firmware.net.web.refusals import Refusal
@@ -138,7 +138,7 @@ class Simulator:
 def _module(run: Run, now: float) -> dict[str, Any]:
     pages = kit_of(run.game.name).pages
     return {
-        "place": run.place,
+        "in_play": module_in_play(run.rules, run.place),
         "changing": run.changeover(now) > 0,
         "step": for_pages(pages.step(run.game)),
         "score": for_pages(pages.score(run.game, run.game.needed(run.rules))),

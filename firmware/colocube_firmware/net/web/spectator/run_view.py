@@ -8,7 +8,7 @@ from colocube_firmware.common.words import Text
 from colocube_firmware.kits import kit_of
 from colocube_firmware.kits.pages import Spot
 from colocube_firmware.model.run_record import RunRecord
-from colocube_firmware.net.web.level_facts import level_facts
+from colocube_firmware.net.web.level_facts import level_facts, module_in_play
 from colocube_firmware.net.web.page_data import for_pages
 
 
@@ -28,7 +28,7 @@ def run_view(record: RunRecord, secret: bool, now: float) -> dict[str, Any]:
     on_show = earned or not (run.over or changing)
     return {
         "level": level_facts(record.opening.level, run.rules),
-        "place": run.place,
+        "in_play": module_in_play(run.rules, run.place),
         "changing": changing,
         "status": run.status,
         "paused_by": run.paused_by,

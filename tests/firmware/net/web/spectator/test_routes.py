@@ -23,7 +23,7 @@ SEED = 918273645
 # A new key is a new way to leak: think before adding one.
 KEYS = {"language", "start_on_press", "levels", "dice", "activity", "view", "mirror", "may_skip", "run"}
 RUN_KEYS = {
-    "level", "place", "changing", "status", "paused_by", "failed_by", "took", "unranked", "strikes",
+    "level", "in_play", "changing", "status", "paused_by", "failed_by", "took", "unranked", "strikes",
     "time_lost", "question", "spots", "recap", "no_recap",
 }  # fmt: skip
 B5 = Cube.parse("B5")

@@ -4,10 +4,6 @@ import { _, inLanguage } from "./gettext.js";
 
 export const levelName = ({ title, practice }) => (practice ? _("{name} (practice)", { name: inLanguage(title) }) : inLanguage(title));
 
-// Nothing, if the level has one module.
-export const moduleInPlay = ({ modules }, place) =>
-  modules.length > 1 && _("Module {number} of {count}: {title}", { number: place + 1, count: modules.length, title: inLanguage(modules[place].title) });
-
 // Sentences on what a strike does, where that is more than to count towards the limit.
 export function strikeRules({ strikes, strike_time, strike_lockout, lockout_step }) {
   if (strikes === 1) return [];

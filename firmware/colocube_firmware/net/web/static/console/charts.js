@@ -1,7 +1,6 @@
 import { clock } from "../common/clock.js";
 import { el } from "../common/dom.js";
 import { _, inLanguage, ngettext } from "../common/gettext.js";
-import { causeNames } from "./levels.js";
 import { resultName } from "./names.js";
 
 const MOST_BARS = 8;
@@ -36,7 +35,7 @@ function timeBars(solves) {
 }
 
 // Causes that modules call by one name share a bar.
-function causeBars(modules) {
+function causeBars(modules, causeNames) {
   const counts = new Map();
   for (const [module, { strike_causes }] of Object.entries(modules)) {
     for (const [cause, count] of Object.entries(strike_causes)) {
@@ -47,12 +46,12 @@ function causeBars(modules) {
   return [...counts].map(([label, count]) => ({ label, count, tone: "failed" })).sort((a, b) => b.count - a.count);
 }
 
-export function charts(summary) {
+export function charts(summary, causeNames) {
   const results = Object.entries(summary.results).map(([tone, count]) => ({ label: resultName(tone), count, tone }));
   return [
     chart("results", _("How runs ended"), results),
     chart("times", _("Solve times"), timeBars(summary.solves_by_minute)),
-    chart("causes", _("Causes of strikes"), causeBars(summary.modules)),
+    chart("causes", _("Causes of strikes"), causeBars(summary.modules, causeNames)),
   ];
 }
 

@@ -1,7 +1,6 @@
 import { cubeChip } from "../common/cubes.js";
 import { el } from "../common/dom.js";
 import { _, inLanguage } from "../common/gettext.js";
-import { moduleInPlay } from "../common/levels.js";
 import { PropView } from "../common/prop.js";
 import { $, draw, write } from "./page.js";
 
@@ -32,7 +31,6 @@ export function showGame({ state: { speed, lock }, mirror, module, book_in_play:
   ]);
   $("cubes").hidden = !cubes.length;
   draw($("cubes"), cubes, () => cubes.map(({ name, title, value, piled }) => fact(name, inLanguage(title), chips(value, piled))));
-  const inPlay = moduleInPlay(module.level, module.place);
-  $("module").hidden = !inPlay;
-  write($("module"), inPlay);
+  $("module").hidden = !module.in_play;
+  write($("module"), inLanguage(module.in_play));
 }

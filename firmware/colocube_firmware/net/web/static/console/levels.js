@@ -5,10 +5,7 @@ import { draw } from "./page.js";
 // The prop's levels, easiest first.
 export let levels = {};
 
-// By module and cause.
-export let causeNames = {};
-
-export const learnLevels = (settings) => ({ levels, causes: causeNames } = settings);
+export const learnLevels = (settings) => (levels = settings.levels);
 
 export const levelName = (name) => nameOf(levels[name]);
 

@@ -51,14 +51,17 @@ function row(run) {
   return el("li", {}, button);
 }
 
+let causeNames;
+
 export async function loadRuns() {
   const before = pageStarts.at(-1) ?? "";
+  causeNames ??= await ask("/api/console/causes");
   const [summary, found] = await Promise.all([ask("/api/runs/summary"), ask(`/api/runs?limit=${PAGE + 1}&before=${before}`)]);
   if (before !== (pageStarts.at(-1) ?? "")) return;
   const runs = found.slice(0, PAGE);
   lowest = runs.at(-1)?.number;
   draw($("totals"), summary, () => totals(summary));
-  draw($("charts"), summary, () => charts(summary));
+  draw($("charts"), summary, () => charts(summary, causeNames));
   draw($("run-list"), runs, () => (runs.length ? runs.map(row) : el("li", { class: "muted" }, _("No runs yet."))));
   $("newer").disabled = !pageStarts.length;
   $("older").disabled = found.length <= PAGE;

@@ -1,6 +1,6 @@
 import { el } from "../common/dom.js";
 import { _, inLanguage, language, speak } from "../common/gettext.js";
-import { moduleInPlay, strikeRules } from "../common/levels.js";
+import { strikeRules } from "../common/levels.js";
 import { connect } from "../common/live.js";
 import { LedCube, SevenSegment } from "../common/prop.js";
 import { wireButtons } from "./buttons.js";
@@ -53,7 +53,7 @@ function showScore({ state, lock, has_menu, may_skip, last_strike, book_mark, mo
   byId("strikes").replaceChildren(pips(state.strikes, level.strikes));
   const book = level.uses_book && _("The manual must show code book {mark} at its foot.", { mark: book_mark });
   const notes = [
-    module && moduleInPlay(level, module.place),
+    inLanguage(module?.in_play),
     inLanguage(last_strike),
     state.strikes > 0 && _("A dot on the clock is a strike."),
     book,

@@ -3,7 +3,7 @@ import { minutes } from "../common/clock.js";
 import { cubeChip } from "../common/cubes.js";
 import { el } from "../common/dom.js";
 import { _, inLanguage, pgettext } from "../common/gettext.js";
-import { levelName, moduleInPlay, strikeRules } from "../common/levels.js";
+import { levelName, strikeRules } from "../common/levels.js";
 import { endingOf, storyOf, theme } from "../common/theme.js";
 
 const MOST_STRIKE_MARKS = 6;
@@ -62,13 +62,13 @@ function headline({ run, lockout, givesUpIn }) {
 }
 
 export function runStatus(facts) {
-  const { level, place, strikes, time_lost, status } = facts.run;
+  const { level, in_play, strikes, time_lost, status } = facts.run;
   const [mood, text] = headline(facts);
   const count = level.strikes === null ? `${strikes}` : `${strikes} / ${level.strikes}`;
   const marks = Array.from({ length: level.strikes ?? 0 }, (unused, index) => el("i", { class: index < strikes && "on" }, "✕"));
   const drawn = marks.length > 0 && marks.length <= MOST_STRIKE_MARKS;
   return [
-    el("p", { class: "level" }, moduleInPlay(level, place) || levelName(level)),
+    el("p", { class: "level" }, inLanguage(in_play) || levelName(level)),
     el("h2", { class: mood }, text),
     el(
       "p",
