@@ -80,9 +80,13 @@ def _module(snapshot: Snapshot) -> dict[str, Any]:
     run, rules = snapshot.run, snapshot.rules
     game, place = (run.game, run.place) if run else (None, 0)
     pages, needed = kit_of(rules.modules[place]).pages, module_named(rules.modules[place]).needed(rules)
+    # Phones get this every second, so a fact goes without the fields that it has no use for.
+    facts = for_pages(pages.facts(game, needed))
     return {
         "in_play": module_in_play(rules, place),
-        "facts": for_pages(pages.facts(game, needed)),
+        "facts": [
+            {key: it for key, it in fact.items() if it is not None and it is not False} for fact in facts
+        ],
         "dial": pages.keeps_dial or (game is not None and game.timed),
         "speeds_up": len(rules.speeds) > 1,
     }

@@ -8,7 +8,7 @@ const view = new PropView($("mirror"));
 
 const fact = (name, title, ...value) => el("div", {}, el("dt", {}, title), el("dd", { id: `fact-${name}` }, value));
 
-function chips(cubes, piled) {
+function chips(cubes, piled = false) {
   if (!cubes.length) return el("span", { class: "muted" }, _("None"));
   const all = cubes.map(cubeChip);
   all[0].classList.toggle("on-top", piled);
