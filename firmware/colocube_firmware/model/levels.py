@@ -45,6 +45,16 @@ LEVELS: dict[Level, LevelSpec] = {
         Text("For teams who like sums: name the code book's cube, and judge who wins."),
         fixed={"wins": 2, **_BY_THE_BOOK},
     ),
+    "varicolored": LevelSpec(
+        Text("Varicolored"),
+        ("varicolored",),
+        Color.MAGENTA,
+        Text(
+            "For teams who like to talk: answer yes-or-no questions about a subject, from two pages, with "
+            "no timed press."
+        ),
+        time=6 * 60,
+    ),
     "full": LevelSpec(
         Text("Full game"),
         ("uncolored",),
