@@ -45,6 +45,13 @@ LEVELS: dict[Level, LevelSpec] = {
         Text("For teams who like sums: name the code book's cube, and judge who wins."),
         fixed={"wins": 2, **_BY_THE_BOOK},
     ),
+    "decolored": LevelSpec(
+        Text("Decolored"),
+        ("decolored",),
+        Color.CYAN,
+        Text("For beginners: walk the cube round a map of colours, with no timed press."),
+        time=7 * 60,  # six minutes would start on a cell that has only two walks
+    ),
     "varicolored": LevelSpec(
         Text("Varicolored"),
         ("varicolored",),

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from colocube_engine import Color, Cube
 from colocube_firmware.render.canvas import (
@@ -36,6 +36,9 @@ _MOST_STEPS = 3
 
 class OwnMarks(ABC):
     """A frozen dataclass, since pictures are cached by it."""
+
+    underline: ClassVar[bool] = True
+    """Whether a 6 or a 9 has its line, which takes the corner's top row."""
 
     @abstractmethod
     def on_top(self, top: Layer, look: Look) -> Layer: ...
@@ -80,7 +83,8 @@ class Progress(OwnMarks):
 @lru_cache(maxsize=32)  # every turn of the loop asks again
 def cube_picture(cube: Cube, look: Look, marks: Marks = NO_MARKS) -> bytes:
     color = cube.color
-    top = top_face(cube, look, lambda top: _marked(top, marks, look), underline=not marks.paused)
+    underline = not marks.paused and (marks.own is None or marks.own.underline)
+    top = top_face(cube, look, lambda top: _marked(top, marks, look), underline)
     side = side_face(color, look.letters)
     if marks.paused and not look.sides:
         return all_round(top, paint(side, stencil("##....##", SIZE - 1), dim(PALETTE[color], WASH)))
