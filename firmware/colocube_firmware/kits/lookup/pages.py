@@ -37,7 +37,8 @@ class LookupPages(BookPages[Lookup]):
 
     def recap(self, press: RunEvent, after: Sequence[RunEvent], game: Lookup | None) -> Recap:
         assert isinstance(press, Matched | Strike)
-        line = Text("{key} at {second}", key=press.half.upper(), second=f":{press.second:02}")
+        second = f":{press.second:02}"
+        line = Text("{key} at {second}", key=press.half.upper(), second=second)
         return Recap(Text("Last press"), isinstance(press, Matched), cube=press.cube, line=line)
 
     def lesson(self, teaching: Teaching) -> Lesson:
