@@ -14,13 +14,18 @@ SHOWN_FOR = 180.0
 
 @dataclass(frozen=True)
 class ShowPattern(Command):
-    """Neither command here has a name, so only the owner's page can send them."""
+    """No command here has a name, so only the owner's page can send them."""
 
     question: Question
 
 
 class EndChecks(Command):
     """Send the pattern or the self-test away, and leave all else alone."""
+
+
+@dataclass(frozen=True)
+class TryLock(Command):
+    released: bool
 
 
 class Pattern(Activity):

@@ -6,7 +6,7 @@ from colocube_firmware.prop.controls import Controls
 from colocube_firmware.prop.days import Days
 from colocube_firmware.prop.handlers.table import Table
 from colocube_firmware.prop.next_run import NextRun
-from colocube_firmware.prop.pattern import EndChecks, Pattern, ShowPattern
+from colocube_firmware.prop.pattern import EndChecks, Pattern, ShowPattern, TryLock
 from colocube_firmware.prop.restore import DURING_A_RUN, Restore
 from colocube_firmware.prop.selftest import SelfTest
 from colocube_firmware.prop.settings import Reconfigure, look_of, not_during_a_run
@@ -59,6 +59,16 @@ def _show(prop: Prop, command: ShowPattern, now: float) -> None:
 def _end(prop: Prop, command: EndChecks, now: float) -> None:
     if isinstance(prop.guest, Pattern | SelfTest):
         prop.open(None, now)
+
+
+@TABLE.handles(TryLock)
+def _try_lock(prop: Prop, command: TryLock, now: float) -> None:
+    if prop.playing:
+        raise NotNow("a run is under way; reset it first")
+    if command.released:
+        prop.do(commands.Unlock(), now)
+    else:
+        prop.close_lock(now)
 
 
 @TABLE.handles(TrySound)

@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[4]
 INSTALLED = (ROOT / "deploy/config.toml.in").read_text().replace("@TOKEN@", "the-installed-token")
 RECIPES = {path.name: path.read_text() for path in sorted(ROOT.glob("deploy/examples/*.toml"))} | {
     f"{page} {number}": block
-    for page in ("recipes.md", "room.md", "escape-room.md")
+    for page in ("recipes.md", "room.md")
     for number, block in enumerate(
         re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / page).read_text(), re.S), 1
     )

@@ -1,8 +1,11 @@
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
+import yaml
 
 from colocube_firmware.config import load_config, parse_config
+from colocube_firmware.net.web.owner.setup.wiring import GUIDE
 from colocube_firmware.puzzle.odds.estimate import report
 from tests.firmware.net.web.serving import BOTH_TOKENS, OWNER, TOKEN, served
 
@@ -58,3 +61,18 @@ def test_a_pattern_needs_answers_that_fit_and_a_prop_that_is_free(open_prop):
     open_prop.command("start")
     assert open_prop.post("/api/setup/pattern", {}).status == 409
     assert open_prop.request("DELETE", "/api/setup/showing").json()["activity"] == "puzzle"
+
+
+def test_the_lock_is_not_tried_during_a_run(tmp_path):
+    with served(tmp_path, "[lock]\npin = 22") as prop:
+        prop.command("start")
+        assert prop.post("/api/setup/lock", {"open": True}).status == 409
+        assert prop.get("/api/state").json()["lock"] == "locked"
+
+
+@pytest.mark.parametrize("wire", GUIDE.values(), ids=list(GUIDE))
+def test_the_pictured_wires_are_the_build_guides(wire):
+    diagram = Path(__file__).parents[5] / f"hardware/build/wiring/{wire.section}.yml"
+    header = yaml.safe_load(diagram.read_text(encoding="utf-8"))["connectors"]["PI"]
+    labels = dict(zip(header["pins"], header["pinlabels"], strict=True))
+    assert (labels[wire.signal], labels[wire.ground]) == (f"GPIO{wire.gpio}", "GND")

@@ -32,10 +32,28 @@ def test_a_first_visit_ends_with_a_game_that_works_on_a_miswired_cube(browser, t
         page.keyboard.press("Enter")
         tap(page, "An escape room")
         tap(page, "English")
-        page.get_by_label("Lookup").check()
-        page.get_by_label("Minutes").fill("12.5")
+        page.get_by_label("Players see this name").fill("The Vault")
+        tap(page, "Next")
+        page.get_by_label("Minutes allowed").fill("12.5")
+        page.locator("[value=signal]").check()
+        page.locator("[value=lookup]").check()
         expect(main).to_contain_text("Guessing solves at most")
         tap(page, "Next")
+
+        expect(main).to_contain_text("What does a solve give?")
+        eventually(lambda: prop.get("/api/setup", token=OWNER).json()["step"] == "reward")
+        page.goto(prop.url + "/console")
+        page.goto(prop.url + "/owner")
+        tap(page, "A box opens")
+        expect(page.locator("figcaption")).to_contain_text("yellow pin, 15")
+        for button, then, held in (
+            ("Test the lock", "Does the lock hold?", True),
+            ("now open it", "Does the box open?", False),
+            ("lock it and go on", "Which cube", True),
+        ):
+            tap(page, button)
+            expect(main).to_contain_text(then)
+            assert rig.board.lock_level is held
         tap(page, "Start the check")
         expect(main).to_contain_text("Only the top face")
         pass_the_selftest(page, prop)
@@ -52,16 +70,43 @@ def test_a_first_visit_ends_with_a_game_that_works_on_a_miswired_cube(browser, t
         tap(page, "Next")
         manual = page.request.get(prop.url + page.get_by_role("link", name="A4").get_attribute("href"))
         assert "12 minutes 30 seconds" in manual.text()
+        assert "The Vault" in manual.text()
         tap(page, "Next")
         tap(page, "Start a game")
         expect(main).to_contain_text("The game has begun")
+        expect(main).to_contain_text("A solve opens the box")
 
         rig.advance(0.5)
         assert (rig.display(), rig.cube()) == ("12:30", rig.snapshot.run.cube)
         solve(rig)
         assert (rig.snapshot.status, rig.snapshot.record.opening.level) == ("solved", "lookup")
+        assert rig.board.lock_level is False
         page.goto(prop.url + "/owner")
         expect(page).to_have_url(prop.url + "/owner#settings")
+
+
+def test_the_offered_code_is_shown_on_a_solve_and_a_backup_brings_it_to_a_new_card(browser, tmp_path):
+    with served(tmp_path) as prop, owner(browser, prop, "/owner#setup/reward") as page:
+        tap(page, "shows a code")
+        code = page.get_by_label("padlock").input_value()
+        tap(page, "Next")
+        page.get_by_text("wires from the room").click()
+        page.get_by_label("wakes the prop").check()
+        tap(page, "Skip")
+        expect(page.locator("h2")).to_have_text("Line up the panels")
+        prop.command("solve")
+        prop.rig.advance(10)
+        assert (prop.rig.display(), prop.rig.snapshot.config.inputs.pins) == (code, {"wake": 5})
+        backup = {"name": "backup.zip", "mimeType": "application/zip", "buffer": prop.get("/api/backup").body}
+    with served(tmp_path / "new") as prop, owner(browser, prop) as page:
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.get_by_role("link", name="Start from a backup").click()
+        page.locator("input[type=file]").set_input_files(backup)
+        tap(page, "Restore")
+        page.get_by_role("link", name="Check the reward").click()
+        tap(page, "Leave it as it is")
+        page.goto(prop.url + "/owner#setup/play")
+        expect(page.locator("main")).to_contain_text(f"the display shows {code}")
 
 
 def test_a_double_tap_does_not_reach_the_menu_while_the_next_step_loads(browser, tmp_path):
@@ -116,10 +161,11 @@ def test_wrong_taps_and_leaving_half_way_change_nothing(browser, tmp_path):
 def test_japanese_takes_over_at_once_and_a_game_under_way_is_left_alone(browser, tmp_path):
     with served(tmp_path) as prop, owner(browser, prop, "/owner#setup/language") as page:
         tap(page, "日本語")
-        expect(page.locator("h2")).to_have_text("レベルと制限時間")
+        expect(page.locator("h2")).to_have_text("装置の名前は？")
         assert prop.rig.snapshot.config.prop.language == "ja"
         run = prop.command("start")["run"]
         for step, button in (
+            ("reward/box", "錠をテスト"),
             ("parts", "点検を始める"),
             ("panels", "向き合わせを始める"),
             ("play", "ゲームを始める"),

@@ -1,7 +1,10 @@
 """The first visit's routes. None changes a setting: the page sends what they give it to /api/settings."""
 
 import asyncio
+import re
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from aiohttp import web
@@ -15,12 +18,15 @@ from colocube_firmware.model.values import LEVEL, TIME
 from colocube_firmware.net.web.arguments import arguments, query_value
 from colocube_firmware.net.web.context import LINK
 from colocube_firmware.net.web.owner.setup.uses import uses
+from colocube_firmware.net.web.owner.setup.wiring import guide, reward
 from colocube_firmware.net.web.refusals import Refusal
 from colocube_firmware.prop import lining_up
-from colocube_firmware.prop.pattern import EndChecks, ShowPattern
+from colocube_firmware.prop.pattern import EndChecks, ShowPattern, TryLock
 from colocube_firmware.puzzle.odds.estimate import report
 from colocube_firmware.render.patterns import face_of
 from colocube_firmware.store.swap import FIRST_VISIT_DONE
+
+STEP_FILE = "first-visit-step"
 
 _estimating: set[web.Application] = set()
 
@@ -39,8 +45,35 @@ async def _overview(request: web.Request) -> web.Response:
         }
         for level in LEVELS
     }
-    done = await asyncio.to_thread((link.state_dir / FIRST_VISIT_DONE).exists)
-    return web.json_response({"done": done, "uses": uses(config), "levels": levels})
+    choices = {"uses": uses(config), "levels": levels, "guide": guide(config), "reward": reward(config)}
+    return web.json_response(await asyncio.to_thread(_progress, link.state_dir) | choices)
+
+
+def _progress(state_dir: Path) -> dict[str, Any]:
+    step = None
+    with suppress(OSError):
+        step = (state_dir / STEP_FILE).read_text("ascii", "replace")
+    return {"done": (state_dir / FIRST_VISIT_DONE).exists(), "step": step}
+
+
+async def _note_step(request: web.Request) -> web.Response:
+    step = (await arguments(request)).get("step")
+    if not (isinstance(step, str) and re.fullmatch("[a-z]{1,20}", step)):
+        raise BadInput('step: give its name, such as "level".')
+    try:
+        await asyncio.to_thread((request.app[LINK].state_dir / STEP_FILE).write_text, step)
+    except OSError as error:
+        raise Failure(
+            Text("The prop can't note which step you are at: {cause}.", cause=error.strerror)
+        ) from None
+    return web.json_response({})
+
+
+async def _try_lock(request: web.Request) -> web.Response:
+    if not isinstance(released := (await arguments(request)).get("open"), bool):
+        raise BadInput("open: give true or false.")
+    await request.app[LINK].command(TryLock(released))
+    return web.json_response({})
 
 
 async def _finish(request: web.Request) -> web.Response:
@@ -105,6 +138,8 @@ async def _pattern(request: web.Request) -> web.Response:
 ROUTES = {
     ("GET", "/api/setup"): _overview,
     ("POST", "/api/setup/done"): _finish,
+    ("POST", "/api/setup/step"): _note_step,
+    ("POST", "/api/setup/lock"): _try_lock,
     ("GET", "/api/setup/odds"): _odds,
     ("GET", "/api/setup/showing"): _showing,
     ("DELETE", "/api/setup/showing"): _stop_showing,

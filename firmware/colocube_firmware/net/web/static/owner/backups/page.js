@@ -44,7 +44,7 @@ export async function show(node) {
   await listReplaced(replaced);
 }
 
-function restoring(afterwards) {
+export function restoring(afterwards) {
   const status = el("div", { class: "stack", role: "status" });
   const file = el("input", { type: "file", accept: ".zip,application/zip", onchange: () => (status.replaceChildren(), offer()) });
   const button = el("button", { class: "danger", onclick: restore }, _("Restore"));

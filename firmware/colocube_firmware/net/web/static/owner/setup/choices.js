@@ -1,22 +1,36 @@
-// The first three steps: what the prop is for, its language, and the level and time.
-import { minutes } from "../../common/clock.js";
+// The first steps: what the prop is for, its language and its name. A backup can answer them all.
 import { el } from "../../common/dom.js";
-import { inLanguage, language } from "../../common/gettext.js";
+import { _, language, languages, pgettext } from "../../common/gettext.js";
 import { call } from "../api.js";
-import { hint, option, save, say } from "./step.js";
-import { t } from "./words.js";
+import { restoring } from "../backups/page.js";
+import { answer, hint, save, say } from "./step.js";
 
-const RETRY_MS = 1000;
-
-export function chooseUse(page, { setup, settings }) {
+export function chooseUse(page, { setup, settings, more: [stage] }) {
+  if (stage === "backup") return startFromBackup(page);
+  const uses = {
+    "escape-room": [_("An escape room"), _("It stays dark until the game master or the room starts it, and keeps its result until a reset.")],
+    convention: [_("A convention"), _("It runs by itself. Passers-by pick a level with the buttons, and it resets after each game.")],
+  };
   const choose = (use) => page.act(() => save(setup.uses[use]).then(page.next));
   const skip = () => call("POST", "/api/setup/done", {}).then(() => location.assign("#settings"));
   page.fill(
-    Object.keys(setup.uses).map((use) =>
-      el("button", { class: "card answer", "aria-current": use === settings.preset && "true", onclick: choose(use) }, el("b", {}, t(use)), el("span", { class: "muted" }, t(`${use}.text`))),
+    Object.entries(uses).map(([use, words]) => answer(choose(use), use === settings.preset, ...words)),
+    setup.done && hint(_("This changes how games start and end, and their usual times. Settings that you have changed yourself stay.")),
+    page.foot(
+      setup.done
+        ? page.button(_("Leave it as it is"), page.next)
+        : [el("a", { class: "button", href: "#setup/use/backup" }, _("Start from a backup")), page.button(_("My prop is set up already"), skip)],
     ),
-    setup.done && hint("use.again"),
-    page.foot(setup.done ? page.button("use.keep", page.next) : page.button("use.skip", skip)),
+  );
+}
+
+// The backup's lock and panels are worth a check on this prop, so the visit goes on from there.
+function startFromBackup(page) {
+  const onward = el("a", { class: "button primary", href: "#setup/reward", hidden: true }, _("Check the reward and the parts"));
+  page.fill(
+    el("link", { rel: "stylesheet", href: "/static/owner/backups/page.css" }),
+    el("div", { class: "care" }, restoring(() => (onward.hidden = false))),
+    page.foot(el("a", { class: "button", href: "#setup/use" }, pgettext("to the step before", "Back")), onward),
   );
 }
 
@@ -28,62 +42,25 @@ export function chooseLanguage(page, { settings }) {
       page.next();
       if (chosen !== language) location.reload();
     });
-  const names = { en: "English", ja: "日本語" };
   page.fill(
-    say("language.text"),
-    Object.entries(names).map(([code, name]) =>
-      el("button", { class: "card answer", lang: code, "aria-current": code === settings.prop.language && "true", onclick: choose(code) }, el("b", {}, name)),
-    ),
+    say(_("The console, the players' pages and the manual open in it.")),
+    Object.entries(languages).map(([code, name]) => answer(choose(code), code === settings.prop.language, el("span", { lang: code }, name))),
     page.foot(),
   );
 }
 
-export function chooseLevel(page, { setup, settings }) {
-  const time = el("input", { name: "minutes", type: "number", inputmode: "decimal", step: "any", required: true, min: 1, max: 99.99 });
-  const odds = el("div", { class: "card odds", "aria-live": "polite" });
-  const offered = Object.entries(setup.levels).filter(([level, { practice }]) => !practice || level === settings.prop.level);
-  const chosen = () => ({ level: form.elements.level.value, ...setup.levels[form.elements.level.value] });
-  const timeText = () => minutes(Math.round(time.valueAsNumber * 60));
-  const query = () => time.validity.valid && `level=${chosen().level}&time=${timeText()}`;
-
-  // One estimate at a time, and always for what is chosen now.
-  let estimating = false;
-  async function estimate() {
-    odds.replaceChildren(hint(query() ? "odds.working" : "odds.noTime"));
-    if (estimating || !query() || !form.isConnected) return;
-    estimating = true;
-    const asked = query();
-    const answer = await call("GET", `/api/setup/odds?${asked}`).catch((error) => error);
-    estimating = false;
-    if (answer.status === 429) setTimeout(estimate, RETRY_MS);
-    else if (asked !== query()) estimate();
-    else if (answer instanceof Error) odds.replaceChildren(el("p", { class: "problem" }, answer.message));
-    else odds.replaceChildren(el("p", {}, answer.text[language]), answer.warning ? el("p", { class: "problem" }, answer.warning[language]) : "");
-  }
-
-  function changed({ target } = {}) {
-    if (target !== time) time.value = Number((chosen().seconds / 60).toFixed(2));
-    estimate();
-  }
-
-  // What the owner leaves as it is goes on following the preset.
-  function submit() {
-    const { level, section, seconds } = chosen();
-    const changes = {};
-    if (level !== settings.prop.level) changes.prop = { level };
-    if (timeText() !== minutes(seconds)) changes[section] = { time: timeText() };
-    return save(changes).then(page.next);
-  }
-
-  const form = el(
-    "form",
-    { class: "stack", oninput: changed, onsubmit: page.act(submit) },
-    settings.prop.levels && hint("level.picked"),
-    el("div", { class: "options", role: "radiogroup", "aria-label": t("level.title") }, offered.map(([level, { title, suits }]) => option("level", level, level === settings.prop.level, inLanguage(title), inLanguage(suits)))),
-    el("label", { class: "row" }, t("level.minutes"), time),
-    odds,
-    page.foot(el("button", { class: "primary" }, t("next"))),
+export async function chooseName(page, { settings }) {
+  const system = await call("GET", "/api/system");
+  const address = Object.assign(new URL("/owner", location), { hostname: system.name }).href;
+  const title = el("input", { name: "title", value: settings.theme.title, autocomplete: "off" });
+  const submit = () => save({ theme: { title: title.value.trim() || null } }).then(page.next);
+  page.fill(
+    el(
+      "form",
+      { class: "stack", onsubmit: page.act(submit) },
+      el("label", { class: "stack" }, _("Players see this name on the manual and on the screens. You may leave it empty."), title),
+      !system.unavailable && hint(_("On the network, the prop is at {address}. Keep a note of that. The System page can change it.", { address })),
+      page.foot(el("button", { class: "primary" }, pgettext("first visit", "Next"))),
+    ),
   );
-  page.fill(form);
-  changed();
 }

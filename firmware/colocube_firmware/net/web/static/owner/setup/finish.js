@@ -1,10 +1,10 @@
 // The last two steps: the manual, and a first game.
 import { minutes } from "../../common/clock.js";
 import { el } from "../../common/dom.js";
-import { inLanguage } from "../../common/gettext.js";
+import { _, inLanguage, pgettext } from "../../common/gettext.js";
 import { call } from "../api.js";
+import { whatASolveDoes } from "./reward.js";
 import { hint, say } from "./step.js";
-import { t } from "./words.js";
 
 const PAPERS = { a4: "A4", letter: "US Letter" };
 
@@ -16,11 +16,11 @@ export function printManual(page, { setup, settings: { prop, book } }) {
   const levels = prop.levels ? [...new Set([...prop.offer, prop.level])] : [prop.level];
   const link = (level, paper) => el("a", { class: "button", target: "_blank", href: `/manual?level=${level}&lang=${prop.language}&paper=${paper}` }, PAPERS[paper]);
   page.fill(
-    say("manual.text"),
+    say(_("Players need it on paper. Tap your paper size, then print from the browser's menu.")),
     levels.map((level) => el("div", { class: "card row manual", role: "group", "aria-label": titleOf(level) }, el("b", {}, titleOf(level)), Object.keys(PAPERS).map((paper) => link(level, paper)))),
-    !book.public && levels.some((level) => setup.levels[level].uses_book) && hint("manual.secret"),
-    hint("manual.again"),
-    page.foot(page.button("next", page.next, true)),
+    !book.public && levels.some((level) => setup.levels[level].uses_book) && hint(_("Its code book holds the answers, so hide it in the room for players to find.")),
+    hint(_("It states the time and the rules, so print it again when you change them.")),
+    page.foot(page.button(pgettext("first visit", "Next"), page.next, true)),
   );
 }
 
@@ -37,16 +37,22 @@ export async function play(page, { setup, settings: { prop } }) {
 
   function showGame({ faults }) {
     page.fill(
-      el("p", { class: "good" }, t("play.started")),
+      el("p", { class: "good" }, _("The game has begun, and your prop is set up.")),
       faults.map(({ code, message }) => el("p", { class: "problem" }, [code, message].filter(Boolean).join(" "))),
-      say(prop.sleeps ? "play.sleeps" : prop.start_on_press ? "play.press" : "play.waits"),
-      el("a", { class: "button primary", href: "/console" }, t("play.console")),
-      page.button("play.end", () => command("reset").then(offer)),
-      el("a", { class: "button", href: "#backups" }, t("play.backup")),
+      say(whatASolveDoes(setup)),
+      say(prop.sleeps ? _("After a reset the prop goes dark, and waits for Wake on the console or a signal from the room.") : prop.start_on_press ? _("From now on, players begin a game by pressing a button.") : _("From now on, begin each game with Start on the console.")),
+      el("a", { class: "button primary", href: "/console" }, _("Follow it on the console")),
+      page.button(_("End this game"), () => command("reset").then(offer)),
+      el("a", { class: "button", href: "#backups" }, _("Keep a backup of these settings")),
     );
   }
 
-  const offer = () => page.fill(say("play.text", { level: inLanguage(title), time: minutes(seconds) }), page.foot(page.button("play.start", start, true)));
+  const offer = () =>
+    page.fill(
+      say(_("The level is {level}, and the clock starts at {time}. Have the manual at hand.", { level: inLanguage(title), time: minutes(seconds) })),
+      say(whatASolveDoes(setup)),
+      page.foot(page.button(_("Start a game"), start, true)),
+    );
   const state = await call("GET", "/api/state");
   if (setup.done && underWay(state)) showGame(state);
   else offer();

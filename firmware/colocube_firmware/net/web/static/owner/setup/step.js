@@ -1,14 +1,13 @@
 // What the first visit's steps have in common.
 import { el } from "../../common/dom.js";
-import { language } from "../../common/language.js";
+import { _, inLanguage, pgettext } from "../../common/gettext.js";
 import { call } from "../api.js";
-import { t } from "./words.js";
 
 const DOUBLE_TAP_MS = 350;
 const LOOK_EVERY_MS = 500;
 
-export const say = (key, values) => el("p", {}, t(key, values));
-export const hint = (key, values) => el("p", { class: "muted" }, t(key, values));
+export const say = (text) => el("p", {}, text);
+export const hint = (text) => el("p", { class: "muted" }, text);
 export const stopShowing = () => call("DELETE", "/api/setup/showing").catch(() => {});
 
 export function stepPage(before, after) {
@@ -26,7 +25,7 @@ export function stepPage(before, after) {
   }
 
   function complain(error) {
-    problem.textContent = error.answer?.reason === "not_now" || error.answer?.reason === "playing" ? t("playing") : error.message;
+    problem.textContent = error.answer?.reason === "not_now" || error.answer?.reason === "playing" ? _("A game is under way. Reset it on the console, then try again.") : error.message;
     problem.scrollIntoView({ block: "nearest" });
   }
 
@@ -44,9 +43,9 @@ export function stepPage(before, after) {
     busy = false;
   };
 
-  const button = (key, action, primary) => el("button", { type: "button", class: primary && "primary", onclick: act(action) }, t(key));
+  const button = (label, action, primary) => el("button", { type: "button", class: primary && "primary", onclick: act(action) }, label);
   const next = () => body.isConnected && location.assign(`#setup/${after}`);
-  const back = before && el("a", { class: "button", href: `#setup/${before}` }, t("back"));
+  const back = before && el("a", { class: "button", href: `#setup/${before}` }, pgettext("to the step before", "Back"));
   return {
     node: el("div", { class: "stack" }, body, problem),
     fill,
@@ -56,6 +55,9 @@ export function stepPage(before, after) {
     next,
   };
 }
+
+export const answer = (onclick, current, title, text) =>
+  el("button", { class: "card answer", "aria-current": current && "true", onclick }, el("b", {}, title), text && el("span", { class: "muted" }, text));
 
 export function option(group, value, checked, title, text) {
   return el("label", { class: "card option" }, el("input", { type: "radio", name: group, value, checked }), el("span", {}, el("b", {}, title), text && el("span", { class: "muted" }, text)));
@@ -68,9 +70,9 @@ export async function save(changes) {
   } catch (error) {
     const risks = error.answer?.confirm;
     if (!risks) throw error;
-    const meant = new Set(Object.keys(changes.cube ?? {}).map((name) => `cube.${name}`));
-    const warnings = risks.map((risk) => (meant.has(risk.key) ? `${risk.key}: ${risk[language]}` : risk[language])).join("\n");
-    if (!risks.every(({ key }) => meant.delete(key)) && !confirm(warnings)) throw new Error(t("notSaved"));
+    const meant = new Set(["cube", "lock", "inputs"].flatMap((part) => Object.keys(changes[part] ?? {}).map((name) => `${part}.${name}`)));
+    const warnings = risks.map((risk) => inLanguage(risk)).join("\n");
+    if (!risks.every(({ key }) => meant.delete(key)) && !confirm(warnings)) throw new Error(_("Nothing was saved."));
     return call("PATCH", "/api/settings?confirm=true", changes);
   }
 }

@@ -8,7 +8,7 @@ import { problem } from "../backups/parts.js";
 const PATIENCE_MS = 5000;
 
 export class Desk {
-  banner = el("div", { role: "status" });
+  banner = el("div", { class: "banner", role: "status" });
   away = false;
   #painters = [];
   #sending = false;
@@ -44,7 +44,10 @@ export class Desk {
 
   // How these kinds of job go. `told(job)` words one that is working or done.
   outcome(kinds, told) {
-    return this.paint(el("div", { class: "stack", role: "status" }), () => {
+    const node = el("div", { class: "stack", role: "status" });
+    const reveal = () => node.firstChild && (this.#refused || this.system.job.id === sessionStorage.job) && node.scrollIntoView({ block: "nearest" });
+    new MutationObserver(reveal).observe(node, { childList: true });
+    return this.paint(node, () => {
       const { job } = this.system;
       if (kinds.includes(this.#refused?.kind)) return problem(this.#refused.message);
       if (!kinds.includes(job?.do)) return [];

@@ -73,7 +73,7 @@ export function wifiCard(desk) {
     form(
       "wifi",
       join,
-      field("ssid", _("The Wi-Fi's name"), desk.system.wifi, { required: true }),
+      field("ssid", _("The Wi-Fi's name"), "", { required: true }),
       field("password", _("Its password, if it has one")),
       hint(_("Whenever the prop can't reach its Wi-Fi, it offers its hotspot instead, and goes back when it can.")),
       desk.button(_("Join this Wi-Fi")),
