@@ -62,11 +62,25 @@ LEVELS: dict[Level, LevelSpec] = {
         ),
         time=6 * 60,
     ),
+    "short": LevelSpec(
+        Text("Short"),
+        ("decolored", "varicolored"),
+        Color.BLUE,
+        Text("For a first taste of the real thing: a few quick modules under one clock."),
+        time=9 * 60,
+    ),
     "full": LevelSpec(
         Text("Full game"),
         ("uncolored",),
         Color.RED,
         Text("For fans: the original Uncolored Cube, with a manual of six pages."),
+    ),
+    "bomb": LevelSpec(
+        Text("Bomb"),
+        ("decolored", "varicolored", "uncolored"),
+        Color.WHITE,
+        Text("For fans with time to spare: several modules under one clock."),
+        time=22 * 60,
     ),
     "taster": LevelSpec(
         Text("Taster"),

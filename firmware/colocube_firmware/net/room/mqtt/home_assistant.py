@@ -7,7 +7,7 @@ from colocube_engine.rules import MAX_TIME
 from colocube_engine.state import Status
 from colocube_firmware.config import Config
 from colocube_firmware.model.events import TYPES
-from colocube_firmware.model.levels import LEVELS
+from colocube_firmware.model.levels import LEVELS, MODULES
 from colocube_firmware.net.room.mqtt.dialect import Dialect, Message, Outbox, compact, root_topic
 from colocube_firmware.net.room.mqtt.native import Native
 
@@ -37,6 +37,11 @@ _READINGS: dict[str, tuple[str, str, str, dict[str, Any]]] = {
     "unranked": ("binary_sensor", "Unranked", "'ON' if value_json.unranked else 'OFF'", {}),
     # Home Assistant shows None as unknown.
     "level": ("sensor", "Level", "value_json.level", {"device_class": "enum", "options": tuple(LEVELS)}),
+    "module": ("sensor", "Module", "value_json.module", {"device_class": "enum", "options": MODULES}),
+    "modules_left": (
+        "sensor", "Modules left", "value_json.modules | rejectattr('solved') | list | count", {},
+    ),
+    "serial": ("sensor", "Serial number", "value_json.serial", {}),
     "team": ("sensor", "Team", "(value_json.team or '')[:255]", {}),
     "max_strikes": ("sensor", "Strike limit", "value_json.max_strikes", {}),
     "lockout": ("sensor", "Lockout", "value_json.lockout", {"unit_of_measurement": "s"}),
@@ -55,7 +60,7 @@ _SETTERS = {
 }
 _COMMANDS = (
     "start", "pause", "resume", "reset", "solve", "fail", "hint", "forgive", "mute", "unmute", "new_day",
-    "selftest", "sleep", "wake", "revive",
+    "selftest", "sleep", "wake", "revive", "solve_module",
 )  # fmt: skip
 
 
