@@ -3,10 +3,10 @@
 import random
 
 from colocube_engine.message import HALVES
-from colocube_firmware.puzzle.odds.team import SLIP, choose, thinking
+from colocube_firmware.puzzle.odds.team import choose, thinking
 
 
-def step(rig, rng, slip=SLIP):
+def step(rig, rng, slip=None):
     """Think, then press a pin, unless the run ends meanwhile. Says whether it goes on."""
     record = rig.snapshot.record
 
@@ -14,7 +14,7 @@ def step(rig, rng, slip=SLIP):
         now = rig.snapshot.record
         return now is not None and now.opening is record.opening and not now.run.over
 
-    rig.advance(thinking(record.run, rng))
+    rig.advance(record.run.deaf_for(rig.now) + thinking(record.run, rng))
     if playing():
         press, wait = choose(rig.snapshot.run, rig.now, rng, slip)
         rig.advance(wait)
