@@ -16,6 +16,7 @@ _LIMITS = {
     "colocube_firmware.net.web.connections": ["IDLE_SECONDS"],
     "colocube_firmware.net.web.feed": ["PING_SECONDS"],
     "colocube_firmware.net.web.owner.settings.routes": ["BODY_SECONDS"],
+    "colocube_firmware.net.web.owner.system.jobs": ["TAKE_SECONDS"],
     "colocube_firmware.net.web.sign_ins": ["DISK_SECONDS"],
     "colocube_firmware.net.web.spectator.best_times": ["KEPT_SECONDS"],
     "colocube_firmware.service.network": ["CLOSING_SECONDS"],

@@ -18,6 +18,7 @@ from colocube_firmware.net.web.arguments import arguments
 from colocube_firmware.net.web.claim.code import Code
 from colocube_firmware.net.web.context import LINK
 from colocube_firmware.net.web.files import page
+from colocube_firmware.net.web.owner.settings.refusals import NotSaved
 from colocube_firmware.net.web.owner.settings.saving import change_settings
 from colocube_firmware.net.web.refusals import Refusal
 from colocube_firmware.prop.notices import ClaimCode, ShowClaimCode
@@ -46,7 +47,7 @@ class Claim:
             self.code.give_tries_back()
 
     async def show(self) -> None:
-        await self._link.command(ShowClaimCode(self.code and self.code.shown), wait_for_disk=False)
+        await self._link.command(ShowClaimCode(self.code.shown if self.code else None), wait_for_disk=False)
 
     async def settle(self, passwords: dict[str, str]) -> None:
         # Undoing it would bring back passwords that nobody knows.
@@ -95,7 +96,7 @@ async def _claim(request: web.Request) -> web.StreamResponse:
     claim, sent = request.app[_CLAIM], await arguments(request)
     async with claim.turn:
         if claim.code is None:
-            raise Refusal(409, Text("This prop has an owner already."))
+            raise NotSaved(409, Text("This prop has an owner already."), reason="claimed")
         if "pass" not in sent:
             _check(claim.code, request.remote, sent.get("code"))
             claim.passes.add(new := secrets.token_urlsafe())

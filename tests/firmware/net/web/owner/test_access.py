@@ -56,7 +56,7 @@ def test_a_browser_is_told_how_to_turn_the_pages_on(tmp_path):
     with served(tmp_path, "", sim=False) as prop:
         answer = prop.get("/owner", headers=BROWSER)
         assert (answer.status, answer.headers["Content-Type"]) == (404, "text/html; charset=utf-8")
-        assert "Run the installer again" in answer.text
+        assert "colocube-reset.txt" in answer.text
 
 
 def test_the_server_moves_with_its_settings_and_stays_put_if_it_cannot(tmp_path):

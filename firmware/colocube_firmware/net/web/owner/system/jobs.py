@@ -96,12 +96,12 @@ class Jobs:
         if error := error or await self._hand_over(job, details):
             self.give_up(error)
             await self._drop_upload()
+        elif job["do"] in _ENDS_US and await self._until_over() == "done":
+            await asyncio.sleep(STOP_SECONDS)  # the system takes a while to get to us
+            self.give_up("no_answer")
         else:
             self._ours = None
-            if await self._until_over() == "done" and job["do"] in _ENDS_US:
-                self._ours = job  # the system takes a while to get to us
-                await asyncio.sleep(STOP_SECONDS)
-                self.give_up("no_answer")
+            await self._until_over()
         if job["do"] in _BARS_RUNS:
             await self._link.command(EndServicing(), wait_for_disk=False)
 

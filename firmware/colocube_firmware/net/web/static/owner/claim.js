@@ -21,7 +21,7 @@ function onSubmit(form, action) {
       await introduce();
       await action();
     } catch (error) {
-      if (error.status === 409) await signIn();
+      if (error.answer?.reason === "claimed") await signIn();
       else showForm(error.status === 403 ? asking : form, error.message);
     }
     button.disabled = false;
