@@ -17,6 +17,7 @@ from colocube_firmware.common.values import clock_text
 from colocube_firmware.config import parse_config
 from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.puzzle.odds.estimate import odds
+from tests.firmware.kits.varicolored_blind import VaricoloredLearner
 from tests.firmware.puzzle.odds.players import Counter, Learner, Masher, Planner, Team, play
 
 RUNS = 3000
@@ -24,7 +25,12 @@ RUNS_A_BOOK = 25
 BOOKS = 8000
 MASHERS = (partial(Masher, "back"), partial(Masher, *HALVES), Masher)
 LEARNERS = (partial(Learner, patient=False), partial(Learner, patient=True))
-CLEVER = {("lookup",): LEARNERS, ("signal",): LEARNERS, ("uncolored",): (Counter, Planner)}
+CLEVER = {
+    ("lookup",): LEARNERS,
+    ("signal",): LEARNERS,
+    ("uncolored",): (Counter, Planner),
+    ("varicolored",): (VaricoloredLearner,),
+}
 """The blind players that know how a module works, by a level's modules."""
 
 

@@ -20,12 +20,14 @@ from colocube_engine.modules.varicolored import (
 from colocube_firmware.common.words import LANGUAGES, say
 from colocube_firmware.config import Config
 from colocube_firmware.kits.kit import Showing
+from colocube_firmware.kits.pages import Teaching
 from colocube_firmware.kits.parts.marks import Marks
 from colocube_firmware.kits.parts.notices import EACH_SECONDS
 from colocube_firmware.kits.varicolored import KIT
 from colocube_firmware.kits.varicolored.manual import EXAMPLE
 from colocube_firmware.model.commands import Start
 from colocube_firmware.model.luck import is_ranked
+from colocube_firmware.net.web.spectator.routes import message
 from colocube_firmware.puzzle.scripts.reading import parse_script
 from colocube_firmware.render.canvas import FACE_BYTES, Look
 from colocube_firmware.render.glyphs import LARGE
@@ -118,14 +120,23 @@ def test_the_serial_number_is_spelled_out_with_no_press(body, face, question, pr
     assert spelled.startswith("B88ZZ0" * 2)
 
 
-def test_the_room_is_not_told_the_subject():
-    rig = make_rig()
-    rig.command(Start(level="varicolored", deal=tuple(map(Cube.parse, ("Y2", "W7")))))
-    for _ in range(3):
+def test_neither_the_room_nor_the_spectators_are_told_the_subject():
+    rig, told = make_rig(), []
+    rig.command(Start(level="varicolored", deal=tuple(map(Cube.parse, ("Y2", "W7", "R1")))))
+    for _ in range(4):
         rig.advance(1)
         rig.press(YES)
-    assert state(rig)["player_wins"] == 1
-    assert not re.search("south|direction", str([state(rig), *(entry.json() for entry in rig.news)]))
+        told += [state(rig), message(rig.snapshot, rig.now)]
+    assert (state(rig)["player_wins"], state(rig)["strikes"]) == (1, 1)
+    assert not re.search("south|direction", str([*told, *(entry.json() for entry in rig.news)]))
+    assert "south-west" in [fact.value for fact in KIT.pages.facts(rig.snapshot.run.game, 5)]
+
+
+def test_each_step_of_the_lesson_has_one_right_choice():
+    steps = KIT.pages.lesson(Teaching(RULES, Look(), 0, False)).steps
+    right = [[choice.label for choice in each.choices if choice.right] for each in steps]
+    assert right == [["7"], ["FRONT"], ["BACK"], ["BACK"], ["FRONT"]]
+    assert [str(read_cube(each.picture)) for each in steps] == ["W8", "C3", "C4", "C4", "K6"]
 
 
 def test_the_hints_lead_up_to_the_press_in_every_language():

@@ -61,14 +61,15 @@ def _draw(game: Varicolored, showing: Showing) -> View:
 
 def _gallery(look: Look) -> Iterator[tuple[str, bytes]]:
     for cube in QUESTION_CUBES:
-        yield f"question {cube}", picture(cube, Lights("question", 0), look)
-        yield f"accepted {cube}", picture(cube, Lights("accepted", 4), look, Marks(strikes=2))
+        yield f"cube {cube}, a question", picture(cube, Lights("question", 0), look)
+        yield f"cube {cube}, accepted", picture(cube, Lights("accepted", 4), look, Marks(strikes=2))
     for color in Color:
-        yield f"subject {color.letter}8", picture(Cube(color, 8), Lights("subject", 2), look)
+        yield f"cube {color.letter}8, the subject", picture(Cube(color, 8), Lights("subject", 2), look)
     game = Varicolored(Cube(Color.RED, 1), "8B0WM1", 12, Cube(Color.WHITE, 9))
     for turn in range(10):
-        showing = Showing(Rules(), look, NO_MARKS, seconds=turn * EACH_SECONDS)
-        yield f"serial number {turn}", _draw(game, showing).picture
+        shown = _draw(game, Showing(Rules(), look, NO_MARKS, seconds=turn * EACH_SECONDS)).picture
+        on_top = "cube W9, " if look.sides or turn < 4 else ""
+        yield f"{on_top}serial number, turn {turn}", shown
 
 
 PICTURES = Pictures(_draw, _gallery)

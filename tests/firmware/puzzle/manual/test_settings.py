@@ -46,7 +46,7 @@ def sign(toml, lang="en"):
 )
 def test_a_strikes_costs_are_told_where_players_look(level, lang, said, unsaid):
     html = manual(LENIENT, lang, level=level)
-    assert said in words(html if level in ("lookup", "signal") else section(html, "card"))
+    assert said in words(section(html, "card") if LEVELS[level].modules == ("uncolored",) else html)
     assert not re.search(unsaid, words(html))
 
 
