@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from colocube_firmware.net.web.files import KITS, STATIC
-from tests.tools.words import source_entries
+from colocube_firmware.net.web.files import KITS
+from tests.tools.words import SOURCE, source_entries
 
 MADE_UP = {
     "language": "xx",
@@ -21,7 +21,7 @@ MADE_UP = {
         "{n} die": ["eid", "{n} eidd", "{n} ecid"],
     },
 }
-SCRIPTS = [*STATIC.rglob("*.js"), *KITS.rglob("*.js")]
+SCRIPTS = [*SOURCE.rglob("*.js"), *KITS.rglob("*.js")]
 CALL = re.compile(r"""\b(?:_\(|ngettext\(|pgettext\(\s*"([^"]*)",)\s*(["'])((?:\\.|(?!\2).)*)\2""")
 
 
@@ -61,11 +61,13 @@ def test_an_unknown_language_is_passed_over_and_a_lost_catalogue_is_asked_for_ag
 
 
 @pytest.mark.parametrize(
-    ("locale", "refusal"), [("ja-JP", "パスワードが違います。"), ("fi", "That is not the password.")]
+    ("locale", "language", "refusal"),
+    [("ja-JP", "ja", "パスワードが違います。"), ("fi", "en", "That is not the password.")],
 )
-def test_signing_in_is_in_the_browsers_language(browser, guarded_prop, locale, refusal):
+def test_signing_in_is_in_the_browsers_language(browser, guarded_prop, locale, language, refusal):
     with browser.new_page(locale=locale) as page:
-        page.goto(f"{guarded_prop.url}/console", wait_until="networkidle")
+        page.goto(f"{guarded_prop.url}/console")
+        expect(page.locator("html")).to_have_attribute("lang", language)
         page.fill("#token", "wrong")
         page.get_by_role("button").click()
         expect(page.get_by_role("alert")).to_have_text(refusal)

@@ -1,9 +1,9 @@
 // What the lessons and the worksheets of the modules with a code book share.
-import { cubeChip } from "../../common/cubes.js";
+import { colourName, cubeChip } from "../../common/cubes.js";
 import { el } from "../../common/dom.js";
 import { _ } from "../../common/gettext.js";
 import { option } from "../../expert/questions.js";
-import { colourName, seat } from "./seats.js";
+import { seat } from "./seats.js";
 
 // Some of a code book, laid out as on paper. `cell` turns a cube and its entry into what its box holds.
 function bookChart(entries, caption, cell) {

@@ -1,9 +1,10 @@
 // The steps that teach a round of Colocuber. Each takes the words in which its modules differ.
+import { colourName } from "../../common/cubes.js";
 import { el } from "../../common/dom.js";
 import { _ } from "../../common/gettext.js";
 import { HALVES, choose, keyCap, number, option, practiceClock, secondText } from "../../expert/questions.js";
 import { colourChart, secondsChart, winnerName } from "./charts.js";
-import { colourName, seat, spoken } from "./seats.js";
+import { seat, spoken } from "./seats.js";
 import { reason, signed } from "./working.js";
 
 const WINNERS = ["player", "tie", "opponent"];

@@ -1,18 +1,7 @@
 // How lessons name and show a cube.
-import { cubeChip } from "../../common/cubes.js";
+import { colourName, cubeChip } from "../../common/cubes.js";
 import { el } from "../../common/dom.js";
 import { _ } from "../../common/gettext.js";
 
-export const colourName = (letter) =>
-  ({
-    R: _("red"),
-    G: _("green"),
-    B: _("blue"),
-    Y: _("yellow"),
-    M: _("magenta"),
-    C: _("cyan"),
-    W: _("white"),
-    K: _("black"),
-  })[letter];
 export const spoken = (cube) => _("{colour} {number}", { colour: colourName(cube[0]), number: cube.slice(1) });
 export const seat = (cube, name, note) => el("div", { class: "seat" }, el("span", { class: "muted" }, name), cubeChip(cube), note);

@@ -1,11 +1,10 @@
 // Uncolored Cube's lesson, tables and worksheet.
-import { COLORS, cubeChip } from "../../common/cubes.js";
+import { COLORS, colourName, cubeChip } from "../../common/cubes.js";
 import { el } from "../../common/dom.js";
 import { _, ngettext } from "../../common/gettext.js";
 import { colourChart, secondsChart } from "../parts/charts.js";
 import { pair, roundFields } from "../parts/round_sheet.js";
 import { roundSteps } from "../parts/round_steps.js";
-import { colourName } from "../parts/seats.js";
 import { Sheet, field, tidy } from "../parts/sheet.js";
 
 export const expert = (facts, module) => ({

@@ -1,5 +1,6 @@
-import { COLORS } from "./cubes.js";
+import { colourName } from "./cubes.js";
 import { el, svg } from "./dom.js";
+import { _ } from "./gettext.js";
 
 const FACES = ["top", "front", "right", "back", "left"];
 const SIZE = 8;
@@ -37,7 +38,8 @@ export class LedCube {
   }
 
   show({ body, pixels, cube }) {
-    this.element.setAttribute("aria-label", cube ? `Cube: ${COLORS[cube[0]]} ${cube.slice(1)}` : "Cube");
+    const label = cube ? _("Cube: {colour} {number}", { colour: colourName(cube[0]), number: cube.slice(1) }) : _("Cube");
+    this.element.setAttribute("aria-label", label);
     FACES.forEach((face, index) => {
       const hex = pixels.slice(index * FACE_HEX, (index + 1) * FACE_HEX);
       if (body + hex === this.#drawn[index]) return;
@@ -103,7 +105,7 @@ export class SevenSegment {
     const at = (x, ...shapes) => svg("g", { transform: `translate(${x} 15) skewX(-6)` }, shapes);
     this.element = svg(
       "svg",
-      { class: "seven-segment", viewBox: "0 0 244 86", role: "img", "aria-label": "Display" },
+      { class: "seven-segment", viewBox: "0 0 244 86", role: "img", "aria-label": _("Display") },
       PLACES.map((x, place) => at(x, this.#digits[place], this.#dots[place])),
       at(123, this.#colon),
     );
@@ -115,6 +117,6 @@ export class SevenSegment {
     this.#digits.forEach((digit, place) => digit.forEach((shape, bit) => light(shape, (segments[place] >> bit) & 1)));
     this.#dots.forEach((dot, place) => light(dot, place < dots));
     this.#colon.forEach((dot) => light(dot, colon));
-    this.element.setAttribute("aria-label", text || "Display");
+    this.element.setAttribute("aria-label", text || _("Display"));
   }
 }
