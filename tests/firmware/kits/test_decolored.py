@@ -15,10 +15,12 @@ from colocube_firmware.common.errors import BadInput
 from colocube_firmware.config import parse_config
 from colocube_firmware.kits.decolored import KIT
 from colocube_firmware.kits.decolored.manual import EXAMPLE
+from colocube_firmware.kits.pages import Teaching
 from colocube_firmware.model.commands import Start
 from colocube_firmware.model.events import Entry, plain
 from colocube_firmware.puzzle.manual.pages import manual_html
 from colocube_firmware.puzzle.scripts.reading import parse_script
+from colocube_firmware.render.canvas import Look
 from colocube_firmware.render.glyphs import SMALL
 from colocube_firmware.tools.replay import play
 from colocube_hardware.layout import offset
@@ -205,6 +207,23 @@ def test_the_manual_prints_the_grid_and_an_example_that_is_never_dealt():
     assert re.findall(r">(\d+)</small>(\w)<", page) == [(str(n), c.letter) for n, c in enumerate(GRID)]
     assert EXAMPLE.straights() == [1, 10, 1]  # as its words tell it
     assert EXAMPLE not in fair_walks(EXAMPLE.start)
+
+
+def test_the_lesson_has_one_right_answer_to_each_question():
+    steps = KIT.pages.lesson(Teaching(RULES, Look(), 0, False)).steps
+    rights = [[choice.label for choice in step.choices if choice.right] for step in steps]
+    assert rights == [["right"], [], ["42"], ["BACK"], ["10"], ["FRONT"]]
+
+
+def test_spectators_are_told_the_same_of_two_walks_that_have_gone_alike():
+    def shown(minutes):
+        game, _ = after(dealt(replace(RULES, time=60 * minutes), **YELLOW), ["front"])
+        pages = KIT.pages
+        return game.walker.straights(), (pages.spots(game, 1), pages.question(game), pages.step(game))
+
+    (one_walk, one), (other_walk, other) = shown(5), shown(7)
+    assert one_walk != other_walk
+    assert one == other
 
 
 def strikes_of(player, first, most):

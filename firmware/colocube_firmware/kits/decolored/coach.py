@@ -4,9 +4,9 @@ from colocube_engine import Rules, events
 from colocube_engine.module import Option
 from colocube_engine.modules.decolored import GRID, Decolored, Walker, ahead, start_cell
 from colocube_firmware.common.words import Text, listed, ngettext, pgettext, sentences
-from colocube_firmware.kits.decolored.manual import MAP, WALK, WAYS
+from colocube_firmware.kits.decolored.manual import MAP, START, WALK, WAYS
 from colocube_firmware.kits.kit import Account, Coach, Slip
-from colocube_firmware.kits.parts.cards import GOAL, with_card
+from colocube_firmware.kits.parts.cards import with_card
 from colocube_firmware.kits.parts.nouns import COLORS, spoken
 from colocube_firmware.kits.parts.slips import MOST_SLIPS
 
@@ -41,7 +41,7 @@ class DecoloredCoach(Coach[Decolored]):
                 "modules, which give your start cell on the map."
             )
         way = sentences("" if walker.steps else _reckoning(rules), _whereabouts(walker))
-        return with_card(nudge, WALK if walker.steps else GOAL), with_card(way, MAP), _route(walker)
+        return with_card(nudge, WALK if walker.steps else START), with_card(way, MAP), _route(walker)
 
     def headline(self, event: events.RunEvent) -> Text:
         match event:

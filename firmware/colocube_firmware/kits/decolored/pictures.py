@@ -8,8 +8,8 @@ from colocube_engine import Color, Cube, Rules
 from colocube_engine.modules.decolored import FACINGS, Decolored
 from colocube_engine.rules import MAX_MODULES
 from colocube_firmware.kits.kit import Pictures, Showing, View
-from colocube_firmware.kits.parts.marks import CORNER, Marks, OwnMarks, cube_picture
-from colocube_firmware.kits.parts.notices import with_notices
+from colocube_firmware.kits.parts.marks import CORNER, NO_MARKS, Marks, OwnMarks, cube_picture
+from colocube_firmware.kits.parts.notices import with_notice, with_notices
 from colocube_firmware.render.canvas import AMBER, OFF, Layer, Look, ink, paint, stencil
 from colocube_firmware.render.glyphs import SMALL
 
@@ -43,22 +43,29 @@ def _pair(left: str, right: str) -> Layer:
     return ink(stencil(left, 1, 0) | stencil(right, 1, 4), AMBER)
 
 
+def picture(cube: Cube, facing: str, look: Look, marks: Marks = NO_MARKS) -> bytes:
+    return cube_picture(cube, look, marks._replace(own=Arrow(facing)))
+
+
+def noticed(plain: bytes, rules: Rules, look: Look) -> list[bytes]:
+    """The picture as it shows the minutes, and as it shows the modules."""
+    return [with_notice(plain, notice, look) for notice in notices(rules)]
+
+
 def _draw(game: Decolored, showing: Showing) -> View:
-    picture = cube_picture(game.cube, showing.look, showing.marks._replace(own=Arrow(game.walker.facing)))
-    return with_notices(picture, notices(showing.rules), showing)
+    plain = picture(game.cube, game.walker.facing, showing.look, showing.marks)
+    return with_notices(plain, notices(showing.rules), showing)
 
 
 def _gallery(look: Look) -> Iterator[tuple[str, bytes]]:
     for place, (color, facing) in enumerate(product(Color, FACINGS)):
         cube = Cube(color, place % 10)
-        yield f"cube {cube}, facing {facing}", cube_picture(cube, look, Marks(place % 3, own=Arrow(facing)))
+        yield f"cube {cube}, facing {facing}", picture(cube, facing, look, Marks(strikes=place % 3))
     brightest = Rules(88 * 60, modules=(Decolored.name,) * MAX_MODULES)
-    for color, (place, notice) in product(Color, enumerate(notices(brightest))):
-        cube = Cube(color, 8)
-        picture = cube_picture(cube, look, Marks(own=Arrow("back")))
-        # On the budget cube, the picture has its turns first.
-        showing = Showing(brightest, look, Marks(), seconds=0.0 if look.sides else 5.0)
-        yield f"cube {cube}, Decolored's notice {place}", with_notices(picture, [notice], showing).picture
+    for cube in (Cube(color, 8) for color in Color):
+        minutes, modules = noticed(picture(cube, "back", look), brightest, look)
+        yield f"cube {cube}, the minutes", minutes
+        yield f"cube {cube}, the modules", modules
 
 
 PICTURES = Pictures(_draw, _gallery)

@@ -7,7 +7,7 @@ sides. The budget cube has only its top, so there they take turns with the pictu
 from collections.abc import Sequence
 
 from colocube_firmware.kits.kit import Showing, View
-from colocube_firmware.render.canvas import FACE_BYTES, Layer, assemble
+from colocube_firmware.render.canvas import FACE_BYTES, Layer, Look, assemble
 from colocube_hardware.layout import SIZE, offset
 
 EACH_SECONDS = 1.25
@@ -15,15 +15,20 @@ _PICTURE_TURNS = 4
 
 
 def with_notices(picture: bytes, notices: Sequence[Layer], showing: Showing) -> View:
-    """A notice leaves its bottom row free, as a side keeps the cube's colour there."""
     if showing.marks.paused or not notices:
         return View(picture)
     turn = int(showing.seconds / EACH_SECONDS + 1e-6)
-    until = (turn + 1) * EACH_SECONDS
-    if not showing.look.sides:
-        place = turn % (_PICTURE_TURNS + len(notices)) - _PICTURE_TURNS
-        return View(picture if place < 0 else assemble(notices[place]) + picture[FACE_BYTES:], until)
-    pixels, rows = bytearray(picture), assemble(notices[turn % len(notices)])[: -3 * SIZE]
+    plain_turns = 0 if showing.look.sides else _PICTURE_TURNS
+    place = turn % (plain_turns + len(notices)) - plain_turns
+    shown = picture if place < 0 else with_notice(picture, notices[place], showing.look)
+    return View(shown, (turn + 1) * EACH_SECONDS)
+
+
+def with_notice(picture: bytes, notice: Layer, look: Look) -> bytes:
+    """A notice leaves its bottom row free, as a side keeps the cube's colour there."""
+    if not look.sides:
+        return assemble(notice) + picture[FACE_BYTES:]
+    pixels, rows = bytearray(picture), assemble(notice)[: -3 * SIZE]
     for side in ("right", "left"):
         pixels[offset(side, 0, 0) : offset(side, SIZE - 1, 0)] = rows
-    return View(bytes(pixels), until)
+    return bytes(pixels)
