@@ -15,9 +15,6 @@ from tests.test_docs import ROOT, blocks
 JAPANESE = re.compile("[ぁ-ゖァ-ヺー一-鿿]+")
 # The dice channel's own commands and notation, which are the same in every language.
 NOTATION = {"サイコロ", "丁半", "ちんちろ", "ダイスポーカー", "計"}
-NOT_YET_MOVED = {
-    f"firmware/colocube_firmware/net/web/static/owner/setup/{name}.js" for name in ("choices", "words")
-}
 
 
 def python(code, *folders):
@@ -38,7 +35,7 @@ def test_no_japanese_is_left_in_the_source():
             allowed = NOTATION if "dice" in path.relative_to(ROOT).parts else set()
             if words := set(JAPANESE.findall(path.read_text("utf-8"))) - allowed:
                 found[str(path.relative_to(ROOT))] = min(words)
-    assert {name: word for name, word in found.items() if name not in NOT_YET_MOVED} == {}
+    assert found == {}
 
 
 @pytest.mark.parametrize("opening", ["SelfTest()", "Dice()", "Start()"])
