@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
+from io import BytesIO
 from itertools import islice, product
 from pathlib import Path
 
 import pytest
+from pypdf import PdfReader
 
 from colocube_engine import Color, Cube, Rules, best_presses, events, start, step
 from colocube_engine.actions import Press
@@ -36,7 +38,7 @@ from colocube_firmware.tools.replay import play
 from colocube_hardware.layout import offset
 from tests.firmware.harness import make_rig, state
 from tests.firmware.kits.varicolored_blind import chances
-from tests.firmware.puzzle.manual.paper import manual, table
+from tests.firmware.puzzle.manual.paper import longest_theme, manual, table
 
 RULES = Rules(modules=("varicolored",))
 VECTORS = Path(__file__).parents[2] / "vectors" / "varicolored.txt"
@@ -190,6 +192,14 @@ def test_the_printed_tables_tell_what_fits_and_the_example_is_true():
     assert position(subject).subject == ("number", "7")
     games = position(subject, unfit), position(subject, fit), position(subject, fit, True)
     assert [game.right for game in games] == [(NO,), (YES,), (YES,)]
+
+
+def test_the_manual_keeps_to_two_sheets_under_the_longest_story(browser):
+    toml = '[game]\nstrike_time = "1:30"\nstrike_lockout = "1:45"\n' + longest_theme("W")
+    with browser.new_page() as page:
+        for language, paper in product(LANGUAGES, ("a4", "letter")):
+            page.set_content(manual(toml, language, paper, "varicolored"))
+            assert len(PdfReader(BytesIO(page.pdf(prefer_css_page_size=True))).pages) == 2, (language, paper)
 
 
 def test_the_best_blind_player_stays_under_the_ceiling_and_is_too_lucky_for_a_ranking():

@@ -1,5 +1,6 @@
 """The expert's lesson: one subject, a question that doesn't fit, and two that do."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from colocube_engine import Color, Cube
@@ -15,16 +16,17 @@ from colocube_firmware.kits.varicolored.nouns import ASKS, KIND_WORDS, named
 from colocube_firmware.kits.varicolored.pictures import Lights, picture
 from colocube_firmware.render.canvas import Look
 
-_SUBJECTS = Table(
-    Text("The subjects"),
-    [
-        ["", *(color.letter for color in Color)],
-        *(
-            [number, *(named(module.SUBJECTS[Cube(color, number)]) for color in Color)]
-            for number in module.SUBJECT_NUMBERS
-        ),
-    ],
-)
+
+def _subjects(colors: Sequence[Color]) -> Table:
+    rows: list[list[str | int]] = [
+        [number, *(named(module.SUBJECTS[Cube(color, number)]) for color in colors)]
+        for number in module.SUBJECT_NUMBERS
+    ]
+    return Table(Text("The subjects"), [["#", *(COLORS[color] for color in colors)], *rows])
+
+
+# In halves, as eight columns of words are too wide for a phone.
+_SUBJECTS = _subjects(tuple(Color)[:4]), _subjects(tuple(Color)[4:])
 _FITTING = Table(
     Text("What fits"),
     [
@@ -37,7 +39,7 @@ _FITTING = Table(
 )
 _QUESTIONS = Table(
     Text("The questions"),
-    [["", Text("What the number asks about the subject")], *([n, asks] for n, asks in ASKS.items())],
+    [["#", Text("What the number asks about the subject")], *([n, asks] for n, asks in ASKS.items())],
 )
 
 
@@ -66,22 +68,21 @@ def lesson(look: Look) -> Lesson:
     advice = Text(
         "Five right answers solve it. For each cube, say first whether it fits, and only then answer."
     )
-    return Lesson(steps, advice, (_SUBJECTS, _FITTING, _QUESTIONS))
+    return Lesson(steps, advice, (*_SUBJECTS, _FITTING, _QUESTIONS))
 
 
 def _find_the_subject(game: Varicolored, look: Look) -> Step:
     cube = game.cube
     text = Text(
-        "The first cube stands for a number, a letter, a colour or a direction. Your partner says {cube}, "
-        "whose letter is {letter}. What is the subject?",
+        "The first cube stands for a number, a letter, a colour or a direction. Your partner says {cube}. "
+        "What is the subject?",
         cube=spoken(cube),
-        letter=cube.color.letter,
     )
     right = sentences(reason(game), Text("Press either button for a question."))
-    wrong = Text("Look in row {number}, under {letter}.", number=cube.number, letter=cube.color.letter)
+    wrong = Text("Look in row {number}, under {color}.", number=cube.number, color=COLORS[cube.color])
     near = Cube(cube.color, cube.number - 1), cube, Cube(Color.BLACK, cube.number)
     choices = [Choice(named(module.SUBJECTS[it]), it == cube, right if it == cube else wrong) for it in near]
-    return Step(Text("The subject"), text, _shown(game, look), _SUBJECTS, choices)
+    return Step(Text("The subject"), text, _shown(game, look), _SUBJECTS[1], choices)
 
 
 def _press(title: Text, text: Text, game: Varicolored, look: Look) -> Step:

@@ -43,7 +43,10 @@ class VaricoloredPages(Pages[Varicolored]):
                 "Press BACK if its colour and its number are both of the subject's kind, or else FRONT."
             )
         elif QUESTIONS[game.cube.number].needs_serial:
-            how = Text("Watch the cube spell the serial number. Then press BACK for yes, or FRONT for no.")
+            how = Text(
+                "The cube spells the serial number: turn it to see its side, or wait if it has no side "
+                "panels. Then press BACK for yes, or FRONT for no."
+            )
         else:
             how = Text("The manual says what its number asks. Press BACK for yes, or FRONT for no.")
         return self.question(game), how
