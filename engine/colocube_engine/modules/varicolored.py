@@ -114,9 +114,8 @@ class Varicolored(Module):
 
     @classmethod
     def deal(cls, rules: Rules, deck: Deck) -> Outcome:
-        cube, deck = deck.take_stacked(SUBJECT_NUMBERS)
-        if cube is None:
-            cube, deck = deck.pick(tuple(SUBJECTS))
+        stacked, deck = deck.take_stacked(SUBJECT_NUMBERS)
+        cube, deck = (stacked, deck) if stacked else deck.pick(tuple(SUBJECTS))
         total, deck = deck.pick(TOTALS)
         return Outcome(cls(cube, deck.serial, total), deck, (events.Dealt(cube),))
 

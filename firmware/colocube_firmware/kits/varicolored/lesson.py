@@ -39,7 +39,7 @@ _FITTING = Table(
 )
 _QUESTIONS = Table(
     Text("The questions"),
-    [["#", Text("What the number asks about the subject")], *([n, asks] for n, asks in ASKS.items())],
+    [["#", Text("What the number asks about the subject")], *ASKS.items()],
 )
 
 
