@@ -56,7 +56,7 @@ def test_a_new_module_gets_the_console_hints_manual_odds_and_replay(with_parity,
         for path, text in {
             "manual": "back for an even one",
             "spectator": "Parity",
-            "expert": "Read the number.",
+            "expert": "The manual says which button",
         }.items():
             page.goto(f"{sim.url}/{path}")
             expect(page.locator("body")).to_contain_text(text)
