@@ -39,6 +39,10 @@ class LedCube:
             self._send(led_bytes)
         self._asked, self._sent = asked, led_bytes
 
+    def refresh(self) -> None:
+        """Send the last frame again: the LEDs have their own supply, and forget it after a dip."""
+        self._send(self._sent)
+
     def close(self) -> None:
         with suppress(HardwareError):
             self.show(DARK, 0)

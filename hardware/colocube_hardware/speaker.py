@@ -7,6 +7,7 @@ import subprocess
 import sys
 import termios
 import time
+from array import array
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -39,10 +40,11 @@ class Aplay:
             if (card := usb_card()) is None:
                 raise HardwareError("No USB sound adapter is plugged in.")
             _turn_up(card)
-            device = f"plughw:{card}"
-        self._device, self._bytes_a_second = device, 2 * rate
-        command = ["aplay", "--quiet", f"--device={device}", "--file-type=raw"]
-        command += ["--format=S16_LE", "--channels=1", f"--rate={rate}"]
+            device = f"hw:{card}"
+        self._device, self._bytes_a_second = device, 4 * rate
+        # Many cards take only stereo. ALSA's plug converts for one that wants mono, 48 kHz or wider samples.
+        command = ["aplay", "--quiet", f'--device=plug:"{device}"', "--file-type=raw"]
+        command += ["--format=S16_LE", "--channels=2", f"--rate={rate}"]
         command += [f"--buffer-time={_BUFFER_MICROSECONDS}", f"--period-time={_PERIOD_MICROSECONDS}"]
         self._errors = TemporaryFile()  # noqa: SIM115
         try:
@@ -68,9 +70,11 @@ class Aplay:
         return False
 
     def feed(self, samples: bytes) -> None:
+        stereo = array("h", 2 * samples)
+        stereo[::2] = stereo[1::2] = array("h", samples)
         with suppress(BrokenPipeError):  # `hungry` will say why
-            os.write(self._pipe.fileno(), samples)
-        seconds, self._fed_at = len(samples) / self._bytes_a_second, time.monotonic()
+            os.write(self._pipe.fileno(), stereo)
+        seconds, self._fed_at = 2 * len(samples) / self._bytes_a_second, time.monotonic()
         self._due_at = max(self._due_at, self._fed_at - _MOST_AHEAD_SECONDS) + seconds / _FASTEST
         self.seconds_taken += seconds
 

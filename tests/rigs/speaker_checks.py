@@ -35,7 +35,8 @@ def the_speaker_is_turned_on_with_no_restart():
     assert len(processes()) == 1
     owner("PATCH", "/api/settings", b'{"sound": {"speaker": true, "device": "adapter", "volume": 100}}')
     eventually(lambda: [fault["part"] for fault in state()["faults"]] == ["speaker"])
-    Path("/etc/asound.conf").write_text(f'pcm.adapter {{ type file file "{SAMPLES}" slave.pcm null }}')
+    left = f'slave {{ channels 1 pcm {{ type file file "{SAMPLES}" slave.pcm null }} }}'
+    Path("/etc/asound.conf").write_text(f"pcm.adapter {{ type route ttable.0.0 1 ttable.1.0 0 {left} }}")
     eventually(lambda: not state()["faults"])
     assert pid() == before
     assert "Seccomp:\t2" in (processes()["aplay"] / "status").read_text()

@@ -9,6 +9,7 @@ from colocube_firmware.common.values import Kind
 from colocube_firmware.common.words import Text, message_of, sentences
 
 T = TypeVar("T")
+_MOST_UNKNOWN = 50  # each costs a search for what was meant, and nobody reads more
 REQUIRED: Any = MISSING
 Place = tuple[str | int, ...]
 """Where a key is, such as ("game", "time") or ("webhooks", 0, "url")."""
@@ -67,6 +68,7 @@ def dotted_names(cls: type, prefix: str = "") -> Iterator[str]:
 class _Reader:
     def __init__(self, root: type, mistakes: list[Mistake]) -> None:
         self._root, self._mistakes = root, mistakes
+        self._unknowns = 0
         self.as_written: dict[str, str] = {}
         """Entries move up where one can't be built, and a mistake must name the one that was written."""
 
@@ -124,6 +126,11 @@ class _Reader:
         return tuple(built)
 
     def _unknown(self, name: str, known: Mapping[str, object], path: str) -> None:
+        self._unknowns += 1
+        if self._unknowns > _MOST_UNKNOWN:
+            if self._unknowns == _MOST_UNKNOWN + 1:
+                self._mistakes.append(Mistake(Text("more keys are unknown, and are not listed.")))
+            return
         elsewhere = [d for d in dotted_names(self._root) if d.rpartition(".")[2] == fold(name)]
         hint = did_you_mean(fold(name), known)
         if elsewhere == [fold(name)]:

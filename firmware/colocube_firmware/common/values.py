@@ -93,8 +93,11 @@ def whole(low: int, high: int) -> Kind:
 def number(low: float, high: float) -> Kind:
     def parse(raw: object) -> float:
         text = word(raw)
+        if re.fullmatch(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}", text):  # a thousand, or one
+            raise Unfit(Text(" Write decimals with a point."))
+        text = text.replace(",", ".")
         if not re.fullmatch(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e-?[0-9]+)?", text):
-            raise Unfit(Text(" Write decimals with a point.") if re.fullmatch(r"\d+,\d+", text) else "")
+            raise Unfit
         if not low <= float(text) <= high:
             raise Unfit
         return float(text)
@@ -117,11 +120,26 @@ def choice(*names: str) -> Kind:
     return Kind(either(f'"{name}"' for name in names), parse, shape=Shape("choice", options=names))
 
 
+def _bare_time(text: str, low: int, high: int) -> str:
+    """Offers only those readings that would be taken."""
+    amount = float(text.replace(",", "."))
+    readings = {f"{amount:g}m" if amount.is_integer() else clock_text(60 * amount): int(60 * amount)}
+    if clock := re.fullmatch("([0-9]+)[.,]([0-5][0-9])", text):
+        seconds = 60 * int(clock[1]) + int(clock[2])
+        readings = {clock_text(seconds): seconds} | {k: v for k, v in readings.items() if v != seconds}
+    if amount.is_integer():
+        readings[f"{amount:g}s"] = int(amount)
+    fit = [f'"{written}"' for written, seconds in readings.items() if low <= seconds <= high]
+    return (
+        Text(" A bare {text} is ambiguous: write {readings}.", text=text, readings=either(fit)) if fit else ""
+    )
+
+
 def duration(low: int, high: int) -> Kind:
     def parse(raw: object) -> int:
         text = re.sub(r"(?<!\d) | (?!\d)", "", word(raw))
-        if re.fullmatch(r"[0-9]+(\.[0-9]+)?", text):
-            raise Unfit(Text(' A bare {text} is ambiguous: write "{text}m" or "{text}s".', text=text[:9]))
+        if re.fullmatch(r"[0-9]{1,6}([.,][0-9]{1,6})?", text):
+            raise Unfit(_bare_time(text, low, high))
         if clock := re.fullmatch(r"(\d{1,4}):([0-5]\d)", text):
             seconds = int(clock[1]) * 60 + int(clock[2])
         elif text and (units := re.fullmatch(_UNITS, text)):
@@ -175,11 +193,20 @@ def or_off(kind: Kind) -> Kind:
     )
 
 
+def _items(text: str, kind: Kind) -> list[str]:
+    """Where numbers are parted by spaces or semicolons, a comma inside one is its decimal point."""
+    text = unicodedata.normalize("NFKC", text).strip()
+    items = [item.strip(",") for item in re.split(r"[\s;、]+", text) if item.strip(",")]
+    if kind.shape.control != "number" or len(items) == 1:
+        return [part for item in items for part in item.split(",") if part]
+    if any("," in item for item in items) and ("." in text or any(item.count(",") > 1 for item in items)):
+        raise Unfit(Text(" Write decimals with a point."))
+    return items
+
+
 def list_of(kind: Kind, shortest: int, longest: int) -> Kind:
     def parse(raw: object) -> tuple[Any, ...]:
-        if isinstance(raw, str) and " " in raw and re.search(r"\d,\d", raw):
-            raise Unfit(Text(" Write decimals with a point."))
-        items = raw.replace(",", " ").split() if isinstance(raw, str) else raw
+        items = _items(raw, kind) if isinstance(raw, str) else raw
         if not isinstance(items, list | tuple) or not shortest <= len(items) <= longest:
             raise Unfit
         return tuple(kind.parse(item) for item in items)

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 NAME = "config"
 """The source that mistakes name."""
 
+_MOST_CHANGES = 500  # more than the config has keys
+
 Table = dict[str, Any]
 
 
@@ -65,8 +67,14 @@ class _Merger:
         self.mistakes: list[Mistake] = []
         self.touched: list[tuple[Place, Field[Any] | None]] = []
         self.origins: dict[Place, list[int | None]] = {}
+        self._changes = 0
 
     def section(self, old: Any, raw: Table, changes: Mapping[str, Any], path: Place) -> Table:
+        self._changes += len(changes)
+        if self._changes > _MOST_CHANGES:
+            raise BadInput(
+                Mistake(Text("a change has at most {most} keys.", most=_MOST_CHANGES), source=NAME)
+            )
         for given, value in changes.items():
             name = fold(given)
             spec, place = keys(old).get(name), (*path, name)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from typing import Any
 
 from colocube_firmware.common import schema
@@ -17,6 +18,13 @@ def as_json(text: str) -> Any:
         return json.loads(text)
     except (ValueError, RecursionError):
         return None
+
+
+def as_typed_json(text: str) -> Any:
+    """Also with the quotes and wide signs that a phone's keyboard puts in, or with Python's quotes."""
+    wide = unicodedata.normalize("NFKC", text)
+    spellings = (text, *(re.sub(quotes, '"', t) for quotes in ("[“”„«»]", "['‘’‚]") for t in (text, wide)))
+    return next((data for data in map(as_json, spellings) if data is not None), None)
 
 
 def read_command(text: str) -> Command:

@@ -39,12 +39,14 @@ class Outputs:
         self._writers = self._QUICKEST_FIRST
 
     def refresh(self, frame: Frame) -> None:
-        """Wake a display that lost its power, and give every failed part another chance."""
+        """Relight a display or cube that lost its power, and give every failed part another chance."""
         for part, write in self._writers:
             if part in self._failed:
                 self._try(part, write, frame)
             elif part == "display":
                 self._try(part, lambda self, _: self._display.refresh(), frame)
+            elif part == "cube":
+                self._try(part, lambda self, _: self._cube.refresh(), frame)
 
     def rewire(self, wiring: Wiring) -> None:
         """Only the parts that have changed start afresh, so a lock that stays where it is never lets go."""

@@ -5,10 +5,11 @@ import re
 import sqlite3
 import time
 from contextlib import closing, suppress
+from fnmatch import fnmatchcase
 from importlib.metadata import version
 from pathlib import Path
 from typing import IO
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from colocube_firmware.common.errors import BadInput, Failure
 from colocube_firmware.common.textfile import read_text
@@ -25,6 +26,29 @@ MANIFEST = "colocube-backup.json"
 MOST_THEME_FILES = 16
 LARGEST = {MANIFEST: 64 << 10, CONFIG: 3 * MAX_CONFIG_BYTES, THEME: 16 << 20, FILE_NAME: 16 << 30}
 THEME_FILE = re.compile(rf"{THEME}/[^\x00-\x1f/\\:.][^\x00-\x1f/\\:]{{0,79}}")
+_LITTER = (
+    *(".*", "__macosx", "icon\r"),  # macOS and Linux
+    *(
+        "*thumbs*.db",
+        "desktop.ini",
+        "*zone.identifier",
+        "$recycle.bin",
+        "system volume information",
+    ),  # Windows
+    *("@eadir", "*~"),  # a Synology, and text editors
+)
+_ZIP_BEGINS, _ZIP_ENDS = (1980, 1, 1, 0, 0, 0), (2107, 1, 1, 0, 0, 0)
+
+
+def is_litter(name: str) -> bool:
+    """Whether a system left this file in a folder, unasked."""
+    return any(fnmatchcase(part, pattern) for part in name.lower().split("/") for pattern in _LITTER)
+
+
+def add_text(archive: ZipFile, name: str, text: str) -> None:
+    """A Pi that has never been told the time may be in 1970, which a zip can't hold."""
+    member = ZipInfo(name, min(max(time.localtime()[:6], _ZIP_BEGINS), _ZIP_ENDS))
+    archive.writestr(member, text.encode(errors="replace"), ZIP_DEFLATED)
 
 
 def write_backup(target: IO[bytes], config_file: Path | None, state_dir: Path, scratch: Path) -> int:
@@ -42,7 +66,7 @@ def write_backup(target: IO[bytes], config_file: Path | None, state_dir: Path, s
     try:
         runs = _copy_history(state_dir / FILE_NAME, scratch / FILE_NAME)
         with ZipFile(target, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
-            archive.writestr(CONFIG, text)
+            add_text(archive, CONFIG, text)
             for name in _theme_files(state_dir):
                 with suppress(FileNotFoundError):  # the owner has just removed it
                     archive.write(state_dir / name, name)
@@ -55,7 +79,7 @@ def write_backup(target: IO[bytes], config_file: Path | None, state_dir: Path, s
                 "files": archive.namelist(),
                 "history_crc": archive.getinfo(FILE_NAME).CRC,
             }
-            archive.writestr(MANIFEST, json.dumps(manifest, indent=2))
+            add_text(archive, MANIFEST, json.dumps(manifest, indent=2))
     except (sqlite3.Error, Damaged) as error:
         raise Failure(
             Text(
@@ -83,7 +107,7 @@ def _theme_files(state_dir: Path) -> list[str]:
     # Under sudo, a link could lead to any file on the machine.
     found = sorted(folder.iterdir()) if folder.is_dir() and not folder.is_symlink() else []
     sizes = {f"{THEME}/{f.name}": f.stat().st_size for f in found if f.is_file() and not f.is_symlink()}
-    names = [name for name in sizes if THEME_FILE.fullmatch(name)]
+    names = [name for name in sizes if THEME_FILE.fullmatch(name) and not is_litter(name)]
     if len(names) > MOST_THEME_FILES or any(sizes[name] > LARGEST[THEME] for name in names):
         raise Failure(
             Text(

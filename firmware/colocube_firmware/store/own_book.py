@@ -13,6 +13,7 @@ from colocube_firmware.config import Config
 from colocube_firmware.config.file import read_bytes
 from colocube_firmware.config.last_good import last_good
 from colocube_firmware.store import swap
+from colocube_firmware.store.book_marks import spells_nothing
 
 SEED_FILE, UNPRINTED = "book-seed", "book-unprinted"
 NOTICE = (
@@ -22,7 +23,9 @@ NOTICE = (
 
 
 def new_seed() -> int:
-    return secrets.choice(range(1, 10**9))
+    while not spells_nothing(seed := secrets.choice(range(1, 10**9))):
+        pass
+    return seed
 
 
 def with_own_book(config: Config, config_file: Path | None, state_dir: Path) -> tuple[Config, bool]:

@@ -54,7 +54,8 @@ class Restoring:
             try:
                 self.config = load_config(self._part / NEW / CONFIG)
             except BadInput as error:
-                raise BadBackup("config", *renamed(error.mistakes, CONFIG)) from None
+                reason = "newer" if self.contents.from_later_release else "config"
+                raise BadBackup(reason, *renamed(error.mistakes, CONFIG)) from None
         self.notes: list[Note] = [] if self.contents.sound else ["damaged_history"]
 
     def make_ready(self, present: Config | None) -> None:

@@ -1,11 +1,13 @@
 """Checks a backup whole, and unpacks it as a prop that is reset and locked. It changes nothing else."""
 
 import json
+import re
 import shutil
 import sqlite3
 import struct
 import zlib
 from contextlib import closing, suppress
+from importlib import metadata
 from pathlib import Path, PureWindowsPath
 from typing import IO, Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -13,14 +15,14 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from colocube_firmware.common.errors import BadInput, quoted
 from colocube_firmware.common.words import Text
 from colocube_firmware.store import rows
-from colocube_firmware.store.backup import LARGEST, LAYOUT, MANIFEST, MOST_THEME_FILES, THEME_FILE
+from colocube_firmware.store.backup import LARGEST, LAYOUT, MANIFEST, MOST_THEME_FILES, THEME_FILE, is_litter
 from colocube_firmware.store.database import FILE_NAME, is_damage
 from colocube_firmware.store.migration import FORMAT, upgrade
 from colocube_firmware.store.swap import CONFIG, THEME
 
 SPARE_BYTES = 16 << 20
 _LARGEST_READ = 1 << 20
-_LITTER = {"__MACOSX", ".DS_Store", "Thumbs.db"}
+_LARGEST_ROW = 2 << 20
 _SQLITE_HEADER = struct.Struct(">16sH10xI")  # its name, the size of a page, and how many there are
 _OF_THE_MOMENT = ("lock_open", "guest", "asleep", "next_run")
 _REASONS = {
@@ -45,6 +47,7 @@ class Contents(NamedTuple):
     memory: dict[str, Any]
     sound: bool
     """False if the history was damaged already when it was backed up."""
+    from_later_release: bool = False
 
 
 def unpack(source: IO[bytes], folder: Path) -> Contents:
@@ -53,6 +56,9 @@ def unpack(source: IO[bytes], folder: Path) -> Contents:
         with ZipFile(_ShortReads(source)) as archive:
             members = _members(archive)
             manifest = _manifest(archive, members)
+            later = _release(str(manifest.get("version"))) > _release(metadata.version("colocube"))
+            if later and any(name in manifest["files"] and not _limit(name) for name in members):
+                raise BadBackup("newer")
             _check_members(archive, members, manifest["files"])
             require_room(folder, sum(member.file_size for member in members.values()))
             (folder / THEME).mkdir()
@@ -63,7 +69,8 @@ def unpack(source: IO[bytes], folder: Path) -> Contents:
         raise BadBackup("broken") from None
     try:
         with closing(sqlite3.connect(folder / FILE_NAME)) as database:
-            return _reset_history(database, manifest.get("history_crc") == members[FILE_NAME].CRC)
+            contents = _reset_history(database, manifest.get("history_crc") == members[FILE_NAME].CRC)
+            return contents._replace(from_later_release=later)
     except (sqlite3.Error, UnicodeError) as error:
         if is_damage(error):
             raise BadBackup("broken", f"{FILE_NAME}: {error}.") from None
@@ -106,7 +113,7 @@ def _members(archive: ZipFile) -> dict[str, ZipInfo]:
         path = PureWindowsPath(member.filename)  # which knows both kinds of slash
         if path.anchor or ".." in path.parts or member.external_attr >> 28 == 0o12:  # a link
             raise BadBackup("outside", quoted(member.filename))
-        if path.parts and not member.is_dir() and _LITTER.isdisjoint(path.parts):
+        if path.parts and not member.is_dir() and not is_litter(path.as_posix()):
             files.append((path.as_posix(), member))
     roots = [name.removesuffix(MANIFEST) for name, _ in files if name.rpartition("/")[2] == MANIFEST]
     members = {name.removeprefix(roots[0]): member for name, member in files} if len(roots) == 1 else {}
@@ -129,15 +136,23 @@ def _manifest(archive: ZipFile, members: dict[str, ZipInfo]) -> dict[str, Any]:
     raise BadBackup("foreign")
 
 
+def _release(version: str) -> list[int]:
+    return [int(number) for number in re.findall("[0-9]{1,9}", version)[:3]]
+
+
+def _limit(name: str) -> int | None:
+    """In bytes. None if no backup has such a file."""
+    return None if name == THEME else LARGEST.get(THEME if THEME_FILE.fullmatch(name) else name)
+
+
 def _check_members(archive: ZipFile, members: dict[str, ZipInfo], listed: list[Any]) -> None:
     """zipfile never gives more than a member's stated size, so those sizes can be believed."""
     for name, member in members.items():
-        kind = THEME if THEME_FILE.fullmatch(name) else name
-        if name == THEME or kind not in LARGEST:
+        if not (limit := _limit(name)):
             raise BadBackup("foreign", Text("It holds {name}.", name=quoted(name)))
-        if member.file_size > LARGEST[kind]:
+        if member.file_size > limit:
             raise BadBackup(
-                "oversized", Text("{name} is over {size:,} KiB.", name=quoted(name), size=LARGEST[kind] >> 10)
+                "oversized", Text("{name} is over {size:,} KiB.", name=quoted(name), size=limit >> 10)
             )
     if sum(name.startswith(f"{THEME}/") for name in members) > MOST_THEME_FILES:
         raise BadBackup(
@@ -145,7 +160,7 @@ def _check_members(archive: ZipFile, members: dict[str, ZipInfo], listed: list[A
             Text("Its theme has over {most_theme_files} files.", most_theme_files=MOST_THEME_FILES),
         )
     for name in (CONFIG, FILE_NAME, *map(str, listed)):
-        if name not in members:
+        if name not in members and not is_litter(name):
             raise BadBackup("broken", Text("{name} is missing.", name=quoted(name)))
     with archive.open(members[FILE_NAME]) as file:
         size = _SQLITE_HEADER.size
@@ -159,6 +174,7 @@ def _check_members(archive: ZipFile, members: dict[str, ZipInfo], listed: list[A
 
 
 def _reset_history(database: sqlite3.Connection, as_backed_up: bool) -> Contents:
+    _check_sizes(database)
     version = database.execute("PRAGMA user_version").fetchone()[0]
     if version > FORMAT:
         raise BadBackup("newer")
@@ -180,6 +196,14 @@ def _reset_history(database: sqlite3.Connection, as_backed_up: bool) -> Contents
         database.executemany("DELETE FROM memory WHERE key = ?", [(key,) for key in _OF_THE_MOMENT])
     runs = database.execute("SELECT count(*) FROM runs").fetchone()[0]
     return Contents(runs, rows.read_memory(database), sound)
+
+
+def _check_sizes(database: sqlite3.Connection) -> None:
+    """A row is read whole, and so is the table of what the prop remembers. dbstat reads neither."""
+    query = "SELECT max(max(mx_payload), total(pgsize * (name = 'memory'))) FROM dbstat"
+    with suppress(sqlite3.DatabaseError):  # damage is judged later
+        if (database.execute(query).fetchone()[0] or 0) > _LARGEST_ROW:
+            raise BadBackup("oversized")
 
 
 def _shape(database: sqlite3.Connection) -> set[tuple[Any, ...]]:

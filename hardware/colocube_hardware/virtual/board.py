@@ -76,6 +76,9 @@ class VirtualBoard:
         self._built = cube
         self.rewire(self.wiring)
 
+    def dip_led_power(self) -> None:
+        self._leds.wire = b""
+
     def unplug_display(self) -> None:
         self._display.plugged = False
 

@@ -180,3 +180,14 @@ def test_a_bad_config_shows_its_code_until_the_file_is_fixed(tmp_path, capsys, m
     assert wait_for_config(file, make_board, sleep).game.time == 300
     assert shown == [("E-01", True)] * 3
     assert capsys.readouterr().err.count("game.time") == 1
+
+
+@pytest.mark.parametrize("make", [make_rig, running])
+def test_the_cube_lights_again_after_a_dip_in_its_own_supply(make):
+    rig = make()
+    rig.advance(5)
+    shown = rig.board.picture()
+    rig.board.dip_led_power()
+    assert rig.board.picture() != shown
+    rig.advance(2.1)
+    assert rig.board.picture() == shown

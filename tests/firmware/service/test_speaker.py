@@ -30,7 +30,7 @@ needs_aplay = pytest.mark.skipif(not shutil.which("aplay"), reason="needs aplay,
 
 class Adapter:
     def __init__(self, folder):
-        self.config, self._fifo = folder / "alsa.conf", folder / "samples"
+        self.config, self._fifo = folder / ".asoundrc", folder / "samples"
         self.config.write_text("")
         self.samples = bytearray()
         self._reader = None
@@ -40,7 +40,8 @@ class Adapter:
         self._in = True
         self._reader = threading.Thread(target=self._read, args=(os.open(self._fifo, os.O_RDWR),))
         self._reader.start()
-        self.config.write_text(f'pcm.adapter {{ type file file "{self._fifo}" slave.pcm {{ type null }} }}')
+        left = f'slave {{ channels 1 pcm {{ type file file "{self._fifo}" slave.pcm null }} }}'
+        self.config.write_text(f"pcm.adapter {{ type route ttable.0.0 1 ttable.1.0 0 {left} }}")
 
     def pull_out(self):
         self.config.write_text("")
@@ -62,7 +63,7 @@ class Adapter:
 @pytest.fixture
 def adapter(tmp_path, monkeypatch):
     adapter = Adapter(tmp_path)
-    monkeypatch.setenv("ALSA_CONFIG_PATH", str(adapter.config))
+    monkeypatch.setenv("HOME", str(tmp_path))
     yield adapter
     adapter.pull_out()
 

@@ -265,3 +265,39 @@ def test_a_power_cut_before_any_step_leaves_all_the_old_or_all_the_new(source, b
         outcomes.append(is_new)
     assert outcomes == sorted(outcomes)
     assert set(outcomes) == {False, True}
+
+
+def test_whatever_a_system_leaves_in_a_folder_is_ignored(source, backup, prop):
+    litter = [
+        "._config.toml",
+        f"._{MANIFEST}",
+        "theme/._logo.png",
+        "theme/desktop.ini",
+        "Desktop.ini",
+        "Icon\r",
+    ]
+    litter += [
+        "theme/Thumbs.db",
+        ".Spotlight-V100/x",
+        "config.toml:Zone.Identifier",
+        "config.toml~",
+        "@eaDir/x",
+    ]
+    files = members(backup) | dict.fromkeys(litter, b"litter")
+    prop.restore(zipped({f"backup/{name}": data for name, data in files.items()}))
+    assert members(prop.backup()).keys() == members(backup).keys()
+
+
+@pytest.mark.parametrize(("version", "reason"), [("999.0.0", "newer"), ("0.1", "config")])
+def test_a_setting_of_a_later_release_asks_for_an_upgrade(backup, prop, version, reason):
+    files = members(backup)
+    files[MANIFEST] = json.dumps(json.loads(files[MANIFEST]) | {"version": version}).encode()
+    with pytest.raises(BadBackup) as refusal:
+        prop.restore(zipped(files | {"config.toml": b"[game]\nfog_machine = true\n"}))
+    assert refusal.value.reason == reason
+
+
+def test_a_clock_at_1970_gives_a_backup(source, prop, monkeypatch):
+    monkeypatch.setattr("time.time", lambda: 60.0)
+    prop.restore(source.backup())
+    assert json.loads(members(prop.backup())[MANIFEST])["made_at"] == 60

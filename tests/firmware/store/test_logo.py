@@ -4,11 +4,12 @@ import zlib
 from io import BytesIO
 
 import pytest
-from PIL import Image, PngImagePlugin
+from PIL import Image, ImageCms, PngImagePlugin
 
-from colocube_firmware.store.logo import FORMATS, BadLogo, read_logo, save_logo
+from colocube_firmware.store.logo import FORMATS, BadLogo, read_logo, redrawn, save_logo
 
 SVG = b'<svg xmlns="http://www.w3.org/2000/svg"><script>alert(1)</script></svg>'
+HEIC = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(99)
 
 
 def saved(image, format="PNG", **options):
@@ -22,8 +23,9 @@ def picture(format="PNG", size=(40, 20), **options):
     )
 
 
-def kept(tmp_path, upload, claimed="application/octet-stream"):
-    save_logo(tmp_path, upload, claimed)
+def kept(tmp_path, upload):
+    (tmp_path / "upload").write_bytes(upload)
+    save_logo(tmp_path, tmp_path / "upload")
     return Image.open(BytesIO(read_logo(tmp_path)))
 
 
@@ -32,9 +34,9 @@ def claiming(width, height):
     return picture()[:12] + head + struct.pack(">I", zlib.crc32(head)) + picture()[33:]
 
 
-@pytest.mark.parametrize(("claimed", "format"), FORMATS.items())
-def test_each_format_is_kept_as_one_small_png(tmp_path, claimed, format):
-    logo = kept(tmp_path, picture(format, (1200, 30)), claimed)
+@pytest.mark.parametrize("format", FORMATS)
+def test_each_format_is_kept_as_one_small_png(tmp_path, format):
+    logo = kept(tmp_path, picture(format, (1200, 30)))
     assert (logo.format, logo.size) == ("PNG", (512, 13))
     assert [path.name for path in (tmp_path / "theme").iterdir()] == ["logo.png"]
 
@@ -56,7 +58,14 @@ def test_colours_survive_however_the_file_holds_them(tmp_path, mode, value, form
 def test_a_phones_photo_is_turned_upright(tmp_path):
     exif = Image.Exif()
     exif[0x0112] = 6
-    assert kept(tmp_path, picture("JPEG", exif=exif)).size == (20, 40)
+    assert kept(tmp_path, saved(Image.new("RGB", (5712, 4284)), "JPEG", exif=exif)).size == (384, 512)
+
+
+def test_colours_are_read_by_the_files_own_profile(tmp_path):
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    swapped = srgb.replace(b"rXYZ", b"?XYZ").replace(b"bXYZ", b"rXYZ").replace(b"?XYZ", b"bXYZ")
+    logo = kept(tmp_path, saved(Image.new("RGB", (8, 8), "red"), icc_profile=swapped))
+    assert logo.getpixel((4, 4)) == pytest.approx((0, 0, 255, 255), abs=2)
 
 
 def test_nothing_but_the_pixels_is_kept(tmp_path):
@@ -67,34 +76,34 @@ def test_nothing_but_the_pixels_is_kept(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("upload", "claimed", "reason"),
+    ("upload", "reason"),
     [
-        (b"", "image/png", "format"),
-        (SVG, "image/svg+xml", "format"),
-        (SVG, "image/png", "format"),
-        (picture("GIF"), "image/gif", "format"),
-        (picture("JPEG"), "image/png", "misnamed"),
-        (claiming(4097, 4096), "image/png", "pixels"),
-        (saved(Image.new("RGB", (2049, 2048)), "WEBP", method=0), "image/webp", "pixels"),
-        (claiming(10_000, 10_000), "image/png", "pixels"),
-        (claiming(60_000, 60_000), "image/png", "pixels"),
-        (picture()[:200] + b"?" + picture()[201:], "image/png", "damaged"),
+        (b"", "format"),
+        (SVG, "format"),
+        (HEIC, "format"),
+        (picture("GIF"), "format"),
+        (claiming(4097, 4096), "pixels"),
+        (claiming(1, 4096**2), "pixels"),
+        (saved(Image.new("RGB", (2049, 2048)), "WEBP", method=0), "pixels"),
+        (saved(Image.new("L", (2049, 2048)), "JPEG", progressive=True), "pixels"),
+        (claiming(10_000, 10_000), "pixels"),
+        (claiming(60_000, 60_000), "pixels"),
+        (picture()[:200] + b"?" + picture()[201:], "damaged"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 @pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
-def test_a_refusal_has_its_reason_and_leaves_the_old_logo(tmp_path, upload, claimed, reason):
-    kept(tmp_path, picture(size=(3, 3)))
-    old = read_logo(tmp_path)
+def test_a_refusal_has_its_reason_and_leaves_the_old_logo(tmp_path, upload, reason):
+    (tmp_path / "theme").mkdir()
+    (tmp_path / "theme/logo.png").write_bytes(old := picture())
     with pytest.raises(BadLogo) as refused:
-        save_logo(tmp_path, upload, claimed)
+        kept(tmp_path, upload)
     assert (refused.value.reason, read_logo(tmp_path)) == (reason, old)
 
 
-@pytest.mark.parametrize("format", FORMATS.values())
-def test_a_file_is_refused_wherever_it_is_cut_off(tmp_path, format):
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_file_is_refused_wherever_it_is_cut_off(format):
     whole = picture(format)
     for length in [*range(0, len(whole), 23), *range(len(whole) - 16, len(whole))]:
         with pytest.raises(BadLogo):
-            save_logo(tmp_path, whole[:length], "")
-    assert read_logo(tmp_path) is None
+            redrawn(BytesIO(whole[:length]))

@@ -9,7 +9,7 @@ from pathlib import Path
 RATE = 32_000
 LOOP = "loop"
 SHIPPED = Path(__file__).with_name("shipped")
-LARGEST_UPLOAD = 16 << 20
+LARGEST_UPLOAD = 96 << 20  # the longest sound, as a studio's WAV: stereo, 48 kHz and 32 bits
 LONGEST = {
     "wake": 20,
     "press": 2,

@@ -8,7 +8,9 @@ import os
 import sys
 from array import array
 from contextlib import suppress
-from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
+from pathlib import Path
+from subprocess import DEVNULL, Popen, TimeoutExpired
+from tempfile import TemporaryFile
 
 from colocube_firmware.render.sounds import RATE, as_wav
 
@@ -25,14 +27,15 @@ class BadSound(Exception):
         self.reason = reason
 
 
-def converted(data: bytes, longest: int) -> bytes:
+def converted(upload: Path, longest: int) -> bytes:
     """Blocks for as long as the decoding takes. Raises BadSound."""
-    kind = _kind(data)
+    head = _head(upload)
+    kind = _kind(head)
     damaged = BadSound("damaged", f"The file begins like {kind}, but is damaged or holds no sound.")
-    if kind == "a WAV" and len(data) < int.from_bytes(data[4:8], "little") < _UNKNOWN_LENGTH:
+    if kind == "a WAV" and upload.stat().st_size < int.from_bytes(head[4:8], "little") < _UNKNOWN_LENGTH:
         raise damaged
     # No core may come free, and only root can take a process out of the idle priority: so begin again.
-    code, sound = _decoded(data, longest, idle=True) or _decoded(data, longest, idle=False) or (1, b"")
+    code, sound = _decoded(upload, longest, idle=True) or _decoded(upload, longest, idle=False) or (1, b"")
     if code == _TOO_LONG:
         raise BadSound("long", f"This sound may last {longest} seconds at most, and the file is longer.")
     if code or not sound:
@@ -40,27 +43,37 @@ def converted(data: bytes, longest: int) -> bytes:
     return sound
 
 
-def _decoded(data: bytes, longest: int, idle: bool) -> tuple[int, bytes] | None:
+def _decoded(upload: Path, longest: int, idle: bool) -> tuple[int, bytes] | None:
     """The decoder's exit code and output, or None if it took too long."""
-    command = [sys.executable, "-P", "-m", __name__, str(longest)]
-    with Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as decoder:
+    command = [sys.executable, "-P", "-m", __name__, str(upload), str(longest)]
+    # Through a pipe, the service would hold the sound twice over while the decoder holds it too.
+    with (
+        TemporaryFile(dir=upload.parent) as sound,
+        Popen(command, stdin=DEVNULL, stdout=sound, stderr=DEVNULL) as decoder,
+    ):
         if idle and sys.platform == "linux":
             # Even at nice 19 it would finish its turn on a core, and make the display 4 ms late.
             with suppress(OSError):
                 os.sched_setscheduler(decoder.pid, os.SCHED_IDLE, os.sched_param(0))
         try:
-            sound, _ = decoder.communicate(data, _IDLE_SECONDS if idle else _MOST_SECONDS)
+            decoder.communicate(timeout=_IDLE_SECONDS if idle else _MOST_SECONDS)
         except TimeoutExpired:
             decoder.kill()
             return None
-    return decoder.returncode, sound
+        sound.seek(0)
+        return decoder.returncode, sound.read()
+
+
+def _head(upload: Path) -> bytes:
+    with upload.open("rb") as file:
+        return file.read(128)
 
 
 def _kind(data: bytes) -> str:
     """By its first bytes. Left to itself, the MP3 decoder would find a frame in almost any file."""
     if data[:4] == b"RIFF" and data[8:12] == b"WAVE":
         return "a WAV"
-    if data[:4] == b"OggS" and b"\x01vorbis" in data[:128]:
+    if data[:4] == b"OggS" and b"\x01vorbis" in data:
         return "an OGG"
     if data[:3] == b"ID3" or (data[:1] == b"\xff" and data[1:2] and data[1] & 0xE6 == 0xE2):
         return "an MP3"
@@ -71,16 +84,18 @@ def _kind(data: bytes) -> str:
     raise BadSound("no_sound", "The file is not a WAV, MP3 or OGG sound, whatever its name says.")
 
 
-def _main(longest: int) -> None:
+def _main(upload: Path, longest: int) -> None:
     import miniaudio
 
-    data, samples = sys.stdin.buffer.read(), array("h")
-    for block in miniaudio.stream_memory(data, nchannels=1, sample_rate=RATE):
+    samples = array("h")
+    for block in miniaudio.stream_file(str(upload), nchannels=1, sample_rate=RATE):
         samples += block
         if len(samples) > longest * RATE + 2 * _MOST_PADDING:
             sys.exit(_TOO_LONG)
     if samples:
-        sys.stdout.buffer.write(as_wav(_unpadded(samples) if _kind(data) == "an MP3" else samples))
+        if _kind(_head(upload)) == "an MP3":
+            samples = _unpadded(samples)
+        sys.stdout.buffer.write(as_wav(samples))
 
 
 def _unpadded(samples: "array[int]") -> "array[int]":
@@ -93,4 +108,4 @@ def _unpadded(samples: "array[int]") -> "array[int]":
 
 
 if __name__ == "__main__":
-    _main(int(sys.argv[1]))
+    _main(Path(sys.argv[1]), int(sys.argv[2]))

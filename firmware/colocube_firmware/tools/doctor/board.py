@@ -13,6 +13,8 @@ from colocube_hardware.errors import HardwareError
 
 _SAGGED_SINCE_BOOT = 1 << 16
 _LAST_PULLED_UP_PIN = 8
+_I2S_PINS = (18, 19, 20, 21)
+_I2S_MODULES = {"snd_soc_bcm2835_i2s", "designware_i2s"}  # up to the Pi 4, and on the Pi 5
 _LGPIO = "lg"  # how the kernel names the service as a pin's holder
 
 
@@ -97,18 +99,21 @@ def _leds(machine: Machine, needs: Needs, model: probe.Model) -> str:
 
 
 def _audio(machine: Machine, needs: Needs) -> Finding:
-    """rpi_ws281x takes over the PWM or the PCM block, and each of those serves a kind of sound output."""
-    pin = needs.config.cube.pin if needs.root else None
+    """rpi_ws281x takes over the PWM block, which serves on-board audio. I2S takes pins, on every model."""
+    pin = needs.config.cube.pin if needs.backend else None
     loaded = {line.split()[0] for line in machine.text("proc/modules").splitlines()}
-    if pin in (12, 18) and "snd_bcm2835" in loaded:
+    if needs.root and pin in (12, 18) and "snd_bcm2835" in loaded:
         # Taking dtparam=audio=on out of config.txt is not enough: the driver also loads for HDMI.
         blacklist = "echo blacklist snd_bcm2835 | sudo tee /etc/modprobe.d/snd-blacklist.conf"
         fix = f'Use GPIO21, or run "{blacklist}" and reboot.'
         return fail("Audio", f"On-board audio garbles the LEDs on GPIO{pin}. {fix}")
-    if pin == 21 and "snd_soc_bcm2835_i2s" in loaded:
-        fix = f"Use the spi driver, or remove I2S and the card's overlay from /{BOOT_CONFIG} and reboot."
-        return fail("Audio", f"An I2S sound card garbles the LEDs on GPIO21. {fix}")
-    return Finding("Audio", "no clash with the LEDs")
+    outputs = {"cube.pin": pin, "buzzer.pin": needs.config.buzzer.pin, "lock.pin": needs.config.lock.pin}
+    for key, used in (outputs | needs.contacts).items():
+        if used in _I2S_PINS and loaded & _I2S_MODULES:
+            move = "Use the spi driver" if key == "cube.pin" else f"Move {key} to another pin"
+            fix = f"{move}, or remove I2S and the card's overlay from /{BOOT_CONFIG} and reboot."
+            return fail("Audio", f"An I2S sound card takes GPIO18 to 21, and {key} is {used}. {fix}")
+    return Finding("Audio", "no clash with the prop's pins")
 
 
 def _boot(machine: Machine, needs: Needs) -> Finding:

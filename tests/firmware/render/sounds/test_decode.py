@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from colocube_firmware.render.sounds import RATE
-from colocube_firmware.render.sounds.decode import BadSound, converted
+from colocube_firmware.render.sounds import RATE, decode
+from colocube_firmware.render.sounds.decode import BadSound
 from tests.firmware.render.sounds.samples import HERE, level_at, pcm, tone
 
 MP3, OGG, OPUS = ((HERE / f"tone.{suffix}").read_bytes() for suffix in ("mp3", "ogg", "opus"))
@@ -35,15 +35,24 @@ BAD = {
 }
 
 
+@pytest.fixture
+def converted(tmp_path):
+    def convert(data, longest):
+        (tmp_path / "upload").write_bytes(data)
+        return decode.converted(tmp_path / "upload", longest)
+
+    return convert
+
+
 @pytest.mark.parametrize("kind", GOOD)
-def test_a_file_keeps_its_pitch_length_and_level(kind):
+def test_a_file_keeps_its_pitch_length_and_level(converted, kind):
     samples = pcm(converted(GOOD[kind], 2))
     assert len(samples) / 2 / RATE == pytest.approx(0.5, abs=0.03)
     assert level_at(samples[RATE // 5 : 4 * RATE // 5], 440) == pytest.approx(0.5, abs=0.05)
 
 
 @pytest.mark.parametrize("kind", BAD)
-def test_a_bad_file_is_refused_with_the_reason(kind):
+def test_a_bad_file_is_refused_with_the_reason(converted, kind):
     data, reason = BAD[kind]
     with pytest.raises(BadSound) as refusal:
         converted(data, 2)
@@ -51,14 +60,14 @@ def test_a_bad_file_is_refused_with_the_reason(kind):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has an idle priority")
-def test_the_decoder_gives_its_core_up_to_the_countdown_unless_none_comes_free(monkeypatch):
+def test_the_decoder_gives_its_core_up_to_the_countdown_unless_none_comes_free(converted, monkeypatch):
     policies, communicate = [], subprocess.Popen.communicate
 
-    def with_every_core_busy(decoder, data, seconds):
+    def with_every_core_busy(decoder, timeout):
         policies.append(os.sched_getscheduler(decoder.pid))
         if policies[-1] == os.SCHED_IDLE:
-            raise subprocess.TimeoutExpired(decoder.args, seconds)
-        return communicate(decoder, data, seconds)
+            raise subprocess.TimeoutExpired(decoder.args, timeout)
+        return communicate(decoder, timeout=timeout)
 
     monkeypatch.setattr(subprocess.Popen, "communicate", with_every_core_busy)
     assert len(pcm(converted(WAV, 2))) == len(pcm(WAV))

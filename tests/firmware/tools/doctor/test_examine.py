@@ -83,6 +83,8 @@ def test_a_healthy_pi_passes(tmp_path, toml, revision):
         (SPI, PI_4, "sys/module/spidev/parameters/bufsiz", "4096", "LEDs", "spidev.bufsiz=32768"),
         (SPI, PI_3, BOOT_CONFIG, "#core_freq=250", "Boot config", "core_freq=250"),
         ("", PI_4, "proc/modules", "snd_soc_bcm2835_i2s 1 0", "Audio", "spi driver"),
+        ("", PI_5, "proc/modules", "designware_i2s 1 0", "Audio", "spi driver"),
+        (f"{SPI}\n[lock]\npin = 19", PI_5, "proc/modules", "designware_i2s 1 0", "Audio", "Move lock.pin"),
         ("", PI_4, "sys/class/hwmon/hwmon1/in0_lcrit_alarm", "1", "Power", "official supply"),
         (
             "",

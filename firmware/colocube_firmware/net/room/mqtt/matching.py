@@ -1,6 +1,6 @@
 """Whether a message is the one that a receive rule waits for."""
 
-from colocube_firmware.model.command_text import as_json
+from colocube_firmware.model.command_text import as_json, as_typed_json
 
 # What sensors and their hubs say of themselves around a restart.
 _NO_READING = ("", "online", "offline", "unavailable", "unknown")
@@ -9,15 +9,15 @@ _NO_READING = ("", "online", "offline", "unavailable", "unknown")
 def matches(expected: str, text: str) -> bool:
     """Letter case aside, the same text, or JSON that has all the expected members, at every depth."""
     expected, text = expected.strip().casefold(), text.casefold()
-    wanted = as_json(expected)
-    return _fits(wanted, as_json(text)) if isinstance(wanted, dict | list) else expected == text
+    wanted = as_typed_json(expected)
+    return expected == text or (isinstance(wanted, dict | list) and _fits(wanted, as_json(text)))
 
 
 def speaks_of(expected: str | None, text: str) -> bool:
     """Whether a message bears on what the rule waits for. A battery's level says nothing of a door."""
     expected, text = (expected or "").strip().casefold(), text.casefold()
-    if isinstance(wanted := as_json(expected), dict):
-        return _has_members(wanted, as_json(text))
+    if isinstance(wanted := as_typed_json(expected), dict):
+        return expected == text or _has_members(wanted, as_json(text))
     return text not in _NO_READING or bool(text and expected and expected in _NO_READING)
 
 

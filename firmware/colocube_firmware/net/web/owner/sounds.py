@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from aiohttp import web
 
@@ -16,6 +16,7 @@ from colocube_firmware.common.words import Text
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.web.context import LINK, SIMULATED
 from colocube_firmware.net.web.owner.settings.refusals import NotSaved
+from colocube_firmware.net.web.owner.uploads import received
 from colocube_firmware.net.web.refusals import not_now
 from colocube_firmware.net.web.sound_files import sound_file
 from colocube_firmware.prop.soundtrack import TrySound
@@ -29,9 +30,6 @@ from colocube_firmware.render.sounds import (
 )
 from colocube_firmware.render.sounds.decode import BadSound, converted
 from colocube_firmware.store.swap import THEME
-
-STALL_SECONDS = 30.0
-_UPLOADS: WeakKeyDictionary[Link, asyncio.Lock] = WeakKeyDictionary()
 
 
 async def _list(request: web.Request) -> web.Response:
@@ -82,20 +80,18 @@ def _refuse_if_unheard(link: Link) -> None:
 
 async def _replace(name: str, request: web.Request) -> web.Response:
     link = request.app[LINK]
-    path, uploading = own_file(link.state_dir / THEME, name), _UPLOADS.setdefault(link, asyncio.Lock())
+    path = own_file(link.state_dir / THEME, name)
+    too_large = BadSound("large", f"A sound's file may have {LARGEST_UPLOAD >> 20} MiB at most.")
 
-    def keep(data: bytes) -> None:
-        sound = converted(data, LONGEST[name])
+    def keep(upload: Path) -> None:
+        sound = converted(upload, LONGEST[name])
         path.parent.mkdir(exist_ok=True)
         write_atomically(path, sound)
 
     async def receive_and_keep() -> None:
-        if uploading.locked():  # each holds tens of megabytes
-            raise NotSaved(409, Text("Not now: another sound is being uploaded."), reason="busy")
-        async with uploading:
-            data = await _received(request)
-            with _on_disk():
-                await asyncio.to_thread(keep, data)
+        with _on_disk():
+            async with received(request, LARGEST_UPLOAD, too_large) as upload:
+                await asyncio.to_thread(keep, upload)
 
     try:
         await asyncio.shield(receive_and_keep())  # the lock is held for as long as the decoder runs
@@ -104,21 +100,6 @@ async def _replace(name: str, request: web.Request) -> web.Response:
         raise NotSaved(status, f"{bad} The old sound stays.", reason=bad.reason) from None
     link.log(f"The owner replaced the sound {name}.")
     return await _list(request)
-
-
-async def _received(request: web.Request) -> bytes:
-    too_large = BadSound("large", f"A sound's file may have {LARGEST_UPLOAD >> 20} MiB at most.")
-    if (request.content_length or 0) > LARGEST_UPLOAD:
-        raise too_large
-    chunks, size = [], 0
-    try:
-        while chunk := await asyncio.wait_for(request.content.readany(), STALL_SECONDS):
-            chunks.append(chunk)
-            if (size := size + len(chunk)) > LARGEST_UPLOAD:
-                raise too_large
-    except (TimeoutError, ConnectionError, web.RequestPayloadError):
-        raise BadSound("broken", "The upload broke off.") from None
-    return b"".join(chunks)  # the one way to copy megabytes that lets the countdown's thread run meanwhile
 
 
 async def _remove(name: str, request: web.Request) -> web.Response:

@@ -3,23 +3,21 @@
 import asyncio
 from dataclasses import asdict, replace
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from aiohttp import web
 
 from colocube_firmware.common.errors import BadInput, Failure, quoted
 from colocube_firmware.common.schema import keys
 from colocube_firmware.common.values import choice
-from colocube_firmware.common.words import LANGUAGES, Text, in_every_language
+from colocube_firmware.common.words import LANGUAGES, Text, in_every_language, message_of
 from colocube_firmware.config import Config
 from colocube_firmware.config.theme import ThemeSection
 from colocube_firmware.model.levels import LEVELS
-from colocube_firmware.net.link import Link
 from colocube_firmware.net.web.arguments import arguments, query_value
 from colocube_firmware.net.web.context import LINK
 from colocube_firmware.net.web.mirror import mirror
 from colocube_firmware.net.web.owner.settings.refusals import NotSaved
-from colocube_firmware.net.web.refusals import Refusal
+from colocube_firmware.net.web.owner.uploads import received
 from colocube_firmware.net.web.theme import in_public, logo_of
 from colocube_firmware.prop.settings import look_of
 from colocube_firmware.render.attract import attract
@@ -29,11 +27,8 @@ from colocube_firmware.render.signs import idle_picture
 from colocube_firmware.store.logo import LARGEST_UPLOAD, BadLogo, logo_file, save_logo
 from colocube_hardware.digits import Digits
 
-UPLOAD_SECONDS = 60.0
 _LOOK_FRAMES, _LOOK_SECONDS = 64, 8
 _KINDS = {name: spec.metadata["kind"] for name, spec in keys(ThemeSection()).items()}
-# A picture takes much memory to decode, and two would share one draft file.
-_TURNS: WeakKeyDictionary[Link, asyncio.Lock] = WeakKeyDictionary()
 
 
 async def _current(request: web.Request) -> web.Response:
@@ -74,7 +69,7 @@ async def _look(request: web.Request) -> web.Response:
     return web.json_response({"frames": frames, "seconds": _LOOK_SECONDS})
 
 
-def _tried(config: Config, sent: dict[str, object]) -> tuple[Config, dict[str, str]]:
+def _tried(config: Config, sent: dict[str, object]) -> tuple[Config, dict[str, dict[str, str]]]:
     """The config with a theme of the keys that are fine, and what is wrong with the others."""
     fine, mistakes = {}, {}
     for name, raw in sent.items():
@@ -84,7 +79,7 @@ def _tried(config: Config, sent: dict[str, object]) -> tuple[Config, dict[str, s
             if raw is not None:
                 fine[name] = _KINDS[name].read(raw)
         except ValueError as error:
-            mistakes[name] = str(error)
+            mistakes[name] = in_every_language(error)
     return replace(config, theme=ThemeSection(**fine)), mistakes
 
 
@@ -100,38 +95,21 @@ def _idle_frames(config: Config) -> list[dict[str, Any]]:
 
 
 async def _put_logo(request: web.Request) -> web.Response:
-    link, upload = request.app[LINK], await _upload(request)
+    link = request.app[LINK]
+
+    async def receive_and_keep() -> None:
+        async with received(request, LARGEST_UPLOAD, BadLogo("bytes")) as upload:
+            await asyncio.to_thread(save_logo, link.state_dir, upload)
+
     try:
-        async with _TURNS.setdefault(link, asyncio.Lock()):
-            await asyncio.to_thread(save_logo, link.state_dir, upload, request.content_type)
+        await asyncio.shield(receive_and_keep())  # its turn lasts for as long as the decoder runs
     except BadLogo as bad:
-        raise NotSaved(400, str(bad), reason=bad.reason) from None
+        raise NotSaved(413 if bad.reason == "bytes" else 400, message_of(bad), reason=bad.reason) from None
     except OSError as error:
         raise Failure(
             Text("The logo can't be written: {cause}. Nothing has changed.", cause=error.strerror)
         ) from None
     return web.json_response(await in_public(link.config.theme, link))
-
-
-async def _upload(request: web.Request) -> bytes:
-    too_large = NotSaved(
-        413, Text("A logo's file has at most {size} MiB.", size=LARGEST_UPLOAD >> 20), reason="bytes"
-    )
-    if (request.content_length or 0) > LARGEST_UPLOAD:
-        raise too_large
-    try:
-        async with asyncio.timeout(UPLOAD_SECONDS):
-            return await request.clone(client_max_size=LARGEST_UPLOAD).read()
-    except web.HTTPRequestEntityTooLarge:
-        raise too_large from None
-    except (TimeoutError, web.RequestPayloadError):
-        raise Refusal(
-            408,
-            Text(
-                "The picture did not arrive whole within {upload_seconds:g} seconds.",
-                upload_seconds=UPLOAD_SECONDS,
-            ),
-        ) from None
 
 
 async def _delete_logo(request: web.Request) -> web.Response:

@@ -10,7 +10,7 @@ from tests.firmware.harness import eventually
 from tests.firmware.net.web.owner.test_backups_page import phone
 from tests.firmware.net.web.pages import in_no_time
 from tests.firmware.net.web.serving import BOTH_TOKENS, OWNER, TOKEN, served
-from tests.firmware.render.sounds.samples import HERE, tone
+from tests.firmware.render.sounds.samples import HERE, level_at, pcm, tone
 
 SPEAKER = "[sound]\nspeaker = true\n"
 
@@ -49,8 +49,8 @@ def test_a_refused_upload_leaves_the_old_sound(prop, monkeypatch):
     for body, headers, status, words in (
         (b"<svg/>", {}, 400, "not a WAV, MP3 or OGG"),
         (tone(seconds=3, rate=8000), {}, 400, "2 seconds at most"),
-        (None, {"Content-Length": str(LARGEST_UPLOAD + 1)}, 413, "16 MiB at most"),
-        (iter([bytes(LARGEST_UPLOAD), b"."]), {}, 413, "16 MiB at most"),
+        (None, {"Content-Length": str(LARGEST_UPLOAD + 1)}, 413, "96 MiB at most"),
+        (iter([bytes(LARGEST_UPLOAD), b"."]), {}, 413, "96 MiB at most"),
     ):
         answer = prop.request("PUT", "/api/sounds/press", body, headers)
         assert (answer.status, words in answer.json()["error"]) == (status, True)
@@ -108,7 +108,10 @@ def test_an_owner_sets_the_sounds_up_on_a_phone(browser, tmp_path):
         upload((HERE / "tone.mp3").read_bytes())
         expect(row).to_contain_text("It lasts 0.5 seconds")
         upload(b"words")
-        expect(row).to_contain_text("not a WAV, MP3 or OGG sound, whatever its name says. The old sound")
+        expect(row).to_contain_text("can open this file as a sound")
+        upload((HERE / "tone.opus").read_bytes())  # which only the browser can decode
+        expect(row).to_contain_text("Your sound is saved")
+        assert level_at(pcm(prop.get("/api/sounds/loop").body), 440) == pytest.approx(0.5, abs=0.05)
         with page.expect_response("**/api/sounds/loop?*"):
             tap("Hear it here")
         expect(row.get_by_role("button", name="Hear it here")).to_be_visible()

@@ -9,7 +9,7 @@ from tests.firmware.net.web.owner.test_backups_page import phone
 from tests.firmware.net.web.serving import served
 from tests.firmware.net.web.test_theme import OPEN_PAGES
 from tests.firmware.puzzle.manual.paper import longest_theme, theme
-from tests.firmware.store.test_logo import picture
+from tests.firmware.store.test_logo import HEIC, picture
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -33,6 +33,7 @@ def test_an_owner_starts_from_a_story_and_makes_it_their_own(browser, tmp_path):
         page.get_by_role("button", name="Save", exact=True).first.click()
         expect(page.locator(".saving")).to_contain_text("Nothing was saved")
         expect(page.locator("[name=reveal]")).to_be_focused()
+        expect(page.locator("[name=reveal] + .problem")).to_contain_text("letters of A C E F H J L P U")
         page.fill("[name=reveal]", "０４７２")
         story = page.input_value("[name=story]")
         page.fill("[name=story]", "The code is 0472.")
@@ -44,7 +45,11 @@ def test_an_owner_starts_from_a_story_and_makes_it_their_own(browser, tmp_path):
         saved = prop.rig.snapshot.config.theme
         assert (saved.title, saved.reveal, saved.success, saved.idle_look) == (MARKUP, "0472", None, "stars")
 
-        for data, said in [(picture()[:-30], "途中で切れています"), (picture(), "ロゴを保存しました")]:
+        for data, said in [
+            (picture()[:-30], "途中で切れています"),
+            (HEIC, "JPEG か PNG"),
+            (picture("BMP"), "ロゴを保存しました"),  # which only the browser can decode
+        ]:
             page.set_input_files("#logo", {"name": "logo.png", "mimeType": "image/png", "buffer": data})
             expect(page.locator("main")).to_contain_text(said)
         expect(page.locator(".screen img")).to_have_js_property("naturalWidth", 40)

@@ -24,6 +24,7 @@ from colocube_firmware.config.masking import changed_keys
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.web.owner.settings.refusals import NotSaved, changed_meanwhile, mistaken
 from colocube_firmware.net.web.owner.settings.risks import risks
+from colocube_firmware.net.web.owner.settings.slips import slips
 from colocube_firmware.net.web.refusals import not_now
 from colocube_firmware.prop.settings import not_during_a_run
 
@@ -125,12 +126,8 @@ async def _rewrite(
     draft = await asyncio.to_thread(Draft, path, new)
     try:
         config = await asyncio.to_thread(_as_at_the_next_start, draft.path)
-        if undoable and in_force.book.seed and not config.book.seed:
-            raise BadInput(
-                Mistake(
-                    Text("0 is the sample book, which anyone can look up. Give another number."), "book.seed"
-                )
-            )
+        if undoable and (found := list(slips(in_force, config))):
+            raise BadInput(*found)
         playing = link.state()["status"] in ("running", "paused")
         if playing and (keys := not_during_a_run(in_force, config)):
             raise NotNow("{keys} can't change during a run", keys=", ".join(keys))

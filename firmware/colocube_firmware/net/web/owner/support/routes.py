@@ -21,6 +21,7 @@ from colocube_firmware.net.web.context import DOCTOR, LINK, SIMULATED
 from colocube_firmware.net.web.helper import Helper
 from colocube_firmware.net.web.owner.support.advice import advice_for
 from colocube_firmware.net.web.owner.support.secrets import Secrets
+from colocube_firmware.store.backup import add_text
 
 _STAMP = len("2000-01-01 00:00:00 ")
 _EXAMINING: WeakKeyDictionary[Link, asyncio.Future[Any]] = WeakKeyDictionary()
@@ -127,7 +128,7 @@ def _pack(link: Link, secrets: Secrets, findings: list[dict[str, Any]]) -> bytes
     with io.BytesIO() as buffer:
         with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
             for name, lines in files.items():
-                archive.writestr(name, "".join(f"{line}\n" for line in lines).encode(errors="replace"))
+                add_text(archive, name, "".join(f"{line}\n" for line in lines))
         return buffer.getvalue()
 
 

@@ -93,8 +93,9 @@ const CONTROLS = {
       return group(attributes, items.map((item, n) => el("label", {}, make(shape.item, item, put(n), {}), _("Panel {n}", { n: n + 1 }))));
     }
     if (shape.item.control !== "choice") {
-      const oninput = ({ target }) => set(target.value.split(/[,、\s]+/).filter(Boolean));
-      return el("input", { ...VERBATIM, ...attributes, class: "grow", value: value.join(", "), oninput });
+      // A comma among numbers may be a decimal point, so the prop is left to part those.
+      const oninput = ({ target }) => set(shape.item.control === "number" ? target.value : target.value.split(/[,;、，\s]+/).filter(Boolean));
+      return el("input", { ...VERBATIM, ...attributes, class: "grow", value: [value].flat().join(", "), oninput });
     }
     let ticked = [...value];
     const toggle = (option) => (on) => set((ticked = on ? [...ticked, option] : ticked.filter((other) => other !== option)));

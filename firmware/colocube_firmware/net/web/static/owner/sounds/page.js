@@ -2,6 +2,7 @@
 import { el } from "../../common/dom.js";
 import { _, pgettext, sentences } from "../../common/gettext.js";
 import { call } from "../api.js";
+import { asWav, putFile } from "../convert.js";
 
 const REFRESH_MS = 2000;
 
@@ -17,14 +18,10 @@ const soundName = (name) =>
     loop: _("Music during a run"),
   })[name];
 
-const whyUnfit = (seconds, mb) => ({
-  no_sound: _("This file is not a WAV, MP3 or OGG sound, whatever its name says."),
-  format: _("This file is of another format, such as M4A or Opus. Save it as WAV or MP3 first."),
+const whyUnfit = (seconds) => ({
+  unopened: _("Neither the prop nor this browser can open this file as a sound. Save it as WAV or MP3 first."),
   damaged: _("This file is damaged or holds no sound."),
   long: _("This file lasts longer than {seconds} seconds.", { seconds }),
-  large: _("This file is larger than {mb} MB. An MP3 is much smaller than a WAV.", { mb }),
-  broken: _("The upload broke off. Please try again."),
-  busy: _("Another sound is being sent. Try again when it is done."),
 });
 
 const whySilent = () => ({
@@ -75,12 +72,12 @@ class Audition {
   }
 }
 
-function soundRow(sound, megabytes, audition, update) {
+function soundRow(sound, largest, audition, update) {
   const path = `/api/sounds/${sound.name}`;
   const about = el("p", { class: "muted" });
   const result = el("p", { role: "status" });
   function refusal(reason) {
-    const why = whyUnfit(sound.longest, megabytes)[reason];
+    const why = whyUnfit(sound.longest)[reason];
     return why ? sentences(why, _("The old sound stays.")) : whySilent()[reason];
   }
 
@@ -109,10 +106,9 @@ function soundRow(sound, megabytes, audition, update) {
     const [file] = input.files;
     input.value = ""; // so that the same file can be chosen again
     if (!file) return;
-    if (file.size > megabytes * 2 ** 20) return say(result, refusal("large"), "problem");
     audition.stop();
     say(result, _("The file is being sent and checked."));
-    update(await call("PUT", path, file));
+    update(await putFile(path, file, largest, () => asWav(file, sound.longest)));
     say(result, _("Your sound is saved."), "good");
   }
 
@@ -122,7 +118,7 @@ function soundRow(sound, megabytes, audition, update) {
     update(await call("DELETE", path));
   }
 
-  const input = el("input", { type: "file", accept: ".wav,.mp3,.ogg,audio/wav,audio/mpeg,audio/ogg", hidden: true, onchange: attempt(upload) });
+  const input = el("input", { type: "file", accept: "audio/*,.wav,.mp3,.ogg,.m4a,.aac,.flac,.opus", hidden: true, onchange: attempt(upload) });
   const button = (label, onclick) => el("button", { "aria-describedby": `sound-${sound.name}`, onclick }, label);
   const back = button(_("Use the built-in one"), attempt(remove));
   const buttons = [
@@ -159,8 +155,7 @@ export async function show(node) {
   let saving = Promise.resolve();
   let changes = 0;
   const audition = new Audition();
-  const megabytes = state.largest / 2 ** 20;
-  const rows = state.sounds.map((sound) => soundRow(sound, megabytes, audition, update));
+  const rows = state.sounds.map((sound) => soundRow(sound, state.largest, audition, update));
   const status = el("p", { role: "status" });
   const problem = el("p", { role: "alert", class: "problem" });
   const speaker = el("input", { type: "checkbox", onchange: () => save({ speaker: speaker.checked }) });
@@ -219,7 +214,7 @@ export async function show(node) {
       status,
       sliders.map((slider) => slider.node),
       problem,
-      el("p", { class: "muted" }, _("Your own sound can be a WAV, MP3 or OGG file of up to {mb} MB.", { mb: megabytes })),
+      el("p", { class: "muted" }, _("Your own sound can be any file that this browser can play, such as a voice memo.")),
       el("ul", {}, rows.map((row) => row.node)),
     ),
   );

@@ -2,34 +2,34 @@
 import { el } from "../../common/dom.js";
 import { _, sentences } from "../../common/gettext.js";
 import { call } from "../api.js";
+import { asPng, putFile } from "../convert.js";
+
+const PATH = "/api/theme/logo";
 
 const whyUnfit = () => ({
-  bytes: _("The file is larger than 5 MB."),
-  pixels: _("The picture has more pixels than 4096 by 4096, or 2048 by 2048 for WebP."),
-  format: _("The file is not a whole PNG, JPEG or WebP picture. Save it as one of those."),
-  misnamed: _("The file is another kind of picture than its name says. Save it again as a PNG."),
+  unopened: _("Neither the prop nor this browser can open this file as a picture. Save it as a JPEG or PNG first."),
   damaged: _("The picture is damaged or cut off."),
 });
 
 export function logoPicker(largest, onChange) {
   const status = el("p", { role: "status" });
-  const input = el("input", { type: "file", id: "logo", accept: "image/png,image/jpeg,image/webp", onchange: upload });
+  const input = el("input", { type: "file", id: "logo", accept: "image/*", onchange: upload });
   const remove = el(
     "button",
     {
       type: "button",
       hidden: true,
-      onclick: () => confirm(_("Remove the logo from the prop?")) && send("DELETE", undefined, _("The logo is removed.")),
+      onclick: () => confirm(_("Remove the logo from the prop?")) && send(() => call("DELETE", PATH), _("The logo is removed.")),
     },
     _("Remove the logo"),
   );
   const tell = (className, textContent) => Object.assign(status, { className, textContent });
   const refuse = (why) => tell("problem", sentences(why, _("The logo has not changed.")));
 
-  async function send(method, file, done) {
+  async function send(request, done) {
     input.disabled = remove.disabled = true;
     try {
-      await call(method, "/api/theme/logo", file);
+      await request();
       tell("good", done);
       onChange();
     } catch (error) {
@@ -42,8 +42,7 @@ export function logoPicker(largest, onChange) {
     const [file] = input.files;
     if (!file) return;
     tell("muted", _("Sending the picture."));
-    if (file.size > largest) refuse(whyUnfit().bytes);
-    else await send("PUT", file, _("The logo is saved."));
+    await send(() => putFile(PATH, file, largest, asPng), _("The logo is saved."));
     input.value = ""; // or choosing the same file again would do nothing
   }
 
@@ -51,7 +50,7 @@ export function logoPicker(largest, onChange) {
     parts: [
       el("label", { for: "logo" }, _("Logo")),
       input,
-      el("p", { class: "muted" }, _("A PNG, JPEG or WebP picture of up to 5 MB and 4096 by 4096 pixels (2048 by 2048 for WebP). It is saved at once. Pick one that shows on both dark screens and white paper.")),
+      el("p", { class: "muted" }, _("Any picture that this browser can open will do. It is saved at once. Pick one that shows on both dark screens and white paper.")),
       remove,
       status,
     ],

@@ -2,6 +2,7 @@
 import { el } from "../../common/dom.js";
 import { _, inLanguage, pgettext, sentences } from "../../common/gettext.js";
 import { call } from "../api.js";
+import { mistakeText } from "../settings/mistakes.js";
 import { logoPicker } from "./logo.js";
 import { preview } from "./preview.js";
 import { printLinks } from "./print.js";
@@ -65,7 +66,7 @@ export async function show(node) {
   const logo = logoPicker(current.largest_logo, () => previews.show(clipped(draft())));
   const previews = preview(({ theme, mistakes }) => {
     logo.show(theme);
-    mark(Object.keys(mistakes));
+    mark(mistakes);
   });
   const tell = (className, textContent) => Object.assign(status, { className, textContent });
 
@@ -89,8 +90,8 @@ export async function show(node) {
 
   function mark(unfit) {
     for (const [name, problem] of Object.entries(problems)) {
-      problem.textContent = unfit.includes(name) ? _("This can't be saved.") : "";
-      inputs[name].setAttribute("aria-invalid", unfit.includes(name));
+      problem.textContent = name in unfit ? mistakeText({ words: unfit[name] }) : "";
+      inputs[name].setAttribute("aria-invalid", name in unfit);
     }
   }
 
@@ -135,8 +136,9 @@ export async function show(node) {
       bar.classList.add("needed");
       setTimeout(() => bar.classList.toggle("needed", unsaved()), SAVED_MS);
     } catch (error) {
-      const unfit = (error.answer?.mistakes ?? []).map(({ key }) => key?.replace("theme.", "")).filter((name) => name in problems);
-      mark(unfit);
+      const mistakes = Object.fromEntries((error.answer?.mistakes ?? []).map(({ key, words }) => [key?.replace("theme.", ""), words]));
+      const unfit = Object.keys(mistakes).filter((name) => name in problems);
+      mark(mistakes);
       inputs[unfit[0]]?.focus();
       tell("problem", unfit.length ? pgettext("theme", "Nothing was saved.") : sentences(pgettext("theme", "Nothing was saved."), error.message));
       saveButton.disabled = false;
