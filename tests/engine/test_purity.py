@@ -6,8 +6,8 @@ import pytest
 import colocube_engine
 
 PURE = {
-    "abc", "collections", "colocube_engine", "dataclasses", "enum", "fractions", "functools", "hashlib",
-    "importlib", "itertools", "math", "re", "types", "typing",
+    "abc", "collections", "colocube_engine", "contextlib", "dataclasses", "enum", "fractions",
+    "functools", "hashlib", "importlib", "itertools", "math", "re", "types", "typing",
 }  # fmt: skip
 FILES = sorted(Path(colocube_engine.__file__).parent.rglob("*.py"))
 

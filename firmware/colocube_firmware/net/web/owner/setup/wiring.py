@@ -24,7 +24,7 @@ GUIDE = {
 def guide(config: Config) -> dict[str, Any]:
     return {
         name: {
-            "pins": {"signal": wire.signal, "ground": wire.ground},
+            "pins": {"control": wire.signal, "ground": wire.ground},
             "settings": {wire.section: {wire.key: wire.gpio}},
             "in_use": getattr(getattr(config, wire.section), wire.key) == wire.gpio,
         }

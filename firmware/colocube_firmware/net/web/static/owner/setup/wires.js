@@ -6,9 +6,9 @@ const COLUMNS = 20;
 const PITCH = 14;
 
 // The Pi lies face up with its header along the far edge, so pin 1 is at the left of the inner row.
-export function headerPicture({ signal, ground }) {
+export function headerPicture({ control: signal, ground }) {
   const place = (pin) => ({ x: 24 + PITCH * Math.floor((pin - 1) / 2), y: pin % 2 ? 26 + PITCH : 26 });
-  const kind = (pin) => ({ [signal]: "signal", [ground]: "ground" })[pin] ?? "free";
+  const kind = (pin) => ({ [signal]: "control", [ground]: "ground" })[pin] ?? "free";
   const pins = Array.from({ length: 2 * COLUMNS }, (_unused, n) => svg("circle", { class: kind(n + 1), cx: place(n + 1).x, cy: place(n + 1).y, r: kind(n + 1) === "free" ? 2.5 : 6 }));
   const number = (pin) => svg("text", { x: place(pin).x, y: pin % 2 ? 63 : 14 }, String(pin));
   return el(
