@@ -17,19 +17,26 @@ from colocube_firmware.common.values import clock_text
 from colocube_firmware.config import parse_config
 from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.puzzle.odds.estimate import odds
+from tests.firmware.kits.decolored_blind import BlindWalker
 from tests.firmware.kits.varicolored_blind import VaricoloredLearner
-from tests.firmware.puzzle.odds.players import Counter, Learner, Masher, Planner, Team, play
+from tests.firmware.puzzle.odds.players import Counter, Learner, Masher, Planner, Relay, Team, play
 
 RUNS = 3000
 RUNS_A_BOOK = 25
 BOOKS = 8000
 MASHERS = (partial(Masher, "back"), partial(Masher, *HALVES), Masher)
 LEARNERS = (partial(Learner, patient=False), partial(Learner, patient=True))
+WALKERS = (BlindWalker, *(partial(BlindWalker, (None, hunch)) for hunch in range(4, 8)))
 CLEVER = {
     ("lookup",): LEARNERS,
     ("signal",): LEARNERS,
     ("uncolored",): (Counter, Planner),
     ("varicolored",): (VaricoloredLearner,),
+    ("decolored",): WALKERS,
+    ("decolored", "varicolored"): [partial(Relay, walker, VaricoloredLearner) for walker in WALKERS],
+    ("decolored", "varicolored", "uncolored"): [
+        partial(Relay, walker, VaricoloredLearner, Planner) for walker in WALKERS
+    ],
 }
 """The blind players that know how a module works, by a level's modules."""
 

@@ -231,7 +231,7 @@ def strikes_of(player, first, most):
     while not game.walker.home and strikes < most:
         half = player.choose()
         game, _, _, _, miss = game.press(half, 0, RULES, Deck(0))
-        player.learn(half, bool(miss))
+        player.note(half, bool(miss))
         strikes += bool(miss)
     return strikes
 
@@ -247,15 +247,16 @@ def ceilings(attempts, cell):
     return [1 - (unsolved := unsolved * (1 - chance)) for chance in chances]
 
 
-def test_no_learner_beats_the_ceiling_from_any_start_cell():
+@pytest.mark.parametrize("hunches", [(), (None, 6)])
+def test_no_learner_beats_the_ceiling_from_any_start_cell(hunches):
+    player = partial(BlindWalker, hunches)
     for cell in range(100):
-        for solved, ceiling in zip(solved_within(5, BlindWalker, cell), ceilings(5, cell), strict=True):
+        for solved, ceiling in zip(solved_within(5, player, cell), ceilings(5, cell), strict=True):
             assert solved <= ceiling + 1e-9
 
 
-@pytest.mark.parametrize("hunches", [(2, 4), (3, 4)])
-def test_no_hunch_beats_the_ceiling_over_the_start_cells(hunches):
-    cells, player = range(100), partial(BlindWalker, hunches)
+def test_no_bolder_guess_beats_the_ceiling_over_the_start_cells():
+    cells, player = range(100), partial(BlindWalker, (2, 4))
     solved = map(fmean, zip(*(solved_within(3, player, cell) for cell in cells), strict=True))
     most = map(fmean, zip(*(ceilings(3, cell) for cell in cells), strict=True))
     assert all(0 < share <= ceiling for share, ceiling in zip(solved, most, strict=True))

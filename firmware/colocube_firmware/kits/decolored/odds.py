@@ -1,64 +1,44 @@
-"""The odds of `decolored`. A blind player knows all but the grid."""
+"""The odds of `decolored`. A blind player knows all but the grid, and learns each turn by a strike."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import count
-from math import comb
 from random import Random
 from statistics import fmean
 
 from colocube_engine import Rules
-from colocube_engine.modules.decolored import (
-    HEADINGS,
-    SIDE,
-    Decolored,
-    Walker,
-    clockwise,
-    fair_walks,
-    start_cell,
-)
+from colocube_engine.modules.decolored import FEWEST_TURNS, SIDE, Decolored, Walker, fair_walks, start_cell
 from colocube_firmware.kits.kit import Odds
 
-LIKELIEST = 1 / 4
-"""No guess at the distance to a turn is right more often, over all the walks that are dealt."""
+HUNCHES = range(1, SIDE - 1)
+"""Lengths that a blind player may try for the second straight, where a right guess saves a strike."""
+FLUKE = 0.02
+"""The best guess at a whole walk is right no more often, over all the start cells."""
 
 
-def surprises(first: Walker) -> int:
-    """The turns that a blind player can't foresee.
-
-    It may foresee one on a cell that it knows, on the last cell of a lap, or onto the line that leads home.
-    """
-    turns = [walker for walker in first.onward() if walker.must_turn]
-    known, unforeseen = set[int](), 0
-    for walker, steps in zip(turns, first.straights(), strict=False):
-        unforeseen += not (walker.cell in known or steps == SIDE - 1 or _turns_homeward(walker))
+@lru_cache(maxsize=512)  # the game's loop asks
+def _surprises(first: Walker, hunch: int) -> int:
+    """The turns that cost a strike. One on a known cell is free, and so is one that ends an early lap."""
+    turns = (walker for walker in first.onward() if walker.must_turn)
+    known, surprises = set[int](), 0
+    for place, (walker, steps) in enumerate(zip(turns, first.straights(), strict=False)):
+        forced = place < FEWEST_TURNS - 1 and steps == SIDE - 1
+        surprises += not (walker.cell in known or forced or (place, steps) == (1, hunch))
         known.add(walker.cell)
-    return unforeseen
-
-
-def _turns_homeward(walker: Walker) -> bool:
-    (row, column), (home_row, home_column) = divmod(walker.cell, SIDE), divmod(walker.start, SIDE)
-    down, _ = HEADINGS[clockwise(walker.facing)]
-    return column == home_column if down else row == home_row
-
-
-def _costs_at_most(strikes: int, unforeseen: int) -> float:
-    """Each such turn is guessed, or else costs a strike at least."""
-    return sum(
-        comb(unforeseen, missed) * (1 - LIKELIEST) ** missed * LIKELIEST ** (unforeseen - missed)
-        for missed in range(min(strikes, unforeseen) + 1)
-    )
+    return surprises
 
 
 def _blind_chances(rules: Rules) -> Iterator[float]:
-    """The time and the count of modules fix the start cell, so only its own few walks count."""
-    walks = [surprises(walker) for walker in fair_walks(start_cell(*Decolored.reckoned_from(rules)))]
+    """The time and the count of modules fix the start cell, so only its own few walks count.
+
+    The player is granted whichever hunch suits those best.
+    """
+    walks = fair_walks(start_cell(*Decolored.reckoned_from(rules)))
+    by_hunch = [[_surprises(walker, hunch) for walker in walks] for hunch in HUNCHES]
     before = 0.0
     for strikes in count():
-        if strikes >= max(walks):
-            yield 1.0
-            continue
-        solved = fmean(_costs_at_most(strikes, unforeseen) for unforeseen in walks)
-        yield (solved - before) / (1 - before)
+        solved = max(FLUKE, *(fmean(cost <= strikes for cost in costs) for costs in by_hunch))
+        yield (solved - before) / (1 - before) if solved < 1 else 1.0
         before = solved
 
 

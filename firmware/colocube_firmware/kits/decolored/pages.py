@@ -26,7 +26,7 @@ class DecoloredPages(Pages[Decolored]):
         if game.walker.steps:
             return self.question(game), self.how
         return Text("Find the start cell"), Text(
-            "Watch the cube for two amber numbers: the minutes, and the modules after a ×. "
+            "Watch the cube, its sides too, for two amber numbers: the minutes, and the modules after a ×. "
             "The manual tells which cell of its map they give."
         )
 

@@ -1,6 +1,6 @@
 """Whole runs on the real engine, by a simulated team or by a player with no book."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 from colocube_engine import Cube, Half, Rules, Run, events, judge, named_cube, start, step
@@ -103,6 +103,20 @@ class Learner(Player):
                 self._left[shown] = [(half, second % self._period)]
             case events.Named(half, second, _, game):
                 self._left[game.opponent] = [(half, second)]
+
+
+class Relay(Player):
+    """A player for each module of the run, in order. Each learns only from its own presses."""
+
+    def __init__(self, *makers: Callable[[], Player]) -> None:
+        self._players = [make() for make in makers]
+
+    def move(self, run: Run, now: float, rng: Random) -> tuple[Half, float]:
+        self._playing = self._players[run.place]
+        return self._playing.move(run, now, rng)
+
+    def learn(self, event: events.RunEvent) -> None:
+        self._playing.learn(event)
 
 
 def play(rules: Rules, player: Player, seed: int) -> Run:
