@@ -62,6 +62,13 @@ LEVELS: dict[Level, LevelSpec] = {
         ),
         time=6 * 60,
     ),
+    "discolored": LevelSpec(
+        Text("Discolored"),
+        ("discolored",),
+        Color.YELLOW,
+        Text("For patient teams with a pencil: find six hidden strips of colours, with no timed press."),
+        time=17 * 60,
+    ),
     "short": LevelSpec(
         Text("Short"),
         ("decolored", "varicolored"),
