@@ -30,7 +30,10 @@ def main() -> None:
         print("Exporting the STLs", flush=True)
         stls.export(folder / "stl")
         archive.pack(folder, target, archive.commit_time())
-    print(f"{target.relative_to(REPO)}, {target.stat().st_size / 1e6:.0f} MB")
+    card = target.with_name(f"colocube-{version()}-card.zip")
+    archive.pack_card(target, card)
+    for file in (target, card):
+        print(f"{file.relative_to(REPO)}, {file.stat().st_size / 1e6:.0f} MB")
 
 
 try:

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import tarfile
+import zipfile
 from pathlib import Path
 
 from . import REPO
@@ -51,6 +52,17 @@ def pack(folder: Path, target: Path, time: int) -> None:
         tarfile.open(fileobj=zipped, mode="w") as archive,
     ):
         archive.add(folder, folder.name, filter=anonymous)
+    draft.replace(target)
+
+
+def pack_card(release: Path, target: Path) -> None:
+    """What the owner unzips onto the boot drive. No name in it is one of Imager's."""
+    draft = target.with_suffix(".partial")
+    with zipfile.ZipFile(draft, "w") as card:
+        for file in (*sorted((REPO / "deploy/card").iterdir()), release):
+            entry = zipfile.ZipInfo(file.name)
+            entry.external_attr = 0o100644 << 16
+            card.writestr(entry, file.read_bytes())
     draft.replace(target)
 
 

@@ -9,7 +9,8 @@ from colocube_firmware.common.errors import Failure
 from colocube_firmware.config.presets import PRESETS
 
 from . import hotspot
-from .install import install, roll_back, uninstall
+from .attempt import recover
+from .install import finish_wiring, install, is_virtual, roll_back, uninstall
 from .system import System
 
 # A dropped SSH connection is undone like Ctrl-C.
@@ -34,14 +35,18 @@ def main() -> None:
     )
     action = parser.add_mutually_exclusive_group()
     action.add_argument("--virtual", action="store_true", help="run on the virtual board, with no hardware")
-    action.add_argument("--no-hotspot", action="store_true", help="undo --hotspot, and change nothing else")
+    action.add_argument("--no-hotspot", action="store_true", help="keep the hotspot only as a fall-back")
     action.add_argument(
         "--rollback", action="store_true", help="go back to how things were before the upgrade"
     )
     action.add_argument("--uninstall", action="store_true", help="remove all but the config and the runs")
     action.add_argument("--purge", action="store_true", help="remove everything, the config and the runs too")
+    # For the card, the helper and the undo unit. A helper gives --unattended to the next release too.
+    for flag, group in (("card", parser), ("unattended", parser), ("wiring", action), ("recover", action)):
+        group.add_argument(f"--{flag}", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
-    installing = not (options.no_hotspot or options.rollback or options.uninstall or options.purge)
+    others = ("no_hotspot", "rollback", "uninstall", "purge", "wiring", "recover")
+    installing = not any(getattr(options, name) for name in others)
     if not installing and (
         options.preset or options.restore or options.driver or options.hotspot is not None
     ):
@@ -56,14 +61,19 @@ def main() -> None:
     os.chdir("/")  # "python -m pip" imports from the working directory
     for number in _INTERRUPTIONS:
         signal.signal(number, _interrupt)
-    system = System(dry_run=options.dry_run)
+    system = System(dry_run=options.dry_run, unattended=options.unattended or options.card)
+    recover(system)
     if installing:
-        install(system, options.virtual, options.preset, options.driver, options.hotspot, backup)
+        virtual = options.virtual or (system.unattended and is_virtual(system))
+        install(system, virtual, options.preset, options.driver, options.hotspot, backup, options.card)
     elif options.no_hotspot:
-        hotspot.remove(system)
+        was_on = hotspot.stand_by(system)
+        print("After a reboot the Pi joins its usual Wi-Fi: sudo reboot" if was_on else "The hotspot is off.")
+    elif options.wiring:
+        finish_wiring(system)
     elif options.rollback:
         roll_back(system)
-    else:
+    elif not options.recover:
         uninstall(system, options.purge)
     if options.dry_run:
         print("That was a dry run: nothing has changed.")

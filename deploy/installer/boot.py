@@ -18,14 +18,20 @@ _BUFFER = re.compile(r" ?\bspidev\.bufsiz=(\d+)")
 def configure(system: System, needs: Needs | None) -> bool:
     """None takes out what was added. Returns whether the Pi needs a reboot."""
     lines = needs.boot_lines() if needs else []
-    changed = False
+    before = in_force(system)
     if (config := system.read(BOOT_CONFIG)) is not None:
-        changed |= _edit(system, BOOT_CONFIG, config, _with_block(config, lines))
+        _edit(system, BOOT_CONFIG, config, _with_block(config, lines))
     if (cmdline := system.read(CMDLINE)) is not None:
         original = system.read(CMDLINE + BACKUP) or cmdline
         size = max(needs.spi_bytes, SPI_BUFFER_WANTED) if needs and needs.spi else 0
-        changed |= _edit(system, CMDLINE, cmdline, _with_buffer(cmdline, original, size))
-    return changed
+        _edit(system, CMDLINE, cmdline, _with_buffer(cmdline, original, size))
+    return in_force(system) != before
+
+
+def in_force(system: System) -> list[str]:
+    """All that takes a reboot to change. The outputs' levels matter only until the service has them."""
+    lines = f"{system.read(BOOT_CONFIG)}\n{system.read(CMDLINE)}".splitlines()
+    return [line for line in lines if not line.startswith("gpio=")]
 
 
 def _with_block(config: str, lines: list[str]) -> str:
@@ -46,7 +52,7 @@ def _with_buffer(cmdline: str, original: str, size: int) -> str:
     return _BUFFER.sub(setting, cmdline) if present else re.sub(r"(?=[\r\n]|$)", setting, cmdline, count=1)
 
 
-def _edit(system: System, path: str, old: str, new: str) -> bool:
+def _edit(system: System, path: str, old: str, new: str) -> None:
     if new != old and not system.has(path + BACKUP):
         system.put(path + BACKUP, old)
-    return system.put(path, new)
+    system.put(path, new)

@@ -1,6 +1,6 @@
-"""The Pi as its own access point: one profile for NetworkManager, which takes over at the next boot.
+"""The Pi as its own access point: one profile for NetworkManager.
 
-Starting it at once would cut off an owner who is logged in over Wi-Fi.
+It starts at each boot if it is `always` on. Otherwise the helper starts it when there is no other network.
 """
 
 import re
@@ -8,26 +8,30 @@ from typing import NamedTuple
 
 from colocube_firmware.common.errors import BadInput, Failure
 
+from . import keyfile
 from .settings import password
 from .system import System
 
-PROFILE = "etc/NetworkManager/system-connections/colocube-hotspot.nmconnection"
+ID = "colocube-hotspot"
+PROFILE = keyfile.place(ID)
 ADDRESS = "10.42.0.1"
 
-_LONGEST_NAME = 32  # bytes, by the Wi-Fi standard
 _PROFILE = """\
-# Colocube's installer writes this. It keeps the password, psk, if you change that.
+# Colocube writes this. It keeps the password, psk, if you change that.
 [connection]
 id=colocube-hotspot
 uuid=6f1d7c0e-3b52-4c1a-9a57-c010c0be0a90
 type=wifi
+autoconnect={always}
 autoconnect-priority=100
 autoconnect-retries=0
 
 [wifi]
 mode=ap
 band=bg
-ssid={name_in_bytes}
+# Allowed everywhere. NetworkManager might pick 13, which American phones can't see.
+channel=6
+ssid={ssid}
 
 [wifi-security]
 key-mgmt=wpa-psk
@@ -48,25 +52,49 @@ method=disabled
 
 
 class Hotspot(NamedTuple):
-    name: str
+    ssid: str
     password: str
+    always: bool
 
 
 def check(system: System, name: str) -> None:
-    if not (name.strip() and name.isprintable() and len(name.encode()) <= _LONGEST_NAME):
-        raise BadInput(f"--hotspot: give a name of 1 to {_LONGEST_NAME} letters, or up to 10 in Japanese.")
-    if not system.has("usr/bin/nmcli"):
+    if not keyfile.is_ssid(name):
+        raise BadInput("--hotspot: give a name of 1 to 32 letters, or up to 10 in Japanese.")
+    if not system.has(keyfile.NMCLI):
         raise Failure("--hotspot needs NetworkManager, which Raspberry Pi OS has and this system has not.")
 
 
-def set_up(system: System, name: str) -> Hotspot:
-    kept = re.search(r"(?m)^psk=(.+)$", system.read(PROFILE) or "")
-    hotspot = Hotspot(name, kept[1] if kept else password(3))
-    # As a list of bytes, no name can mean anything to the file's parser.
-    name_in_bytes = "".join(f"{byte};" for byte in name.encode())
-    profile = _PROFILE.format(name_in_bytes=name_in_bytes, password=hotspot.password, address=ADDRESS)
+def read(system: System) -> Hotspot | None:
+    text = system.read(PROFILE) or ""
+    if not (psk := keyfile.value(text, "psk")):
+        return None
+    return Hotspot(keyfile.ssid(text), psk, keyfile.value(text, "autoconnect") != "false")
+
+
+def write(system: System, hotspot: Hotspot) -> Hotspot:
+    profile = _PROFILE.format(
+        always=str(hotspot.always).lower(),
+        ssid=keyfile.in_bytes(hotspot.ssid),
+        password=keyfile.escaped(hotspot.password),
+        address=ADDRESS,
+    )
     system.put(PROFILE, profile, 0o600)
     return hotspot
+
+
+def set_up(system: System, name: str) -> Hotspot:
+    """From the next boot: starting it at once would cut off an owner who is logged in over Wi-Fi."""
+    kept = read(system)
+    return write(system, Hotspot(name, kept.password if kept else password(3), always=True))
+
+
+def keep_ready(system: System, prop_id: str) -> None:
+    """Every prop has one to fall back to."""
+    if not (kept := read(system)):
+        tag = re.fullmatch(r"cube-(\w{4})", prop_id)
+        write(system, Hotspot(f"Colocube-{tag[1] if tag else password(1)}", password(3), always=False))
+    elif not keyfile.value(system.read(PROFILE) or "", "channel"):
+        write(system, kept)
 
 
 def obstacle(system: System) -> str | None:
@@ -80,8 +108,7 @@ def obstacle(system: System) -> str | None:
     return None
 
 
-def remove(system: System) -> None:
-    if not system.put(PROFILE, None):
-        print("There is no hotspot to remove.")
-    elif not system.dry_run:
-        print("The hotspot is removed. After a reboot the Pi joins its usual Wi-Fi: sudo reboot")
+def stand_by(system: System) -> bool:
+    """Returns whether it was always on."""
+    kept = read(system)
+    return bool(kept and kept.always and write(system, kept._replace(always=False)))

@@ -1,8 +1,7 @@
 """Installing, upgrading, going back and removing. The old version runs until the new one is built."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from colocube_firmware.common.errors import Failure
@@ -24,14 +23,22 @@ from colocube_firmware.tools.doctor.needs import (
 from colocube_hardware import probe
 from colocube_hardware.errors import NotAPi
 
-from . import boot, copies, hotspot, release, restoring, service, settings
+from . import boot, copies, host, hotspot, release, restoring, service, settings
+from .attempt import or_as_before
 from .last_words import last_words
-from .settings import CONFIG, STATE
+from .settings import CONFIG, STATE, UNCLAIMED
 from .system import System
 
 COMMAND = "usr/local/bin/colocube"
 RULES = "etc/udev/rules.d/60-colocube.rules"
 MODULES = "etc/modules-load.d/colocube.conf"
+HELPER = "etc/systemd/system/colocube-helper.service"
+HELPER_ENABLED = "etc/systemd/system/multi-user.target.wants/colocube-helper.service"
+HELPER_HOME = "var/lib/colocube-helper"
+
+
+class NeedsRoot(Failure):
+    exit_status = 3
 
 
 def install(
@@ -41,7 +48,9 @@ def install(
     driver: str | None = None,
     hotspot_name: str | None = None,
     backup: Path | None = None,
+    card: bool = False,
 ) -> None:
+    """`card` is the first boot's install. Its owner is told no password, and claims the prop instead."""
     _require_lasting_systemd(system)
     model = None if virtual else _supported_model(system)
     if hotspot_name is not None:
@@ -52,7 +61,7 @@ def install(
     # A prop that has settings keeps its own address and book through a restore.
     takes_all = bool(backup) and not restoring.has_own_settings(system)
     had_sample = _complete(system, draft, driver, takes_all) and takes_all
-    needs = Needs(draft.config, model)
+    needs = _allowed(system, Needs(draft.config, model))
     old = release.linked(system)
     untouched = f"Version {old} stays installed." if old else "Colocube is not installed."
 
@@ -64,14 +73,17 @@ def install(
     release.lend_packages(system, new)
     _add_user(system, model)
     if draft.fresh:
+        if card:
+            system.put(UNCLAIMED, "")
         draft.save()  # for good, since the cure for a failed start may be an edit
-    system.keep_changes()
+    if card and host.name(system) in ("", "raspberrypi"):
+        host.rename(system, f"colocube-{draft.config.prop.id.removeprefix('cube-')}")
 
-    with _or_as_before(system, untouched) as attempt:
+    with or_as_before(system, new, untouched) as attempt:
         if new != old and (old or system.has(STATE)):
-            attempt.copy = copies.take(system, old or "uninstalled", theme=bool(backup))
+            attempt.has_copied(copies.take(system, old or "uninstalled", theme=bool(backup)))
         elif backup and old:
-            attempt.copy = copies.take(system, "before-restore", theme=True)
+            attempt.has_copied(copies.take(system, "before-restore", theme=True))
         if old and new != old:
             system.put(release.PREVIOUS, Path("releases", old))
         # Before the config, so that a power cut never leaves new keys to the old version.
@@ -86,7 +98,7 @@ def install(
             if _complete(system, draft, driver, bool(backup)) or had_sample:
                 own_book.mark_unprinted(system.root / STATE)
                 print(own_book.NOTICE)
-            built_for, needs = needs, Needs(draft.config, model)
+            built_for, needs = needs, _allowed(system, Needs(draft.config, model))
             if needs.backend is not built_for.backend:
                 _build(system, needs, False)
         draft.save()
@@ -94,26 +106,55 @@ def install(
         service.restart(system, needs.config)
         reboot = boot.configure(system, needs)
         wifi = hotspot.set_up(system, hotspot_name) if hotspot_name else None
+        if model or card:
+            host.set_up(system, needs.config.prop.id)
+    system.run("systemctl", "start", "--no-block", "colocube-helper")
     if new != old:
         release.prune(system, [new, old or ""])
         copies.prune(system, old or "uninstalled")
     system.run("sync")
-    if not system.dry_run:
+    if not (system.dry_run or system.unattended):
         print(last_words(system, needs, new, reboot, wifi))
+
+
+def finish_wiring(system: System) -> None:
+    """Brings the system in line with the config. The prop plays on, unless its privileges change."""
+    model = None if is_virtual(system) else _supported_model(system)
+    needs = _allowed(system, Needs(settings.Draft(system, None).config, model))
+    if needs.backend:
+        _build(system, needs, False)
+    changed = set(needs.drop_in().splitlines()) ^ set((system.read(DROP_IN) or "").splitlines())
+    system.put(DROP_IN, needs.drop_in())
+    system.put(AVAHI, needs.announcement())
+    boot.configure(system, needs)
+    if changed:
+        system.run("systemctl", "daemon-reload")
+    if any(not line.startswith("ExecStopPost=") for line in changed):
+        system.run("systemctl", "restart", "colocube")
+
+
+def is_virtual(system: System) -> bool:
+    return SIM in (system.read(DROP_IN) or "")
+
+
+def way_back(system: System) -> str | None:
+    """The release that a rollback would lead to."""
+    old = release.linked(system, release.PREVIOUS)
+    return old if old and old != release.linked(system) and system.has(f"{copies.COPIES}/{old}") else None
 
 
 def roll_back(system: System) -> None:
     _require_lasting_systemd(system)
-    new, old = release.linked(system), release.linked(system, release.PREVIOUS)
+    new, old = release.linked(system), way_back(system)
     copy = f"{copies.COPIES}/{old}"
-    if not old or old == new or not system.has(copy):
+    if not (new and old):
         raise Failure("There is no upgrade to go back from. Nothing has changed.")
     config_file = system.root / copy / Path(CONFIG).name
     unit, drop_in = (system.read(f"{copy}/{Path(path).name}") or "" for path in (UNIT, DROP_IN))
     needs = Needs(load_config(config_file), None if SIM in drop_in else _supported_model(system))
 
-    with _or_as_before(system, f"Version {new} stays installed.") as attempt:
-        attempt.copy = copies.keep_newer(system)
+    with or_as_before(system, new, f"Version {new} stays installed.") as attempt:
+        attempt.has_copied(copies.keep_newer(system))
         # The version goes last, so that a power cut leaves one that can read all the files.
         settings.write(system, config_file.read_bytes())
         copies.put_back_database(system, copy)
@@ -134,15 +175,19 @@ def roll_back(system: System) -> None:
 
 def uninstall(system: System, purge: bool) -> None:
     _require_lasting_systemd(system)
-    if system.has(UNIT):
-        system.run("systemctl", "stop", "colocube")
-    for path in (ENABLED, DROP_IN, UNIT, COMMAND, RULES, MODULES, AVAHI, hotspot.PROFILE):
+    for unit in (HELPER, UNIT):
+        if system.has(unit):
+            system.run("systemctl", "stop", Path(unit).stem)
+    # The Wi-Fi and the name stay, or the Pi could not be reached.
+    units = (HELPER_ENABLED, HELPER, ENABLED, DROP_IN, UNIT)
+    for path in (*units, COMMAND, RULES, MODULES, AVAHI, hotspot.PROFILE, host.NOTE, *host.FILES):
         system.put(path, None)
     if not system.dry_run:
         with suppress(OSError):  # the owner's own drop-ins stay
             (system.root / DROP_IN).parent.rmdir()
     system.run("systemctl", "daemon-reload")
     system.remove_tree(release.HOME)
+    system.remove_tree(HELPER_HOME)
     boot.configure(system, None)
     if purge:
         system.remove_tree(str(Path(CONFIG).parent))
@@ -176,6 +221,16 @@ def _supported_model(system: System) -> probe.Model:
     if not system.has(BOOT_CONFIG):
         raise Failure(f"/{BOOT_CONFIG} is missing. Colocube needs Raspberry Pi OS Bookworm or Trixie.")
     return model
+
+
+def _allowed(system: System, needs: Needs) -> Needs:
+    """The service writes the config, so only a person at the terminal may be the first to give it root."""
+    had_root = "User=root" in (system.read(DROP_IN) or "") or system.has(
+        f"{CURRENT}/has-{probe.WS281X.package}"
+    )
+    if needs.root and system.unattended and not had_root:
+        raise NeedsRoot("On this Pi the neopixel driver needs root. Use the spi driver, on header pin 19.")
+    return needs
 
 
 def _complete(system: System, draft: settings.Draft, driver: str | None, restored: bool) -> bool:
@@ -232,37 +287,6 @@ def _set_up(system: System, needs: Needs) -> None:
     system.put(UNIT, release.shipped("colocube.service"))
     system.put(DROP_IN, needs.drop_in())
     system.put(ENABLED, Path(f"/{UNIT}"))
+    system.put(HELPER, release.shipped("colocube-helper.service"))
+    system.put(HELPER_ENABLED, Path(f"/{HELPER}"))
     system.put(AVAHI, needs.announcement())
-
-
-class _Attempt:
-    copy: str | None = None
-    """Where the database waits, once it has been copied."""
-
-
-@contextmanager
-def _or_as_before(system: System, untouched: str) -> Iterator[_Attempt]:
-    """Stops the service for a change. If that fails, the files, the database and the service are put back."""
-    was_active = service.show(system, "ActiveState") in ("active", "activating")
-    attempt = _Attempt()
-    try:
-        # Stopped under its own unit, the old version sets its own pins low.
-        if system.has(UNIT):
-            system.run("systemctl", "stop", "colocube")
-        settings.place(system)  # now that the service can't change it
-        yield attempt
-    except (Failure, OSError, KeyboardInterrupt) as error:
-        log = system.ask("journalctl", "--unit=colocube", "--lines=20", "--output=cat", "--no-pager")
-        with suppress(Failure):
-            system.run("systemctl", "stop", "colocube")
-        try:
-            if attempt.copy:
-                copies.put_back_database(system, attempt.copy)
-        except OSError as trouble:
-            untouched += f" Its runs could not be put back ({trouble.strerror}). They are in /{attempt.copy}."
-        system.undo_changes()
-        system.run("systemctl", "daemon-reload")
-        if was_active:
-            system.run("systemctl", "start", "colocube")
-        cause = str(error) or "The installer was interrupted."
-        raise Failure(f"The service's log ends:\n{log}\n\n{cause} {untouched}") from None

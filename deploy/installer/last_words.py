@@ -17,7 +17,7 @@ def last_words(system: System, needs: Needs, name: str, reboot: bool, wifi: hots
     steps = [obstacle] if wifi and (obstacle := hotspot.obstacle(system)) else []
     if wifi:
         steps.append("Reboot, and the Pi leaves your Wi-Fi to offer its own: sudo reboot")
-        steps.append(f'Join the Wi-Fi "{wifi.name}" with the password {wifi.password}')
+        steps.append(f'Join the Wi-Fi "{wifi.ssid}" with the password {wifi.password}')
     elif reboot:
         steps.append("Reboot, for the changes to the boot config: sudo reboot")
     steps.append("Check the machine: sudo colocube doctor")

@@ -20,6 +20,7 @@ from .system import System
 
 CONFIG = "etc/colocube/config.toml"
 STATE = "var/lib/colocube"
+UNCLAIMED = f"{STATE}/unclaimed"
 NOTHING_CHANGED = "Nothing has changed. Put that right, and run the installer again."
 
 # Easy to type on a phone: no capitals and no look-alikes. Four of them make nearly 20 bits.
@@ -48,7 +49,8 @@ class Draft:
             try:
                 self.config = load_whole(file, system.root / STATE)
             except BadInput as error:
-                raise BadInput(*error.mistakes, NOTHING_CHANGED, *_way_in(error)) from None
+                way_in = () if system.unattended else _way_in(error)
+                raise BadInput(*error.mistakes, NOTHING_CHANGED, *way_in) from None
             if preset not in (None, self.config.preset):
                 raise BadInput(
                     f'--preset is for a first install. Set preset = "{preset}" in /{CONFIG} instead.'
@@ -116,6 +118,7 @@ def _way_in(error: BadInput) -> Iterator[str]:
 
 def _fresh(preset: str | None) -> str:
     text = release.shipped("config.toml.in").replace("@TOKEN@", password(4))
+    text = text.replace('#id = "cube"', f'id = "cube-{password(1)}"')
     if preset:
         text = text.replace('#preset = "classic"', f'preset = "{preset}"')
     return text

@@ -1,23 +1,29 @@
 """Every change goes through here, so that it can be shown, left out of a dry run, or undone."""
 
+import fcntl
 import os
 import shlex
 import shutil
 import subprocess
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from colocube_firmware.common.disk import Draft, sync
 from colocube_firmware.common.errors import Failure
 
+_APT_SECONDS = 300
+
 
 class System:
     sleep = staticmethod(time.sleep)
 
-    def __init__(self, root: Path = Path("/"), dry_run: bool = False) -> None:
-        self.root, self.dry_run = root, dry_run
-        self._before: dict[str, str | Path | None] = {}
+    def __init__(self, root: Path = Path("/"), dry_run: bool = False, unattended: bool = False) -> None:
+        """`unattended` is with nobody at a terminal: what is printed goes to a log."""
+        self.root, self.dry_run, self.unattended = root, dry_run, unattended
+        self.before: dict[str, str | Path | None] = {}
+        self.on_remember: Callable[[], None] | None = None
 
     def has(self, path: str) -> bool:
         return os.path.lexists(self.root / path)
@@ -50,8 +56,8 @@ class System:
         status = ("dpkg-query", "--show", "--showformat=${db:Status-Status}")
         if missing := [package for package in packages if self.ask(*status, package) != "installed"]:
             # A Pi's first boot often has apt busy.
-            apt = ("apt-get", "-qq", "-o", "DPkg::Lock::Timeout=300")
-            self.run(*apt, "update")
+            apt = ("apt-get", "-qq", "-o", f"DPkg::Lock::Timeout={_APT_SECONDS}")
+            self._update_lists(apt)
             self.run(*apt, "install", "--no-install-recommends", *missing)
 
     def put(self, path: str, content: str | Path | None, mode: int = 0o644) -> bool:
@@ -69,7 +75,10 @@ class System:
 
     def remember(self, path: str) -> None:
         """So that `undo_changes` puts it back as it is now."""
-        self._before.setdefault(path, self._content(path))
+        if path not in self.before:
+            self.before[path] = self._content(path)
+            if self.on_remember:
+                self.on_remember()
 
     def remove_tree(self, path: str) -> None:
         if self.has(path) and self.announce(f"remove /{path}"):
@@ -78,12 +87,21 @@ class System:
             shutil.rmtree(folder, ignore_errors=folder.is_mount())
 
     def keep_changes(self) -> None:
-        self._before.clear()
+        self.before.clear()
 
     def undo_changes(self) -> None:
-        for path, old in reversed(list(self._before.items())):
+        for path, old in reversed(list(self.before.items())):
             self.put(path, old)
         self.keep_changes()
+
+    def _update_lists(self, apt: tuple[str, ...]) -> None:
+        """apt's own time-out does not cover the lists' lock."""
+        lists = self.root / "var/lib/apt/lists/lock"
+        for _ in range(_APT_SECONDS):
+            if self.dry_run or not _is_locked(lists):
+                break
+            self.sleep(1)
+        self.run(*apt, "update")
 
     def _content(self, path: str) -> str | Path | None:
         file = self.root / path
@@ -95,10 +113,20 @@ class System:
         return subprocess.call(words, stdin=subprocess.DEVNULL, env=environment)
 
 
+def _is_locked(file: Path) -> bool:
+    try:
+        with file.open("rb") as opened:
+            fcntl.lockf(opened, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except OSError as error:
+        return isinstance(error, BlockingIOError)
+    return False
+
+
 def _replace(file: Path, content: str | Path | None, mode: int) -> None:
     """A power cut leaves the old file or the new one, never half of it."""
     if content is None:
         file.unlink()
+        sync(file.parent)
         return
     file.parent.mkdir(parents=True, exist_ok=True)
     if isinstance(content, Path):

@@ -27,7 +27,7 @@ from tests.hardware.fake_pi import PI_3, PI_4, PI_5, ZERO_2_W, put
     ],
 )
 def test_packages_and_privileges_follow_the_model(tmp_path, revision, backend, root):
-    pi = FakePi(tmp_path, revision)
+    pi = FakePi(tmp_path, revision, toml="")
     install(pi, virtual=False)
     product, leds = pi.ran("pip install")
     assert re.search(r"-c \S+/constraints.txt \S+\[pi\]$", product)
@@ -43,8 +43,8 @@ def test_packages_and_privileges_follow_the_model(tmp_path, revision, backend, r
 
 
 @pytest.mark.parametrize(("revision", "clock"), [(PI_3, ["250"] * 2), (PI_4, ["500"] * 2), (PI_5, [])])
-def test_the_spi_driver_gets_its_bus_and_no_root(tmp_path, revision, clock):
-    pi = FakePi(tmp_path, revision, SPI)
+def test_a_new_install_gets_the_spi_bus_and_no_root(tmp_path, revision, clock):
+    pi = FakePi(tmp_path, revision)
     install(pi, virtual=False)
     assert "root" not in pi.read(DROP_IN)
     assert "dtparam=spi=on" in pi.read(BOOT_CONFIG)
@@ -63,7 +63,8 @@ def release_file(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("revision", "driver", "compiler"), [(PI_4, "spi", False), (PI_5, "neopixel", False), (PI_4, None, True)]
+    ("revision", "driver", "compiler"),
+    [(PI_4, None, False), (PI_5, "neopixel", False), (PI_4, "neopixel", True)],
 )
 def test_the_release_file_needs_a_network_only_for_a_compiler(
     tmp_path, release_file, revision, driver, compiler
@@ -84,7 +85,7 @@ def test_a_change_to_neopixel_builds_its_library_once(tmp_path):
 
 
 def test_a_board_that_rpi_ws281x_refuses_is_sent_to_spi(tmp_path):
-    pi = FakePi(tmp_path, 0x9020E1)
+    pi = FakePi(tmp_path, 0x9020E1, toml="")
     pi.python_says["ws281x_knows_board"] = "False"
     with pytest.raises(Failure, match=r"9020e1.*header pin 19.*install.sh --driver spi"):
         install(pi, virtual=False)
@@ -110,7 +111,7 @@ def test_a_fresh_config_has_its_own_token_which_is_never_printed(tmp_path, capsy
 def test_the_commented_keys_are_the_defaults():
     text = re.sub(r"(?m)^#(?=\w)", "", (SOURCE / "deploy/config.toml.in").read_text())
     assert len(tomllib.loads(text)["cube"]) > 5
-    assert parse_config(re.sub(r"(?m)^(host|token|offer|show_address) = .*", "", text)) == Config()
+    assert parse_config(re.sub(r"(?m)^(host|driver|token|offer|show_address) = .*", "", text)) == Config()
 
 
 def test_the_virtual_board_runs_with_the_units_own_flags():

@@ -1,6 +1,7 @@
 """Going back from an upgrade, at once or later. `make systemd` does it with the real release 1.0."""
 
 import shutil
+from itertools import count
 
 import pytest
 
@@ -8,6 +9,7 @@ from colocube_firmware.common.errors import Failure
 from colocube_firmware.config import load_config
 from colocube_firmware.tools.doctor.needs import BOOT_CONFIG, UNIT
 from deploy.installer import release
+from deploy.installer.attempt import UNFINISHED, recover
 from deploy.installer.copies import COPIES
 from deploy.installer.install import install, roll_back, uninstall
 from deploy.installer.settings import CONFIG, STATE
@@ -36,7 +38,7 @@ def upgrade(pi, monkeypatch, name):
 @pytest.fixture
 def pi(tmp_path, monkeypatch):
     """With an old version, which was killed with its last run still in the log."""
-    pi = FakePi(tmp_path)
+    pi = FakePi(tmp_path, toml='[web]\nhost = "0.0.0.0"\ntoken = "hush"\n')
     upgrade(pi, monkeypatch, "old")
     pi.configure('# Ours.\n[web]\nhost = "0.0.0.0"\ntoken = "hush"\n')
     put(tmp_path, UNIT, b"the old unit")
@@ -50,6 +52,36 @@ def test_a_failed_upgrade_puts_back_the_config_and_the_database(pi, monkeypatch)
     with pytest.raises(Failure, match="old stays installed"):
         upgrade(pi, monkeypatch, "new")
     assert pi.files() == before
+
+
+class PowerCut(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("going_back", [False, True])
+def test_a_power_cut_at_any_change_leaves_one_whole_version(pi, monkeypatch, going_back):
+    def prop():
+        return {path: data for path, data in pi.files().items() if "colocube-undo" not in path.name}
+
+    def announce(change):
+        if pi.has(UNFINISHED) and next(changes) == cut:
+            raise PowerCut
+        return True
+
+    upgrade(pi, monkeypatch, "new")
+    before = prop()
+    for cut in count():
+        changes, pi.announce = count(), announce
+        try:
+            roll_back(pi) if going_back else upgrade(pi, monkeypatch, "newest")
+            break
+        except PowerCut:
+            del pi.announce
+            pi.before, pi.on_remember = {}, None
+            recover(pi)
+            assert prop() == before, cut
+    assert cut > 6
+    assert not pi.has(UNFINISHED)
 
 
 def test_a_disk_too_full_for_the_copy_stops_the_upgrade(pi, monkeypatch):

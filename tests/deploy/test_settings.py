@@ -33,7 +33,7 @@ def edited(root, data, change):
 def test_a_new_prop_plays_as_its_bare_preset_and_tells_its_address(tmp_path, preset):
     install(FakePi(tmp_path), virtual=False, preset=preset)
     config, bare = load_config(tmp_path / CONFIG), parse_config(f'preset = "{preset or "classic"}"')
-    assert (config.prop, config.game) == (replace(bare.prop, show_address=True), bare.game)
+    assert (config.prop, config.game) == (replace(bare.prop, show_address=True, id=config.prop.id), bare.game)
 
 
 def test_each_prop_has_its_own_book_for_good(tmp_path, capsys):

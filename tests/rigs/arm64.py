@@ -59,7 +59,7 @@ def cube_fault(root):
 
 def spi_installs_on_a_pi_4_with_no_network_and_no_compiler(root):
     pose_as(root, PI_4)
-    said = inside(root, INSTALL, "--driver", "spi")
+    said = inside(root, INSTALL)
     assert "apt-get" not in said
     assert "█" in said, "the QR code"
     fault = cube_fault(root)

@@ -17,6 +17,7 @@ _SYSTEMCTL = r"""#!/bin/sh
 alive() { [ -s /run/pid ] && kill -0 "$(cat /run/pid)" 2>/dev/null; }
 stop() { if alive; then kill "$(cat /run/pid)"; while alive; do sleep 1; done; fi; : >/run/pid; }
 case "$1 $3" in
+*colocube-helper) ;;
 stop*) stop ;;
 restart* | start*)
     stop
@@ -99,9 +100,9 @@ def _write(file, data):
     file.write_bytes(data)
 
 
-def in_namespace(*command):
-    """Runs a command as root of new user, mount, process and network namespaces, and returns its status."""
-    rest = "unshare --mount --net --uts --pid --fork --kill-child --mount-proc"
+def in_namespace(*command, network=False):
+    """Runs a command as root of new namespaces, and returns its status. `network` keeps this machine's."""
+    rest = f"unshare --mount {'' if network else '--net'} --uts --pid --fork --kill-child --mount-proc"
     words = ["unshare", "--user", "sh", "-c", f'echo >&0; read -r _; exec {rest} "$@"', "sh", *command]
     ours, theirs = socket.socketpair()
     with ours, subprocess.Popen(words, stdin=theirs) as child:

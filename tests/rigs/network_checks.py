@@ -29,6 +29,7 @@ def network_manager_takes_the_profile_as_meant():
         "802-11-wireless.ssid": NAME,
         "802-11-wireless.mode": "ap",
         "802-11-wireless.band": "bg",
+        "802-11-wireless.channel": "6",
         "802-11-wireless-security.key-mgmt": "wpa-psk",
         "802-11-wireless-security.proto": "rsn",
         "802-11-wireless-security.psk": re.search(r"with the password (\S+)", said)[1],
@@ -70,8 +71,9 @@ def avahi_announces_the_console():
 def both_can_be_undone():
     assert "reboot" in sh(INSTALL, "--no-hotspot")
     sh("nmcli", "connection", "reload")
-    assert "colocube-hotspot" not in sh("nmcli", "connection")
+    assert setting("connection.autoconnect") == "no"
     sh(INSTALL, "--uninstall")
+    assert not PROFILE.exists()
     eventually(lambda: not announced())
 
 

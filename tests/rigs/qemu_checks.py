@@ -127,7 +127,7 @@ def the_guest_poses_as_a_pi_4():
 
 
 def the_installed_service_has_no_fault():
-    assert "sudo reboot" in sh(INSTALL)
+    assert "sudo reboot" in sh(INSTALL, "--driver", "neopixel")
     sh("/opt/colocube/current/venv/bin/python", "-c", "import _rpi_ws281x, gpiod")
     assert "dtparam=strict_gpiod" in BOOT_CONFIG.read_text()
     assert state()["faults"] == [], state()

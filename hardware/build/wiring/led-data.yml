@@ -1,7 +1,7 @@
 options: {fontname: DejaVu Sans}
 
 connectors:
-  PI: {type: Header, pins: [40, 39], pinlabels: [GPIO21, GND], show_pincount: false}
+  PI: {type: Header, pins: [19, 39], pinlabels: [GPIO10, GND], show_pincount: false}
   RAILS: {type: LED supply, pins: [GND, 5V], show_pincount: false}
   U1:
     type: 74AHCT125
@@ -20,7 +20,7 @@ cables:
   DATA: {<<: *wire, colors: [GN]}
 
 connections:
-  - [PI: [40, 39], SIGNAL: [1, 2], U1: [2, 7]]
+  - [PI: [19, 39], SIGNAL: [1, 2], U1: [2, 7]]
   - [RAILS: [GND, 5V], POWER: [1, 2], U1: [7, 14]]
   - [U1: 3, "--", R1: 1]
   - [R1: 2, DATA: 1, CUBE: DIN]

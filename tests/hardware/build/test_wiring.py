@@ -5,17 +5,17 @@ import yaml
 from gpiozero.pins.pi import PiBoardInfo
 from kit import BUILD, diagrams
 
-from colocube_firmware.config import Config, parse_config
+from colocube_firmware.config import parse_config
 
 from .guide import GUIDE, PARTS, table
 
-WIRING = Config().wiring
+WIRING = parse_config((BUILD.parents[1] / "deploy/config.toml.in").read_text()).wiring
 HEADER = PiBoardInfo.from_revision(0xC03114).headers["J8"].pins
 # The lock is off by default, so its pin is the one that the guide tells the builder to set.
 LOCK_PIN = int(re.search(r"\[lock\]\npin = (\d+)", GUIDE)[1])
 INPUTS = parse_config(re.search(r"\[inputs\]\n[^`]+", GUIDE)[0]).inputs
 SIGNALS = {
-    "LED data": WIRING.cube.pin,
+    "LED data": 10 if WIRING.cube.driver == "spi" else WIRING.cube.pin,
     "Front button": WIRING.buttons.front,
     "Back button": WIRING.buttons.back,
     "Buzzer": WIRING.buzzer.pin,
@@ -58,7 +58,7 @@ def gpio(signal):
     return f"GPIO{SIGNALS[signal]}"
 
 
-def test_the_pin_table_is_the_default_config():
+def test_the_pin_table_is_a_new_cards_config():
     rows = table("Signal", "BCM", "Header pin")
     assert {row[0]: int(row[1]) for row in rows} == SIGNALS
     assert [HEADER[int(row[2])].name for row in rows] == [f"GPIO{row[1]}" for row in rows]

@@ -163,7 +163,7 @@ def an_upgrade_that_does_not_install_leaves_the_old_version_running():
 
 def an_upgrade_that_rejects_the_config_leaves_the_old_version_running():
     old = pid()
-    stricter = "Config.mistakes = lambda self: iter(['game.strikes: no longer a key.'])"
+    stricter = "Config.mistakes = lambda self: iter([Mistake('no longer a key.', 'game.strikes')])"
     installer = version("strict", "firmware/colocube_firmware/config/settings.py", stricter)
     assert "game.strikes" in sh(installer, "--virtual", status=2)
     assert pid() == old
