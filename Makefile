@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: sim test lint words kit release arm64 network bench systemd firefox speaker qemu pi-extra node-red home-assistant race soak kills power-cuts day-times
+.PHONY: sim test lint words kit release card arm64 network bench systemd firefox speaker qemu pi-extra node-red home-assistant race soak kills power-cuts day-times
 
 sim: .venv/.run  ## Play the prop in a browser
 	$(BIN)/colocube sim $(ARGS)
@@ -24,8 +24,11 @@ words: .venv/.dev  ## Bring the catalogues up to date with the text in the sourc
 kit: .venv/.dev  ## Export the STLs, renders, wiring diagram and power budget
 	$(BIN)/python hardware/build/export.py
 
-release: .venv/.dev  ## Write dist/colocube-VERSION-pi.tar.gz, the one file that a Pi needs
+release: .venv/.dev  ## Write dist/colocube-VERSION-card.zip, and the release file that it holds
 	$(BIN)/python -m deploy.bundle
+
+card: .venv/.webdriver  ## Go from the card's zip to an update and back, under QEMU (needs root)
+	$(BIN)/python -m tests.rigs.card $(ARGS)
 
 arm64: release  ## Install that file in arm64 Bookworm and Trixie, under qemu-user (needs root)
 	$(BIN)/python -m tests.rigs.arm64 $(ARGS)

@@ -65,7 +65,6 @@ class Network:
         self._require_radio()
         wifi.save(self._system, ssid, password)
         hotspot.stand_by(self._system)
-        self._reload()
         if not self._up(wifi.ID):
             self._up(hotspot.ID)
             raise Refused("not_joined")
@@ -73,7 +72,7 @@ class Network:
     def offer(self, own: hotspot.Hotspot) -> None:
         self._require_radio()
         hotspot.write(self._system, own)
-        self._reload()
+        self._system.run("nmcli", "connection", "reload")
         if own.always and not self._up(hotspot.ID):
             raise Refused("failed", "NetworkManager could not start the hotspot.")
         if not own.always and self.link().kind == "hotspot" and not any(map(self._up, self._known())):
@@ -102,11 +101,9 @@ class Network:
             raise Refused("no_wifi")
         self._last_good = None
 
-    def _reload(self) -> None:
-        self._system.run("nmcli", "connection", "reload")
-
     def _up(self, connection: str) -> bool:
         try:
+            self._system.run("nmcli", "connection", "reload")
             # Raspberry Pi OS keeps the radio off until Imager has named a Wi-Fi network and its country.
             if self._system.ask("nmcli", "--terse", "radio", "wifi") != "enabled":
                 self._system.run("nmcli", "radio", "wifi", "on")

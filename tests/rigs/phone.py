@@ -43,12 +43,12 @@ BROWSERS = {"firefox": firefox, "chromium": chromium}
 
 
 class Phone:
-    def __init__(self, driver, site, downloads):
-        self.driver, self.site, self.downloads = driver, site, downloads
+    def __init__(self, driver, site, downloads, patience):
+        self.driver, self.site, self.downloads, self.patience = driver, site, downloads, patience
 
     def until(self, check, what):
         """A page redraws as it likes, so whatever fails is tried again."""
-        wait = WebDriverWait(self.driver, PATIENCE_SECONDS, 0.2, [WebDriverException])
+        wait = WebDriverWait(self.driver, self.patience, 0.2, [WebDriverException])
         try:
             return wait.until(lambda _: check())
         except WebDriverException:
@@ -80,7 +80,7 @@ class Phone:
 
 
 @contextmanager
-def phone(browser, site, downloads):
+def phone(browser, site, downloads, patience=PATIENCE_SECONDS):
     with BROWSERS[browser](downloads) as driver:
         driver.set_window_size(500, 900)  # neither makes a narrower window
-        yield Phone(driver, site, downloads)
+        yield Phone(driver, site, downloads, patience)

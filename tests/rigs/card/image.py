@@ -45,6 +45,7 @@ _RASPBERRY_PI_OS = {
     # With NoCloud alone, cloud-init never looks for a metadata address.
     "etc/cloud/cloud.cfg.d/99_raspberry-pi.cfg": (
         "datasource_list: [NoCloud, None]\ndatasource: {NoCloud: {seedfrom: 'file:///boot/firmware'}}\n"
+        "ssh_genkeytypes: []\n"
     ),
     "usr/lib/netplan/00-network-manager-all.yaml": "network: {version: 2, renderer: NetworkManager}\n",
     "usr/lib/systemd/journald.conf.d/40-rpi-volatile-storage.conf": "[Journal]\nStorage=volatile\n",
@@ -110,6 +111,8 @@ def write_card(base, disk):
             (folder / name).write_text(text)
     (root / "boot/firmware").mkdir()
     (root / "etc/systemd/system/sysinit.target.wants/rig.service").symlink_to("../rig.service")
+    for unit in ("serial-getty@.service", "getty@.service", "e2scrub_reap.service", "timers.target"):
+        (root / "etc/systemd/system" / unit).symlink_to("/dev/null")  # they only take time
     root_offset = BOOT_OFFSET + _BOOT_BYTES
     with disk.open("wb") as file:
         file.truncate(root_offset + _ROOT_BYTES)

@@ -23,7 +23,7 @@ def eventually(check, what, seconds=PATIENCE_SECONDS):
     deadline = time.monotonic() + seconds
     while not (result := check()):
         assert time.monotonic() < deadline, f"Gave up on {what}."
-        time.sleep(1)
+        time.sleep(3)
     return result
 
 
@@ -59,6 +59,10 @@ class Machine:
             *("-append", f"{CMDLINE} console={_CONSOLE[architecture]} quiet mitigations=off"),
         ]
 
+    @property
+    def is_on(self):
+        return self._process is not None and self._process.poll() is None
+
     def switch_on(self):
         self._process = subprocess.Popen(self._command, stdin=subprocess.DEVNULL)
         self.until("true")
@@ -74,13 +78,12 @@ class Machine:
 
     def attempt(self, script):
         """The exit status and the output, or None if the guest is not there or goes away."""
-        assert self._process.poll() is None, "The guest has stopped."
+        assert self.is_on, "The guest has stopped."
         try:
-            with socket.create_connection(("127.0.0.1", self._shell), 5) as shell:
-                shell.sendall(
-                    f"echo; sh -ec {shlex.quote(script)} </dev/null 2>&1; echo :$?; exit\n".encode()
-                )
+            with socket.create_connection(("127.0.0.1", self._shell), 60) as shell:
+                shell.sendall(b"echo\n")  # so that a shell which starts too late does nothing
                 shell.recv(1)
+                shell.sendall(f"sh -ec {shlex.quote(script)} </dev/null 2>&1; echo :$?; exit\n".encode())
                 shell.settimeout(PATIENCE_SECONDS)
                 said, _, status = shell.makefile(errors="replace").read().rpartition(":")
                 return int(status), said.strip()
@@ -93,11 +96,7 @@ class Machine:
         return said
 
     def until(self, test):
-        eventually(lambda: (self.attempt(test) or [1])[0] == 0, test)
-
-    def the_moment(self, test):
-        """Sooner than `until`, but not across a reboot."""
-        self.sh(f"until {test}; do sleep 0.1; done")
+        self.sh(f"until {{ {test}; }} >/dev/null 2>&1; do sleep 1; done")
 
     def boot_id(self):
         return self.sh("cat /proc/sys/kernel/random/boot_id")

@@ -9,7 +9,7 @@ import socket
 import time
 from pathlib import Path
 
-from tests.rigs.systemd import journey, upgrades
+from tests.rigs.systemd import journey, last_release, upgrades
 from tests.rigs.systemd.owner import (
     CONFIG,
     CURRENT,
@@ -256,6 +256,7 @@ STAGES = {
         uninstalling_keeps_only_config_and_data,
         purging_leaves_nothing,
     ),
+    "last release": last_release.CHECKS,
     "owner": journey.CHECKS,
 }
 

@@ -1,7 +1,7 @@
 """`make systemd`: the shipped installer and unit under a real systemd, in a container with no network.
 
-The guest boots three times for the service, and once for an owner with a browser. The checks that run inside
-it are in checks.py.
+The guest boots three times for the service, once for an upgrade, and once for an owner with a browser. The
+checks that run inside it are in checks.py.
 """
 
 import argparse
@@ -25,7 +25,7 @@ from tests.rigs.systemd.guest import (
     run,
 )
 
-RELEASE_1_0 = "a12ae62"
+RELEASES = {"old": "a12ae62", "last": "c192630"}
 
 
 def nspawn(base):
@@ -46,17 +46,17 @@ def boot_stage(base, root, stage, *options, network="--private-network", **liste
     )
 
 
-def add_release_1_0(root, suite):
-    (root / "old").mkdir()
-    archive = run("git", "archive", RELEASE_1_0, cwd=REPO, capture_output=True).stdout
-    run("tar", "-x", "-C", root / "old", input=archive)
-    pins = [set((folder / "constraints.txt").read_text().splitlines()) for folder in (root / "old", REPO)]
+def add_release(folder, commit, suite):
+    folder.mkdir()
+    archive = run("git", "archive", commit, cwd=REPO, capture_output=True).stdout
+    run("tar", "-x", "-C", folder, input=archive)
+    pins = [set((source / "constraints.txt").read_text().splitlines()) for source in (folder, REPO)]
     if {pin for pin in pins[0] - pins[1] if "==" in pin}:
-        download(root, suite, root / "old")
+        download(folder.parent, suite, folder)
 
 
 def try_the_service(base, root, suite):
-    add_release_1_0(root, suite)
+    add_release(root / "old", RELEASES["old"], suite)
     boot_stage(base, root, "install")
     state, partition = root / "var/lib/colocube", root.with_name("partition")
     state.rename(partition)
@@ -65,6 +65,11 @@ def try_the_service(base, root, suite):
     boot_stage(base, root, "read-only", "--read-only", *mounts)
     partition.replace(state)
     boot_stage(base, root, "uninstall")
+
+
+def upgrade_the_last_release(base, root, suite):
+    add_release(root / "last", RELEASES["last"], suite)
+    boot_stage(base, root, "last release")
 
 
 def be_an_owner(base, root, browser):
@@ -89,7 +94,7 @@ def be_an_owner(base, root, browser):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--suite", choices=PYTHONS, default="trixie")
-    parser.add_argument("--only", choices=("service", "owner"))
+    parser.add_argument("--only", choices=("service", "upgrade", "owner"), action="append")
     parser.add_argument("--browser", choices=("chromium", "firefox"), default="chromium")
     options = parser.parse_args()
     suite = options.suite
@@ -98,9 +103,11 @@ def main():
     with TemporaryDirectory(prefix="colocube-rig-") as scratch:
         root = Path(scratch) / "root"
         furnish(base, root, suite, "tests.rigs.systemd.checks")
-        if options.only != "owner":
+        if not options.only or "service" in options.only:
             try_the_service(base, root, suite)
-        if options.only != "service":
+        if not options.only or "upgrade" in options.only:
+            upgrade_the_last_release(base, root, suite)
+        if not options.only or "owner" in options.only:
             be_an_owner(base, root, options.browser)
 
 

@@ -20,6 +20,7 @@ from tests.rigs.systemd.owner import (
     version,
 )
 
+FORMAT = max(int(file.stem) for file in Path("/src/firmware").glob("*/store/formats/[0-9].sql"))
 COPIES = Path("/var/backups/colocube")
 # The first word to systemd comes after the store has been migrated.
 _DIES_AFTER_MIGRATING = "def notify(*fields): raise SystemExit('it is broken')"
@@ -73,14 +74,14 @@ def a_good_upgrade_keeps_the_game_and_seeds_the_book():
     then["seed"] = seed()
     for name in ("solve", "reset", "start"):
         command(name)
-    assert stored(STATE) == (2, 3)
+    assert stored(STATE) == (FORMAT, 3)
 
 
 def a_rollback_goes_back_and_keeps_the_newer_files():
     newer = COPIES / "rolled-back-1"
     assert str(newer) in sh(f"{CURRENT}/source/deploy/install.sh", "--rollback")
     as_1_0_left_it()
-    assert (stored(newer), seed(newer / "config.toml")) == ((2, 3), then["seed"])
+    assert (stored(newer), seed(newer / "config.toml")) == ((FORMAT, 3), then["seed"])
     assert "no upgrade to go back from" in sh(INSTALL, "--rollback", status=1)
 
 
