@@ -160,6 +160,9 @@ def roll_back(system: System) -> None:
         copies.put_back_database(system, copy)
         system.put(UNIT, unit)
         system.put(DROP_IN, drop_in)
+        if not system.has(f"{release.RELEASES}/{old}/source/deploy/helper"):
+            system.put(HELPER_ENABLED, None)
+            system.put(HELPER, None)
         system.put(CURRENT, Path("releases", old))
         system.put(release.PREVIOUS, None)
         system.put(AVAHI, needs.announcement())

@@ -27,7 +27,7 @@ def upgrade(pi, monkeypatch, name):
         (pi.root / f"{DATABASE}-wal").unlink(missing_ok=True)
 
     monkeypatch.setattr(release, "_name", lambda for_a_pi: name)
-    monkeypatch.setattr(release, "_copy", lambda target: None)
+    monkeypatch.setattr(release, "_copy", lambda target: (target / "deploy/helper").mkdir(parents=True))
     pi.on_restart = migrate
     try:
         install(pi, virtual=False)

@@ -65,7 +65,8 @@ def the_helper_finishes_the_wiring_under_the_running_prop():
 def the_helper_goes_back_to_a_release_that_has_none():
     helper_does("go_back")
     assert (CURRENT.resolve(), CONFIG.read_text(), runs()) == (then["release"], then["config"], then["runs"])
-    eventually(lambda: sh("systemctl", "is-active", "colocube-helper", status=None).strip() == "inactive")
+    eventually(lambda: sh("systemctl", "is-active", "colocube-helper", status=None).strip() != "active")
+    assert not Path("/etc/systemd/system/colocube-helper.service").exists()
     sh(INSTALL, "--purge")
 
 
