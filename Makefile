@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: sim test lint words kit release card arm64 network bench systemd firefox speaker qemu pi-extra node-red home-assistant race soak kills power-cuts day-times
+.PHONY: sim test lint words kit release card arm64 network bench systemd firefox speaker qemu pi-extra node-red home-assistant race uploads soak kills power-cuts day-times
 
 sim: .venv/.run  ## Play the prop in a browser
 	$(BIN)/colocube sim $(ARGS)
@@ -62,6 +62,9 @@ home-assistant: .venv/.dev  ## Run the prop against a real Home Assistant
 
 race: .venv/.dev  ## Start many props by one MQTT message, and measure the spread
 	$(BIN)/python -m tests.rigs.race $(ARGS)
+
+uploads: .venv/.dev  ## Measure the service's peak memory under the worst uploads
+	$(BIN)/python -m tests.rigs.uploads
 
 soak: .venv/.dev  ## Play 30 virtual days with faults, changes of settings and backups
 	$(BIN)/python -m tests.rigs.soak $(ARGS)

@@ -8,6 +8,7 @@ import re
 import sqlite3
 import struct
 import sys
+from collections import Counter
 from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -93,6 +94,16 @@ def peak_mib(pid):
     return 0
 
 
+def files_mib(pid):
+    """How much of each library and program is in its memory."""
+    held = Counter()
+    with suppress(OSError):
+        maps = Path(f"/proc/{pid}/smaps").read_text()
+        for path, size in re.findall(r" r[-x]{2}p .* (/\S+)\n(?:.*\n)*?Rss: +(\d+)", maps):
+            held[path] += int(size) / 1024
+    return held
+
+
 def decoders(pid):
     found = []
     with suppress(OSError):
@@ -119,11 +130,13 @@ async def measure(folder):
             sending = asyncio.ensure_future(
                 http.request(method, subject.url + path, data=io.BytesIO(body), timeout=300)
             )
-            decoder = 0
+            decoder, libraries = 0, Counter()
             while not sending.done():
-                decoder = max([decoder, *map(peak_mib, decoders(pid))])
+                for child in decoders(pid):
+                    decoder, libraries = max(decoder, peak_mib(child)), libraries | files_mib(child)
                 await asyncio.sleep(0.005)
-            peak, status = peak_mib(pid) + decoder, sending.result().status
+            shared = (libraries & files_mib(pid)).total()  # Python and libc are in memory once
+            peak, status = peak_mib(pid) + decoder - shared, sending.result().status
             fine &= (ok := peak <= MOST_MIB and status == expected)
             print(f"{peak:4.0f} MiB  {name}: {status}{'' if ok else '  FAILED'}", flush=True)
     return fine
