@@ -82,6 +82,11 @@ class NextStage:
 
 
 @frozen
+class ShownAgain:
+    """Players stopped part-way, so the module begins its showing again."""
+
+
+@frozen
 class Strike:
     cause: str
     """The module's own word for it."""
@@ -158,5 +163,5 @@ class Revived:
 RunEvent = (
     Started | Dealt | Ignored | Named | Judged | Strike | NewGame | Solved | Failed | Paused | Resumed
     | TimeAdded | StrikesSet | TakenBack | Matched | ClockFollowed | Revived
-    | ModuleSolved | Moved | NextStage
+    | ModuleSolved | Moved | NextStage | ShownAgain
 )  # fmt: skip

@@ -55,6 +55,10 @@ class Module(ABC):
     """Those that a script may `deal` it."""
     lines: ClassVar[Mapping[str, Callable[[Sequence[str]], object]]] = {}
     """Its own lines in a replay script, for `Deck.fixed`. A reader's ValueError says what is allowed."""
+    patience: ClassVar[float | None] = None
+    """Seconds for which it waits for a press, after `busy`, before it is shown `afresh`."""
+    takes_haste: ClassVar[bool] = False
+    """Whether a press counts however soon it follows another."""
 
     @classmethod
     @abstractmethod
@@ -75,6 +79,10 @@ class Module(ABC):
     def best(self, safe: tuple[Option, ...]) -> tuple[Option, ...]:
         """Of the presses that cost no strike, those that help most."""
         return tuple(option for option in safe if option.outcome == "win") or safe
+
+    def afresh(self) -> "Module":
+        """With `patience`: the position for players who have lost the thread. It may be this very one."""
+        return self
 
     @property
     @abstractmethod

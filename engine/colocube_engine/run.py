@@ -10,7 +10,7 @@ from colocube_engine.deck import Deck
 from colocube_engine.modules import module_named
 from colocube_engine.rules import MAX_STRIKES, MAX_TIME, Rules
 from colocube_engine.state import Run
-from colocube_engine.transitions import Step, after, end, fail, with_strikes
+from colocube_engine.transitions import Step, after, end, fail, shown_afresh, with_strikes
 
 LARGEST_GAP = 10.0
 """Further than this from the room's clock, the countdown jumps: closing the gap would take minutes."""
@@ -37,6 +37,8 @@ def step(run: Run, action: actions.Action, now: float) -> Step:
     """Apply an action. If time ran out before `now`, that is all that happens."""
     if run.status == "running" and run.countdown.shown(now) == 0:
         return fail(run, "time", now)
+    if (lapsed_at := run.lapsed_at(now)) is not None:
+        return after(events.ShownAgain(), step(shown_afresh(run, lapsed_at), action, now))
     match action:
         case actions.Press() if run.status == "running" and not run.deaf_for(now):
             return presses.press(run, action, now)
@@ -53,6 +55,7 @@ def step(run: Run, action: actions.Action, now: float) -> Step:
         case _ if run.over:
             raise NotNow("the run has already failed")
         case actions.Pause(reason) if run.paused_by != reason:
+            run = shown_afresh(run, run.countdown.elapsed(now))
             paused = replace(run, status="paused", paused_by=reason, countdown=run.countdown.stopped(now))
             return replace(paused, adjusted=run.adjusted or reason == "menu"), (events.Paused(reason),)
         case actions.Resume() if run.status == "paused":
@@ -78,7 +81,7 @@ def step(run: Run, action: actions.Action, now: float) -> Step:
 def _take_back(run: Run, now: float) -> Step:
     if (before := run.before_press) is None:
         raise NotNow("there is no press to take back")
-    run = replace(run, game=before.game, place=before.place, deck=before.deck)
+    run = replace(run, game=before.game.afresh(), place=before.place, deck=before.deck)
     run = replace(run, opens_at=0.0, moved_at=run.countdown.elapsed(now), before_press=None, adjusted=True)
     run = replace(
         run, countdown=run.countdown.changed(now, add=before.time_lost), offset=run.offset + before.time_lost
@@ -143,7 +146,7 @@ def _revive(run: Run, seconds: float | None, now: float) -> Step:
     left, strikes = run.countdown.left, run.strikes - run.rules.ends_run(run.strikes)
     run = _with_time(run, (seconds or max(left, LEAST_TO_REVIVE)) - left, now)
     run = replace(with_strikes(run, strikes, now), status="paused", paused_by="operator", locked_until=0.0)
-    return run, (events.Revived(strikes), events.Paused("operator"))
+    return shown_afresh(run, run.countdown.elapsed(now)), (events.Revived(strikes), events.Paused("operator"))
 
 
 def _with_time(run: Run, seconds: float, now: float) -> Run:

@@ -73,12 +73,19 @@ class Run:
 
     def deaf_for(self, now: float) -> float:
         """Seconds of running clock until presses count again."""
-        busy = self.game.busy
-        return self._until(self._shown_at + busy if busy else max(self.locked_until, self.opens_at), now)
+        if busy := self.game.busy:
+            return self._until(self._last_shown_at(now) + busy, now)
+        return self._until(max(self.locked_until, self.opens_at), now)
 
     def on_show_for(self, now: float) -> float:
         """Seconds of running clock for which players have seen this position."""
-        return max(0.0, round(self.countdown.elapsed(now) - self._shown_at, 6))
+        return max(0.0, round(self.countdown.elapsed(now) - self._last_shown_at(now), 6))
+
+    def lapsed_at(self, now: float) -> float | None:
+        """How long the clock had run when the module's patience ended, if that undoes some presses."""
+        if self.status != "running" or self.game.afresh() is self.game:
+            return None
+        return self._shown_at + self._showing if self._last_shown_at(now) > self._shown_at else None
 
     @property
     def serial(self) -> str:
@@ -100,6 +107,17 @@ class Run:
     @property
     def _shown_at(self) -> float:
         return max(self.locked_until, self.opens_at, self.moved_at)
+
+    @property
+    def _showing(self) -> float:
+        return self.game.busy + (self.game.patience or 0.0)
+
+    def _last_shown_at(self, now: float) -> float:
+        """A module with patience plays over and over while nobody presses."""
+        if self.game.patience is None:
+            return self._shown_at
+        waited = max(0.0, self.countdown.elapsed(now) - self._shown_at)
+        return self._shown_at + (waited + 1e-6) // self._showing * self._showing
 
     def _until(self, elapsed: float, now: float) -> float:
         return 0.0 if self.over else max(0.0, round(elapsed - self.countdown.elapsed(now), 6))

@@ -18,6 +18,10 @@ def with_strikes(run: Run, strikes: int, now: float) -> Run:
     return replace(run, strikes=strikes, countdown=countdown, locked_until=locked_until, penalties=penalties)
 
 
+def shown_afresh(run: Run, elapsed: float) -> Run:
+    return replace(run, game=run.game.afresh(), moved_at=elapsed) if run.game.patience else run
+
+
 def fail(run: Run, cause: events.FailCause, now: float) -> Step:
     return end(replace(run, status="failed"), now), (events.Failed(cause),)
 

@@ -27,6 +27,8 @@ class Showing(NamedTuple):
     aids: bool = False
     seconds: float = 0.0
     """Of running clock, for which this position has been on show."""
+    held: bool = False
+    """Whether presses that began while the module played still go on, and so don't count."""
 
 
 class View(NamedTuple):

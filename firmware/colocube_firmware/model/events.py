@@ -82,6 +82,7 @@ TYPES: dict[type, str] = {
     events.Judged: "judged",
     events.Moved: "moved",
     events.NextStage: "next_stage",
+    events.ShownAgain: "shown_again",
     events.Strike: "strike",
     events.NewGame: "new_game",
     events.ModuleSolved: "module_solved",

@@ -25,12 +25,22 @@ class LevelSpec(NamedTuple):
     """The rules that it sets for itself, whatever [game] says."""
     practice: bool = False
     """It teaches another level, with aids on the cube."""
+    for_children: bool = False
+    """It needs no manual, and is not what a team that picks nothing came for."""
 
 
 _BY_THE_BOOK = {"speeds": STEADY, "streak_rule": False}
 
 # In the order in which to show them: the easiest first, and practice last.
 LEVELS: dict[Level, LevelSpec] = {
+    "echo": LevelSpec(
+        Text("Echo"),
+        ("echo",),
+        Color.BLUE,
+        Text("For children and queues: watch the cube light up, and copy it. It needs no manual."),
+        time=2 * 60,
+        for_children=True,
+    ),
     "lookup": LevelSpec(
         Text("Lookup"),
         ("lookup",),

@@ -91,10 +91,10 @@ class Prop:
         if not hold.holds_back(self._activity, half, self.config.prop.menu, at):
             self._press(half, second, at)
 
-    def hasty_press(self, half: Half, at: float) -> None:
+    def hasty_press(self, half: Half, second: int | None, at: float) -> None:
         """One that came within the buttons' lockout, and is not the second hand of a hold."""
-        if len(self._hands) < 2 and self._activity.counts_haste(half, at):
-            self.press(half, None, at)
+        if (self._running or len(self._hands) < 2) and self._activity.counts_haste(half, at):
+            self.press(half, second, at)
 
     def _press(self, half: Half, second: int | None, at: float) -> None:
         self._settle(at)

@@ -27,6 +27,8 @@ from colocube_hardware.digits import Digits
 RESET_HOLD_SECONDS = 2
 _ABANDONED_SECONDS = 20
 _SCROLL_SECONDS = 0.7
+STILL_SECONDS = 1.2
+"""Whoever presses while a module plays gets their turn only after leaving the buttons for this long."""
 _ADMIRE_SECONDS = 4  # so that the team that is still hammering sees its own result
 
 
@@ -42,6 +44,7 @@ class Puzzle(Activity):
     _shown: int | None = None
     _ended_at: float | None = None
     _waiting_since = 0.0
+    _still_at = -inf
 
     def __init__(self, stage: Stage, now: float) -> None:
         super().__init__(stage, now)
@@ -51,6 +54,10 @@ class Puzzle(Activity):
 
     def starts_clock(self) -> bool:
         return self._record.run.paused_by == "power"
+
+    def counts_haste(self, half: Half, now: float) -> bool:
+        run = self._record.run
+        return run.status == "running" and run.game.takes_haste
 
     def press(self, half: Half, second: int | None, now: float) -> None:
         run = self._record.run
@@ -64,6 +71,9 @@ class Puzzle(Activity):
         elif self._may_skip(now):
             self.stage.play(Cue.PRESS, now)
             self.stage.do(Reset(), now)
+        elif run.game.patience and (run.deaf_for(now) or self._held(now)):
+            # Or the rest of a hammering, or of an answer begun too soon, would be taken for its start.
+            self._still_at = now + STILL_SECONDS
         elif second is not None:
             self.stage.act(actions.Press(half, second), now)
 
@@ -78,6 +88,8 @@ class Puzzle(Activity):
             self.stage.do(Reset(), now)
 
     def tick(self, now: float) -> None:
+        if self._record.run.lapsed_at(now) is not None:
+            self.stage.act(actions.Wait(), now)
         run = self._record.run
         shown = run.countdown.shown(now)
         if self._shown == shown + 1 and run.status == "running":
@@ -109,7 +121,9 @@ class Puzzle(Activity):
     def scene(self, now: float) -> Scene:
         run = self._record.run
         shown = run.countdown.shown(now)
-        until = earliest(run.countdown.next_turn(now), self._leaves_at())
+        until = earliest(
+            run.countdown.next_turn(now), self._leaves_at(), self._still_at if self._held(now) else None
+        )
         picture, changes_in, tone = self._view(run, now)
         if run.status == "running" and changes_in is not None:
             until = earliest(until, now + changes_in)
@@ -138,6 +152,9 @@ class Puzzle(Activity):
         step, ribbon = int((now - since + 1e-6) // _SCROLL_SECONDS), f"    {code.upper()}   "
         place = step % (len(code) + 4)
         return Digits.text(ribbon[place : place + 4]), since + (step + 1) * _SCROLL_SECONDS
+
+    def _held(self, now: float) -> bool:
+        return not due(now, self._still_at)
 
     def _may_skip(self, now: float) -> bool:
         record, ended_at = self._record, self._ended_at
@@ -172,9 +189,8 @@ class Puzzle(Activity):
         if running and (changeover := run.changeover(now)):
             return next_module_picture(run.game.name, look), changeover, None
         marks = Marks(run.strikes, not running, faults.visible(self.stage.faults))
-        showing = Showing(
-            run.rules, look, marks, config.aids(self._record.opening.level), run.on_show_for(now)
-        )
+        aids = config.aids(self._record.opening.level)
+        showing = Showing(run.rules, look, marks, aids, run.on_show_for(now), self._held(now))
         picture, until, tone = kit_of(run.game.name).pictures.draw(run.game, showing)
         if running and config.theme.tension:
             picture = tense(picture, run.countdown.shown(now), look)

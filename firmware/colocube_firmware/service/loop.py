@@ -177,7 +177,7 @@ class Loop:
                 case Press(button, at):
                     self._prop.press(button, self._outputs.second_at(at), at)
                 case HastyPress(button, at):
-                    self._prop.hasty_press(button, at)
+                    self._prop.hasty_press(button, self._outputs.second_at(at), at)
                 case BothHeld(seconds, at):
                     self._prop.hold(seconds, at)
                 case InputClosed(name, at):

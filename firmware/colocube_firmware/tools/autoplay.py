@@ -38,7 +38,7 @@ async def _play(link: Link, board: VirtualBoard) -> None:
             await _try(link, Resume())
         elif run.status == "running" and (run.game is not studied or run.deaf_for(link.now())):
             studied = None if run.deaf_for(link.now()) else run.game
-            await asyncio.sleep(_THINK_SECONDS)
+            await asyncio.sleep(_MARGIN if run.game.patience else _THINK_SECONDS)
             continue
         elif run.status == "running" and (advice := soonest(run, link.now(), lead=_MARGIN)):
             if advice.wait > _LOOK_SECONDS:

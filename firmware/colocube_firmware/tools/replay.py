@@ -85,6 +85,8 @@ def _press(rig: Rig, tap: Tap, recorded: bool) -> dict[str, Any]:
 
 def _look_with_the_clock_held(rig: Rig) -> None:
     """A stored run's next press may have come less than a second later."""
+    if _run(rig).game.patience and not _run(rig).over:
+        return  # a pause would begin its showing again, and it has no cube to read
     running = rig.snapshot.status == "running"
     if running:
         rig.command(Pause())

@@ -46,6 +46,7 @@ OPTIONS = {
     "strike": pgettext("choice", "A strike"),
     "moved": pgettext("choice", "A move is made"),
     "next_stage": pgettext("choice", "A module's next stage"),
+    "shown_again": pgettext("choice", "A module plays again"),
     "new_game": pgettext("choice", "A new deal"),
     "resumed": pgettext("choice", "Resumed"),
     "time_added": pgettext("choice", "The time is changed"),
