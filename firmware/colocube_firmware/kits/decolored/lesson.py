@@ -10,12 +10,14 @@ from colocube_firmware.kits.pages import Choice, Lesson, Step, Table
 from colocube_firmware.kits.parts.nouns import COLORS, HALF
 from colocube_firmware.render.canvas import Look
 
+
+def _row(first: int) -> list[str | int]:
+    return [first, *(color.letter for color in GRID[first : first + SIDE])]
+
+
 _MAP = Table(
     Text("The map. A cell’s number is its row’s plus its column’s. K is black."),
-    [
-        ["+", *range(SIDE)],
-        *([at, *(color.letter for color in GRID[at : at + SIDE])] for at in range(0, len(GRID), SIDE)),
-    ],
+    [["+", *range(SIDE)], *map(_row, range(0, len(GRID), SIDE))],
 )
 
 

@@ -35,8 +35,8 @@ class Arrow(OwnMarks):
 def notices(rules: Rules) -> tuple[Layer, Layer]:
     """The minutes always have two digits and the modules a times sign, so neither passes for the other."""
     modules, minutes = Decolored.reckoned_from(rules)
-    tens, ones = f"{minutes:02}"
-    return _pair(SMALL[tens], SMALL[ones]), _pair(_TIMES, SMALL[str(modules)])
+    tens, ones = divmod(minutes, 10)
+    return _pair(SMALL[str(tens)], SMALL[str(ones)]), _pair(_TIMES, SMALL[str(modules)])
 
 
 def _pair(left: str, right: str) -> Layer:
