@@ -94,7 +94,7 @@ def test_the_fullest_sign_is_one_sheet(tab, lang, paper):
 )
 def test_the_longest_theme_adds_no_sheet(tab, lang, paper, letter):
     toml = WORDIEST + longest_theme(letter)
-    for level, sheets in {"lookup": 1, "signal": 2, "full": 6}.items():
+    for level, sheets in {"lookup": 1, "signal": 2, "decolored": 2, "full": 6}.items():
         pages = printed(tab, manual(toml, lang, paper, level), paper)
         assert len(pages) == sheets
         first = text(pages[0])
@@ -108,7 +108,7 @@ def test_the_longest_theme_adds_no_sheet(tab, lang, paper, letter):
 
 
 @pytest.mark.parametrize(("lang", "paper", "letter"), [("en", "a4", "W"), ("ja", "letter", "国")])
-@pytest.mark.parametrize(("level", "sheets"), [("lookup", 3), ("signal", 4), ("full", 4)])
+@pytest.mark.parametrize(("level", "sheets"), [("lookup", 3), ("signal", 4), ("decolored", 3), ("full", 4)])
 def test_nothing_runs_over_a_cut_line(tab, lang, paper, letter, level, sheets):
     tab.set_viewport_size({"width": 1000, "height": 800})
     html = cards_html(parse_config(WORDIEST + longest_theme(letter)), lang, paper, level)
