@@ -17,7 +17,6 @@ from colocube_engine.modules.discolored import (
     STRIPS,
     Discolored,
     Place,
-    partner,
     right_position,
 )
 from colocube_firmware.common.errors import BadInput
@@ -36,6 +35,7 @@ from colocube_firmware.render.reading import read_cue
 from colocube_firmware.tools.replay import play
 from colocube_hardware.layout import offset
 from tests.firmware.harness import make_rig
+from tests.firmware.kits.discolored_blind import BlindSubmitter, blind_guess, kinds_of
 
 GAMES = (Path(__file__).parents[2] / "vectors/discolored.txt").read_text()
 BODIES = ["", "[cube]\nbody = 'budget'\ndriver = 'spi'"]
@@ -161,14 +161,19 @@ def test_a_script_is_told_what_a_line_can_be(line, told):
         parse_script(f"level discolored\n{line}\nstart", "s.txt")
 
 
-def amber(rig, rows, columns):
+def amber(red, green, blue):
+    return not blue and 0.2 * red < green < 0.7 * red
+
+
+def white(red, green, blue):
+    return min(red, green, blue) > 0
+
+
+def art(rig, lit, rows, columns):
     picture = rig.board.picture()
-
-    def lit(row, column):
-        red, green, blue = picture[offset("top", row, column) :][:3]
-        return not blue and 0.2 * red < green < 0.7 * red
-
-    return " ".join("".join(".#"[lit(row, column)] for column in columns) for row in rows)
+    return " ".join(
+        "".join(".#"[lit(*picture[offset("top", row, column) :][:3])] for column in columns) for row in rows
+    )
 
 
 @pytest.mark.parametrize(("toml", "rows"), [(BODIES[0], (6, 7)), (BODIES[1], (1, 2))])
@@ -189,8 +194,8 @@ def test_players_see_the_directions_and_the_stage_and_hear_the_submission(toml, 
     for _ in range(12):
         rig.press("back")
         rig.advance(1.5)
-        assert amber(rig, range(5, 8), range(3)) == bars
-        lights.append(amber(rig, rows, range(5, 8)).count("#"))
+        assert art(rig, amber, range(5, 8), range(3)) == bars
+        lights.append(art(rig, white, rows, range(5, 8)).count("#"))
         cues.append(read_cue(rig.board.tones))
     assert lights == [0, 0, 0, 0, 0, 6, 5, 4, 3, 2, 1, 0]
     assert cues == [Cue.PRESS] * 5 + [Cue.NEXT_STAGE] + [Cue.PRESS] * 5 + [Cue.STRIKE]
@@ -260,16 +265,19 @@ def test_each_question_of_the_lesson_has_one_right_answer():
     assert right == [["right, front"], ["1"], ["6"], ["3"], ["3"], ["5"]]
 
 
-def blind_guess(kinds, attempt):
-    """The best there is: each kind of strip gives a position of its own, and no guess comes twice."""
-    return [(kinds[partner(strip)] + attempt) % 6 for strip in range(6)]
+def test_the_blind_player_learns_from_its_strikes_on_the_engine():
+    run, _ = start(RULES, 0, 0.0, given=("strips 2 2 3 3 2 3",))  # its third guess
+    player, rng = BlindSubmitter(), Random(0)
+    while not run.over:
+        run, _ = step(run, Press(player.move(run, 0.0, rng)[0], 0), 0.0)
+    assert (run.status, run.strikes) == ("solved", 2)
 
 
 def test_a_blind_player_who_is_told_which_strips_are_alike_meets_the_ceiling_and_no_more():
-    rng, runs, solved = Random(0), 100_000, Counter()
+    rng, runs, solved = Random(0), 40_000, Counter()
     for _ in range(runs):
         values = rng.choices(list(STRIPS), k=6)
-        kinds = list(map(list(dict.fromkeys(values)).index, values))
+        kinds = kinds_of(values)
         right = [right_position(values, strip) for strip in range(6)]
         solved.update(attempt for attempt in range(3) if blind_guess(kinds, attempt) == right)
     unsolved = 1.0

@@ -121,7 +121,7 @@ def lesson(look: Look) -> Lesson:
         Step(
             Text("Give the answers"),
             Text(
-                "Six BACKs in a row bring six amber lights, and position 1. FRONT moves along, and BACK "
+                "Six BACKs in a row bring six white lights, and position 1. FRONT moves along, and BACK "
                 "answers. You have answered strip 1 at position {first}, and strip 2 needs position "
                 "{second}. Going right, how many times do you press FRONT?",
                 first=first + 1,

@@ -27,13 +27,13 @@ class Signs(OwnMarks):
         if not self.due:
             return top
         top = paint(top, box(1, 4, 2, 4) if look.crowded else box(5, 5, 3, 3), OFF)
-        for light in range(self.due):
-            top = paint(top, box((1 if look.crowded else 6) + light // 3, 5 + light % 3), AMBER)
+        for light in range(self.due):  # white, which no strip has and no strike is
+            top = paint(top, box((1 if look.crowded else 6) + light // 3, 5 + light % 3), WHITE)
         return top
 
     def on_sides(self, look: Look) -> tuple[Layer, Layer]:
         lights = sum(box(1 + light // 3 * 3, light % 3 * 3, 2, 2) for light in range(self.due))
-        emblem = ink(lights, AMBER) if self.due else ink(stencil(_MAGNIFIER), WHITE)
+        emblem = ink(lights or stencil(_MAGNIFIER), WHITE)
         return emblem, emblem
 
 
