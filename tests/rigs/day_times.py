@@ -18,6 +18,7 @@ from colocube_firmware.config import parse_config
 from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.puzzle.odds.estimate import odds
 from tests.firmware.kits.decolored_blind import BlindWalker
+from tests.firmware.kits.discolored_blind import BlindSubmitter
 from tests.firmware.kits.varicolored_blind import VaricoloredLearner
 from tests.firmware.puzzle.odds.players import Counter, Learner, Masher, Planner, Relay, Team, play
 
@@ -33,6 +34,7 @@ CLEVER = {
     ("uncolored",): (Counter, Planner),
     ("varicolored",): (VaricoloredLearner,),
     ("decolored",): WALKERS,
+    ("discolored",): (BlindSubmitter,),
     ("decolored", "varicolored"): [partial(Relay, walker, VaricoloredLearner) for walker in WALKERS],
     ("decolored", "varicolored", "uncolored"): [
         partial(Relay, walker, VaricoloredLearner, Planner) for walker in WALKERS
