@@ -42,7 +42,7 @@ def _strike(moved: Step, before: Position, press: actions.Press, miss: Miss, now
     cause, cube, verdict = miss
     strike = events.Strike(cause, run.strikes, press.half, press.second, cube, verdict, before.game)
     if run.rules.ends_run(run.strikes):
-        return after(strike, fail(run, "strikes", now))
+        return after(strike, fail(replace(run, untold=news), "strikes", now))
     countdown = run.countdown.changed(now, add=-run.rules.strike_time)
     lost, wait = run.countdown.left - countdown.left, run.rules.lockout(run.strikes)
     run = replace(
@@ -53,4 +53,6 @@ def _strike(moved: Step, before: Position, press: actions.Press, miss: Miss, now
         penalties=(*run.penalties[:-1], Penalty(countdown.spent, lost)),
         before_press=replace(before, time_lost=lost),
     )
-    return after(strike, (run, news) if countdown.shown(now) else fail(run, "time", now))
+    if not countdown.shown(now):
+        return after(strike, fail(replace(run, untold=news), "time", now))
+    return after(strike, (run, news))

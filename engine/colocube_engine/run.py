@@ -146,7 +146,8 @@ def _revive(run: Run, seconds: float | None, now: float) -> Step:
     left, strikes = run.countdown.left, run.strikes - run.rules.ends_run(run.strikes)
     run = _with_time(run, (seconds or max(left, LEAST_TO_REVIVE)) - left, now)
     run = replace(with_strikes(run, strikes, now), status="paused", paused_by="operator", locked_until=0.0)
-    return shown_afresh(run, run.countdown.elapsed(now)), (events.Revived(strikes), events.Paused("operator"))
+    news = (events.Revived(strikes), *run.untold, events.Paused("operator"))
+    return shown_afresh(replace(run, untold=()), run.countdown.elapsed(now)), news
 
 
 def _with_time(run: Run, seconds: float, now: float) -> Run:

@@ -6,7 +6,7 @@ from typing import Literal
 from colocube_engine.countdown import Countdown
 from colocube_engine.cubes import Cube
 from colocube_engine.deck import Deck
-from colocube_engine.events import PauseReason
+from colocube_engine.events import PauseReason, RunEvent
 from colocube_engine.module import Module
 from colocube_engine.rules import Rules
 
@@ -62,6 +62,8 @@ class Run:
     """How long the clock must have run for that module to take presses."""
     moved_at: float = field(default=0.0, compare=False)
     """How long it had run when the module came to its position."""
+    untold: tuple[RunEvent, ...] = field(default=(), compare=False, repr=False)
+    """What the module did after the strike that ended the run. Players see it only if the run is revived."""
 
     def lockout(self, now: float) -> float:
         """Seconds of running clock that are left of the wait after a strike."""

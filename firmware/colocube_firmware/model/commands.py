@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from colocube_engine import Cube, Rules
 from colocube_engine.frozen import frozen
-from colocube_engine.rules import MAX_STRIKES, MAX_TIME
+from colocube_engine.rules import MAX_MODULES, MAX_STRIKES, MAX_TIME
 from colocube_firmware.common import schema
 from colocube_firmware.common.errors import BadInput, Mistake, did_you_mean, quoted, renamed
 from colocube_firmware.common.schema import REQUIRED, key
@@ -94,8 +94,11 @@ class Solve(Command, name="solve"):
     """Force a solve, even from idle or after a failure."""
 
 
+@frozen
 class SolveModule(Command, name="solve_module"):
     """Solve just the module in play. The run is not ranked."""
+
+    number: int | None = key(None, whole(1, MAX_MODULES), "Only if this one is in play, counting from 1.")
 
 
 class Fail(Command, name="fail"):

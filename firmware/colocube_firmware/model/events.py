@@ -118,6 +118,13 @@ class Entry:
     remaining: int | None = None
     elapsed: float | None = None
     module: str | None = None
+    cost: int = 0
+    """What a strike took off the countdown. `remaining` is after it."""
+
+    @property
+    def stamp(self) -> int | None:
+        """What the countdown read as it happened."""
+        return None if self.remaining is None else self.remaining + self.cost
 
     @property
     def type(self) -> str:

@@ -34,9 +34,9 @@ _PAUSED = {
 
 
 def log_line(entry: Entry) -> str:
-    if entry.remaining is None:
+    if entry.stamp is None:
         return _between_runs(entry.event)
-    return f"[{clock_text(entry.remaining)}] {headline(entry)}"
+    return f"[{clock_text(entry.stamp)}] {headline(entry)}"
 
 
 def headline(entry: Entry) -> Text:

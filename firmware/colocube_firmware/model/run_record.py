@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from colocube_engine import Cube, NotNow, Rules, Run, start, step
 from colocube_engine.actions import Action, Press
-from colocube_engine.events import Failed, ModuleSolved, Solved
+from colocube_engine.events import Failed, ModuleSolved, Solved, Strike
 from colocube_firmware.model.commands import Hint, Unlock
 from colocube_firmware.model.events import Entry, Event, HintGiven, Unlocked
 from colocube_firmware.model.levels import Level
@@ -60,7 +60,7 @@ class RunRecord:
     @classmethod
     def begin(cls, opening: Opening, now: float) -> "RunRecord":
         run, events = start(opening.rules, opening.seed, now, opening.deal, opening.given)
-        return cls(opening, run, _entries(events, opening, run, now, 0))
+        return cls(opening, run, _entries(events, opening, run, now, run))
 
     @classmethod
     def replayed(cls, opening: Opening, moves: tuple[Move, ...]) -> "RunRecord":
@@ -115,7 +115,7 @@ class RunRecord:
         if not events:
             return self
         moves = (*self.moves, Move(self.run.countdown.elapsed(now), action))
-        entries = self.entries + _entries(events, self.opening, run, now, self.run.place)
+        entries = self.entries + _entries(events, self.opening, run, now, self.run)
         hint_step = hint_step if run.game is self.run.game else 0
         done = len(run.rules.modules) if run.status == "solved" else run.place
         end = ModuleEnd(moves[-1].elapsed, forced=not isinstance(action, Press))
@@ -124,12 +124,13 @@ class RunRecord:
 
 
 def _entries(
-    events: tuple[Event, ...], opening: Opening, run: Run, now: float, was_at: int
+    events: tuple[Event, ...], opening: Opening, run: Run, now: float, was: Run
 ) -> tuple[Entry, ...]:
     """Up to its solve, events belong to the module that was in play."""
     when = (opening.id, run.countdown.shown(now), run.countdown.elapsed(now))
     earlier = next((n for n, event in enumerate(events, 1) if isinstance(event, ModuleSolved)), 0)
+    cost = was.countdown.shown(now) - run.countdown.shown(now)
     return tuple(
-        Entry(event, *when, run.rules.modules[was_at if n < earlier else run.place])
+        Entry(event, *when, (was if n < earlier else run).game.name, cost if isinstance(event, Strike) else 0)
         for n, event in enumerate(events)
     )

@@ -39,7 +39,10 @@ _FROM_ROWS = {
         FROM strikes WHERE run = number""",
 }
 _CELLS = (f"({_FROM_ROWS[name]}) AS {name}" if name in _FROM_ROWS else name for name in COLUMNS)
-_LISTED = f"SELECT {', '.join(_CELLS)} FROM runs"
+_LISTED = f"SELECT {', '.join(_CELLS)}, rules, deal FROM runs"
+_FAILED_AS_A_TEST = """SELECT count(*) FROM runs WHERE result = 'failed' AND elapsed < 60 AND (
+    SELECT event FROM events WHERE run = number AND event LIKE '{"type":"failed"%' ORDER BY position DESC
+) LIKE '%"cause":"operator"%'"""
 _OF_A_SOLVE = ("number", "level", "team", "elapsed", "strikes", "hints", "unranked")
 _LARGEST_NUMBER = 2**63 - 1
 
@@ -89,9 +92,10 @@ class History:
             tallies = _sound(database.execute("SELECT * FROM tallies WHERE runs > 0 ORDER BY minute"))
             modules = database.execute("SELECT * FROM module_tallies WHERE runs > 0").fetchall()
             strikes = database.execute("SELECT * FROM strike_tallies WHERE count > 0").fetchall()
+            false_starts = _failed_as_a_test(database)
         solves = [tally for tally in tallies if tally["result"] == "solved"]
         runs, solved = sum(t["runs"] for t in tallies), sum(t["runs"] for t in solves)
-        false_starts = sum(
+        false_starts += sum(
             t["runs"] for t in tallies if t["result"] in ("reset", "forced") and not t["minute"]
         )
         minutes: dict[int, int] = {}
@@ -156,6 +160,16 @@ class History:
             ) from error
 
 
+def _failed_as_a_test(database: sqlite3.Connection) -> int:
+    """The tallies don't say why a run failed. Damage to the runs must not cost the totals."""
+    try:
+        return int(database.execute(_FAILED_AS_A_TEST).fetchone()[0])
+    except sqlite3.DatabaseError as error:
+        if not is_malformed(error):
+            raise
+        return 0
+
+
 def _module_summary(name: str, tallies: list[sqlite3.Row], strikes: list[sqlite3.Row]) -> dict[str, Any]:
     own = {tally["result"]: tally for tally in tallies if tally["name"] == name}
     solved = own.get("solved")
@@ -178,7 +192,8 @@ def _sound(found: Iterable[sqlite3.Row]) -> list[dict[str, Any]]:
 
 
 def _listed(run: dict[str, Any]) -> dict[str, Any]:
-    if lost := spoilt(run):
+    opens = rows.can_open(run.pop("rules", None), run.pop("deal", None))
+    if (lost := spoilt(run)) or not opens:
         run |= dict.fromkeys(lost) | {"problem": str(Unreadable(run["number"]))}
     return _with_reason(run)
 

@@ -5,11 +5,12 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 from colocube_engine import Cube, NotNow, Rules, actions, events
 from colocube_engine.cubes import ANY_NUMBER
+from colocube_engine.modules import module_named
 from colocube_firmware.model.commands import Hint, Unlock
 from colocube_firmware.model.events import plain
 from colocube_firmware.model.run_record import Move, Opening, RunRecord
@@ -36,6 +37,7 @@ ACTIONS: dict[str, type] = {
 }
 ACTION_NAMES = {cls: name for name, cls in ACTIONS.items()}
 _PRUNED_AT_ONCE = 100
+_NONSENSE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, NotNow)
 
 _INSERT = """
 INSERT INTO runs (id, started_at, day, level, rules, seed, deal, team, result, closed, elapsed, remaining,
@@ -121,16 +123,30 @@ def read(database: sqlite3.Connection, number: int) -> tuple[sqlite3.Row, RunRec
     try:
         moves = tuple(Move(at, _action(json.loads(text))) for at, text in stored)
         return row, RunRecord.replayed(_opening(row), moves)
-    except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, NotNow) as error:
+    except _NONSENSE as error:
         raise Unreadable(number) from error
+
+
+@lru_cache(maxsize=256)  # most runs share these
+def can_open(rules: str, deal: str) -> bool:
+    """Whether this release knows all that a run began with."""
+    try:
+        _deal(deal)
+        return all(map(module_named, _rules(json.loads(rules)).modules))
+    except _NONSENSE:
+        return False
 
 
 def _opening(row: sqlite3.Row) -> Opening:
     cells = {name: cell for name, cell in dict(row).items() if name in Opening._fields}
     cells["rules"] = _rules(json.loads(row["rules"]))
-    cubes, *given = row["deal"].split("\n")
-    cells["deal"] = tuple(Cube.parse(cube, ANY_NUMBER) for cube in cubes.split())
-    return Opening(**cells, given=tuple(given))
+    cells["deal"], given = _deal(row["deal"])
+    return Opening(**cells, given=given)
+
+
+def _deal(text: str) -> tuple[tuple[Cube, ...], tuple[str, ...]]:
+    cubes, *given = text.split("\n")
+    return tuple(Cube.parse(cube, ANY_NUMBER) for cube in cubes.split()), tuple(given)
 
 
 def _rules(fields: dict[str, Any]) -> Any:

@@ -311,3 +311,13 @@ def test_addresses_are_read_from_the_kernels_list(monkeypatch, tmp_path):
     (tmp_path / "trie").write_text("".join(f"   |-- {a}\n      {kind}\n" for a, kind in hosts.items()) * 2)
     monkeypatch.setattr(addresses, "_ROUTES", tmp_path / "trie")
     assert addresses.own_addresses() == ["10.42.0.1"]
+
+
+def test_a_solve_forced_to_test_the_box_leaves_the_next_teams_plan():
+    rig = make_rig(ROOM)
+    plan = do(rig, "set_next", team="Owls", level="signal", seconds=300)["next"]
+    forced = do(rig, "solve")
+    assert (forced["lock"], forced["team"], forced["next"]) == ("released", None, plan)
+    do(rig, "reset")
+    begun = do(rig, "wake")
+    assert [begun[key] for key in ("team", "level", "remaining", "next")] == ["Owls", "signal", 300, None]

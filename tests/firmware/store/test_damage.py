@@ -120,3 +120,18 @@ def test_no_flipped_bit_in_a_row_gives_a_reader_anything_but_runs_or_a_sentence(
             except Failure as error:
                 named += f"Run {number} is damaged" in str(error)
     assert named > 40
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "rules = json_set(rules, '$.unheard_of', 1)",
+        "rules = json_set(rules, '$.modules[0]', 'unheard_of')",
+        "deal = 'Q99'",
+    ],
+)
+def test_a_run_whose_opening_cannot_be_read_is_listed_as_damaged(tmp_path, change):
+    spoil(f"UPDATE runs SET {change} WHERE number = 2")(path := three_runs(tmp_path))
+    assert ["problem" in run for run in History(path).runs()] == [False, True, False]
+    with pytest.raises(Failure, match="Run 2 is damaged"):
+        History(path).run(2)

@@ -123,7 +123,7 @@ def test_the_scoreboard_ranks_only_honest_solves_by_level(tmp_path):
     def others():
         return [(run["number"], run["level"], run["unranked"]) for run in history(rig).other_solves(1)]
 
-    assert ranked() == {"taster": [], "middle": [], "full": [], "lookup": [2, 1], "signal": []}
+    assert {level: runs for level, runs in ranked().items() if runs} == {"lookup": [2, 1]}
     listed = [
         (8, "lookup", "hints"),
         (6, "lookup", "adjusted"),
@@ -193,3 +193,16 @@ def test_a_format_1_database_opens_whole(tmp_path):
         if "rules" in then:  # which have gained fields since
             now["rules"] = {name: now["rules"][name] for name in then["rules"]}
     assert replayed[: len(stored)] == stored
+
+
+def test_the_solve_rate_leaves_out_whatever_was_forced_in_its_first_minute(tmp_path):
+    rig = make_rig("", tmp_path)
+    solved_run(rig, "lookup")
+    for seconds, ending in ((5, Fail()), (5, Solve()), (61, Fail()), (5, commands.SetStrikes(3))):
+        rig.command(Start())
+        rig.advance(seconds)
+        rig.command(ending)
+        rig.command(Reset())
+    assert rig.writer.flush()
+    summary = history(rig).summary()
+    assert (summary["results"]["failed"], summary["solve_rate_runs"], summary["solve_rate"]) == (3, 3, 1 / 3)

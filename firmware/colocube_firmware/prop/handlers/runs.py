@@ -18,6 +18,11 @@ TABLE = Table()
 
 @TABLE.handles(commands.Start)
 def _start(prop: Prop, command: commands.Start, now: float) -> None:
+    _begin(prop, command, prop.next_run, now)
+    prop.plan(NextRun())
+
+
+def _begin(prop: Prop, command: commands.Start, planned: NextRun, now: float) -> None:
     _refuse_during_a_run(prop)
     _refuse_while_serviced(prop)
     if prop.record and prop.config.prop.keeps_result:
@@ -27,7 +32,6 @@ def _start(prop: Prop, command: commands.Start, now: float) -> None:
     room = prop.room_clock
     room_time = None if command.seconds or command.rules else room.time_left(now)
     _clear(prop, now)
-    planned = prop.next_run
     run = NextRun(
         command.level or planned.level, command.seconds or room_time or planned.seconds, planned.team
     )
@@ -43,7 +47,6 @@ def _start(prop: Prop, command: commands.Start, now: float) -> None:
         run.team,
         command.given,
     )
-    prop.plan(NextRun())
     prop.put(record := RunRecord.begin(opening, now), now)
     prop.tell(record.entries, now)
     if room_time:
@@ -69,8 +72,8 @@ def _reset(prop: Prop, command: commands.Reset, now: float) -> None:
 
 @TABLE.handles(commands.Solve)
 def _solve(prop: Prop, command: commands.Solve, now: float) -> None:
-    if prop.record is None:
-        _start(prop, commands.Start(), now)
+    if prop.record is None:  # nobody has played, so the plan still waits for its team
+        _begin(prop, commands.Start(), NextRun(), now)
     prop.act(actions.Solve(), now)
     prop.put(prop.record, now)  # afresh, so that a failure turned into a solve gets its full time on show
     prop.open(None, now)
@@ -78,6 +81,8 @@ def _solve(prop: Prop, command: commands.Solve, now: float) -> None:
 
 @TABLE.handles(commands.SolveModule)
 def _solve_module(prop: Prop, command: commands.SolveModule, now: float) -> None:
+    if prop.playing and command.number not in (None, _run(prop).place + 1):
+        raise NotNow("another module is in play")
     prop.act(actions.SolveModule(), now)
 
 

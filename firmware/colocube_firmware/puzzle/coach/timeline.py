@@ -1,7 +1,8 @@
 """A run told in plain words: what happened, the arithmetic behind it, and the likely slip."""
 
 from functools import lru_cache
-from typing import Any
+from math import inf
+from typing import Any, NamedTuple
 
 from colocube_engine import Rules, events
 from colocube_firmware.common.words import say
@@ -19,6 +20,12 @@ DRAGGING_SECONDS = 30.0
 """So is a jump to the room's clock this soon after another: a clock that stands still causes many."""
 
 Item = dict[str, Any]
+
+
+class Earlier(NamedTuple):
+    press: events.RunEvent
+    gap: float
+    """Seconds since. A pause has no length on record, so a gap with one in it is endless."""
 
 
 def timeline(record: RunRecord, language: str, since: int = 0) -> dict[str, Any]:
@@ -57,13 +64,19 @@ def _keeping_time(entries: tuple[Entry, ...], index: int) -> bool:
     return False
 
 
-def _press_before(entries: tuple[Entry, ...], index: int) -> Entry | None:
+def _press_before(entries: tuple[Entry, ...], index: int) -> Earlier | None:
     """For a strike, the press that led up to it. Before a judgement, that one named the cube."""
     event = entries[index].event
     if not isinstance(event, events.Strike):
         return None
     kinds = ("named",) if event.verdict else ("matched", "judged", "moved", "strike")
-    return next((entries[i] for i in range(index - 1, 0, -1) if entries[i].type in kinds), None)
+    paused = False
+    for place in range(index - 1, 0, -1):
+        entry = entries[place]
+        paused = paused or entry.type == "paused"
+        if entry.type in kinds and isinstance(entry.event, events.RunEvent):
+            return Earlier(entry.event, inf if paused else _gap(entry, entries[index]))
+    return None
 
 
 def _gap(earlier: Entry, later: Entry) -> float:
@@ -71,7 +84,7 @@ def _gap(earlier: Entry, later: Entry) -> float:
 
 
 @lru_cache(maxsize=4 * MOST_ITEMS)
-def _item(entry: Entry, before: Entry | None, rules: Rules, language: str) -> Item:
+def _item(entry: Entry, before: Earlier | None, rules: Rules, language: str) -> Item:
     event, told = entry.event, account(entry, rules, before)
     working = list(told.working)
     if isinstance(event, events.Strike) and not rules.ends_run(event.strikes):
@@ -80,7 +93,7 @@ def _item(entry: Entry, before: Entry | None, rules: Rules, language: str) -> It
     return {
         "type": entry.type,
         "winner": told.winner,
-        "remaining": entry.remaining,
+        "remaining": entry.stamp,
         "text": say(headline(entry), language),
         "note": say(told.note, language),
         "working": [say(line, language) for line in working if line],
@@ -88,10 +101,10 @@ def _item(entry: Entry, before: Entry | None, rules: Rules, language: str) -> It
     }
 
 
-def account(entry: Entry, rules: Rules, before: Entry | None = None) -> Account:
+def account(entry: Entry, rules: Rules, before: Earlier | None = None) -> Account:
     if not (entry.module and isinstance(entry.event, events.RunEvent)):
         return Account()
     coach = kit_of(entry.module).coach
-    if before and isinstance(before.event, events.RunEvent):
-        return coach.account(entry.event, rules, before.event, _gap(before, entry))
+    if before:
+        return coach.account(entry.event, rules, before.press, before.gap)
     return coach.account(entry.event, rules, None, None)

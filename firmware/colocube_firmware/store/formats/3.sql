@@ -5,6 +5,7 @@
 ALTER TABLE runs ADD COLUMN unranked TEXT;
 
 CREATE INDEX solves ON runs (day) WHERE result = 'solved';
+CREATE INDEX quick_failures ON runs (number) WHERE result = 'failed' AND elapsed < 60;
 
 -- `result` is 'solved', 'forced', 'unsolved' or 'unreached'. Only a module that was 'solved' has `seconds`.
 CREATE TABLE main.modules (

@@ -238,3 +238,31 @@ def test_keeping_with_the_rooms_clock_does_not_bury_the_timeline():
         "The countdown follows the room's clock.",
         "The countdown gains 00:10 to keep with the room's clock.",
     ]
+
+
+@pytest.mark.parametrize(("time", "stamps"), [(900, [897, 837, 837]), (40, [37, 0])])
+def test_a_strike_is_stamped_with_the_time_of_its_press(time, stamps):
+    team = Team("B5", time=time, strike_time=60)
+    team.press("back", 2)
+    assert [item["remaining"] for item in timeline.timeline(team.record, "en")["items"][2:]] == stamps
+    assert team.record.entries[2].json()["remaining"] == stamps[1]  # the room's clock needs what is left
+
+
+def test_reviving_tells_of_the_game_that_the_last_strike_dealt_and_only_once():
+    team = Team("B5 R3", strikes=1)
+    team.press("back", 2)
+    for action in (actions.Revive(None), actions.Fail(), actions.Revive(None)):
+        team.do(action)
+    told = [item["type"] for item in timeline.timeline(team.record, "en")["items"][3:]]
+    assert told == ["failed", "revived", "new_game", "dealt", "paused", "failed", "revived", "paused"]
+    assert "red 3" in team.last("dealt")["text"]
+
+
+def test_a_press_after_a_pause_is_no_double_press():
+    team = Team("B5")
+    team.press("back", 20)
+    team.do(actions.Pause())
+    team.now += 60
+    team.do(actions.Resume())
+    team.press("front", after=0.3)
+    assert team.slips("strike") == ["swapped"]

@@ -84,6 +84,8 @@ def _module(snapshot: Snapshot) -> dict[str, Any]:
     facts = for_pages(pages.facts(game, needed))
     return {
         "in_play": module_in_play(rules, place),
+        "titles": for_pages([kit_of(name).title for name in rules.modules] if len(rules.modules) > 1 else []),
+        "place": place,
         "facts": [
             {key: it for key, it in fact.items() if it is not None and it is not False} for fact in facts
         ],

@@ -8,6 +8,7 @@ from colocube_firmware.common.errors import Failure
 from colocube_firmware.common.values import choice, whole
 from colocube_firmware.common.words import LANGUAGES, Text
 from colocube_firmware.kits import kit_of
+from colocube_firmware.kits.kit import Kit
 from colocube_firmware.model.levels import MODULES
 from colocube_firmware.net.web.api.runs import off_loop
 from colocube_firmware.net.web.arguments import query_value
@@ -33,7 +34,7 @@ def add_routes(app: web.Application) -> None:
     odds.add_routes(app)
     app.router.add_get("/console", _page)
     app.router.add_get("/api/console", feed.handle)
-    app.router.add_get("/api/console/causes", _causes)
+    app.router.add_get("/api/console/modules", _modules)
     app.router.add_get("/api/console/timeline", _live_timeline)
     app.router.add_post("/api/book/printed", _book_printed)
     app.router.add_get("/api/runs/{number:[0-9]{1,18}}/timeline", _past_timeline)
@@ -43,9 +44,12 @@ async def _page(request: web.Request) -> web.Response:
     return page("console/index.html")
 
 
-async def _causes(request: web.Request) -> web.Response:
-    names = {name: {key: it.name for key, it in kit_of(name).pages.causes.items()} for name in MODULES}
-    return web.json_response(for_pages(names))
+async def _modules(request: web.Request) -> web.Response:
+    return web.json_response(for_pages({name: _names_in(kit_of(name)) for name in MODULES}))
+
+
+def _names_in(kit: Kit) -> dict[str, object]:
+    return {"title": kit.title, "causes": {key: cause.name for key, cause in kit.pages.causes.items()}}
 
 
 async def _live_timeline(request: web.Request) -> web.Response:

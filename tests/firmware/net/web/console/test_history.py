@@ -60,9 +60,9 @@ def test_the_charts_the_pages_and_the_csv_hold_every_run(browser, prop):
 
         names = page.locator("#run-list strong")
         page.get_by_role("button", name="Older").click()
-        expect(names).to_have_text([f"Run {number}" for number in range(5, 0, -1)])
+        expect(names).to_have_text([f"Team {number}" for number in range(5, 0, -1)])
         page.get_by_role("button", name="Newer").click()
-        expect(names.first).to_have_text("Run 20")
+        expect(names.first).to_have_text("Team 20")
         assert len(list(csv.reader(download(page, "Export CSV").read_text().splitlines()))) == 21
 
 
@@ -71,7 +71,7 @@ def test_a_past_run_opens_with_its_timeline_and_a_script_that_replays(browser, p
         expect(page.locator("#run-list")).to_have_text("No runs yet.")
         troubled_run(prop.rig)
         prop.rig.command(Reset())
-        page.get_by_role("button", name="Run 1 Reset").click()
+        page.get_by_role("button", name="Team 1 Reset").click()
         expect(page.get_by_role("dialog")).to_contain_text("One second late: :20 would have won.")
         replayed = colocube("replay", download(page, "Replay script"))
         assert '"sound": "strike"' in replayed.stdout
@@ -82,7 +82,7 @@ def test_a_team_is_named_renamed_removed_and_restored(browser, prop):
         prop.rig.command(Start(level="lookup"))
         solve(prop.rig)
         board = colleague.locator("#board-lookup strong")
-        expect(board).to_have_text(["Run 1"])
+        expect(board).to_have_text(["Team 1"])
         page.get_by_role("button", name="Name this team").click()
         give_name(page, "Cube Roots")
         expect(board).to_have_text(["Cube Roots"])
@@ -133,7 +133,7 @@ def test_a_damaged_run_is_listed_with_its_problem(browser, prop):
         expect(page.locator("#run-list button")).to_have_count(2)
         expect(page.locator("#run-1")).to_contain_text(problem)
         expect(page.locator("#run-1")).not_to_contain_text("null")
-        page.get_by_role("button", name="Run 1 Damaged").click()
+        page.get_by_role("button", name="Team 1 Damaged").click()
         expect(page.locator("#run-problem")).to_contain_text(problem)
 
 

@@ -6,8 +6,8 @@ import { resultName } from "./names.js";
 const MOST_BARS = 8;
 
 // A table with a bar behind each figure, so the chart is its own text alternative.
-function chart(name, title, bars) {
-  const most = Math.max(0, ...bars.map(({ count }) => count));
+function chart(name, title, ...groups) {
+  const most = Math.max(0, ...groups.flatMap(({ bars }) => bars.map(({ count }) => count)));
   const row = ({ label, count, tone }) =>
     el(
       "tr",
@@ -15,11 +15,13 @@ function chart(name, title, bars) {
       el("th", { scope: "row" }, label),
       el("td", {}, el("div", {}, el("i", { style: `--share: ${count / most}` }), count)),
     );
+  const group = ({ heading, bars }) =>
+    el("tbody", {}, heading && el("tr", {}, el("th", { scope: "rowgroup", colspan: 2 }, heading)), bars.map(row));
   return el(
     "section",
     { class: "card", id: `chart-${name}` },
     el("h2", {}, title),
-    most ? el("table", { class: "chart" }, el("tbody", {}, bars.map(row))) : el("p", { class: "muted" }, _("Nothing to show yet.")),
+    most ? el("table", { class: "chart" }, groups.map(group)) : el("p", { class: "muted" }, _("Nothing to show yet.")),
   );
 }
 
@@ -34,24 +36,32 @@ function timeBars(solves) {
   });
 }
 
-// Causes that modules call by one name share a bar.
-function causeBars(modules, causeNames) {
-  const counts = new Map();
-  for (const [module, { strike_causes }] of Object.entries(modules)) {
-    for (const [cause, count] of Object.entries(strike_causes)) {
-      const label = inLanguage(causeNames[module]?.[cause]) ?? _("Wrong press");
-      counts.set(label, count + (counts.get(label) ?? 0));
-    }
-  }
-  return [...counts].map(([label, count]) => ({ label, count, tone: "failed" })).sort((a, b) => b.count - a.count);
+function causeBars({ strike_causes, causes }) {
+  const bar = ([cause, count]) => ({ label: inLanguage(causes?.[cause]) ?? _("Wrong press"), count, tone: "failed" });
+  return Object.entries(strike_causes).map(bar).sort((a, b) => b.count - a.count);
 }
 
-export function charts(summary, causeNames) {
+function moduleBars({ title, played, solved, mean_solve_time: mean }) {
+  const bars = [
+    { label: _("Played"), count: played },
+    { label: _("Solved"), count: solved, tone: "solved" },
+  ];
+  return { heading: mean === null ? title : _("{title}: {time} on average", { title, time: clock(mean) }), bars };
+}
+
+// `names` has each module's title, and what it calls its strikes' causes.
+export function charts(summary, names) {
   const results = Object.entries(summary.results).map(([tone, count]) => ({ label: resultName(tone), count, tone }));
+  const modules = Object.entries(summary.modules)
+    .map(([name, totals]) => ({ ...totals, causes: names[name]?.causes, title: inLanguage(names[name]?.title) ?? name }))
+    .filter(({ played }) => played);
+  const several = modules.length > 1;
+  const causes = modules.map((module) => ({ heading: several && module.title, bars: causeBars(module) }));
   return [
-    chart("results", _("How runs ended"), results),
-    chart("times", _("Solve times"), timeBars(summary.solves_by_minute)),
-    chart("causes", _("Causes of strikes"), causeBars(summary.modules, causeNames)),
+    chart("results", _("How runs ended"), { bars: results }),
+    chart("times", _("Solve times"), { bars: timeBars(summary.solves_by_minute) }),
+    chart("causes", _("Causes of strikes"), ...causes.filter(({ bars }) => bars.length)),
+    several && chart("modules", _("Modules"), ...modules.map(moduleBars)),
   ];
 }
 

@@ -1,6 +1,6 @@
 import { minutes } from "../common/clock.js";
 import { el } from "../common/dom.js";
-import { _ } from "../common/gettext.js";
+import { _, inLanguage } from "../common/gettext.js";
 import { command } from "./api.js";
 import { confirmed, withdrawQuestion } from "./dialogs.js";
 import { offerLevels } from "./levels.js";
@@ -13,9 +13,11 @@ const HINT_STEPS = 3;
 // Long enough for a finger that set off before the change to have landed.
 const SETTLE_MS = 1200;
 
-let state, settings;
+let state, settings, module;
+let asking, awaitedHint;
 let levelsOnTheirWay = 0;
 
+const solvedModules = ({ modules }) => modules.filter(({ solved }) => solved).length;
 const amount = (seconds) => minutes(Math.abs(seconds));
 const timeAction = (seconds) => seconds > 0 ? _("Add {time}", { time: amount(seconds) }) : _("Take off {time}", { time: amount(seconds) });
 
@@ -30,6 +32,7 @@ const consequenceOf = (command) =>
   })[command];
 
 export async function askFirst(name, { action = actionName(name), consequence = consequenceOf(name), body } = {}) {
+  asking = name;
   if (await confirmed(action, consequence)) await command(name, body, action);
 }
 
@@ -49,6 +52,31 @@ function revive() {
   });
 }
 
+async function giveHint() {
+  awaitedHint = state.hints + 1;
+  if (!(await command("hint"))) awaitedHint = null;
+}
+
+// On a small phone it is below the screen. Going there moves the controls, so they rest.
+function bringHintIntoView(step) {
+  const from = scrollY;
+  awaitedHint = null;
+  $("hints").children[step - 1]?.scrollIntoView({ block: "nearest" });
+  if (scrollY !== from) rest($("controls"));
+}
+
+// It names the module, so that a yes can't land on the next one if the team solves this one meanwhile.
+function solveModule() {
+  const { titles, place } = module;
+  const [title, next] = [titles[place], titles[place + 1]].map(inLanguage);
+  return askFirst("solve_module", {
+    body: { number: place + 1 },
+    consequence: next
+      ? _("{title} counts as solved, and {next} begins. The run is no longer ranked.", { title, next })
+      : _("{title} is the last module, so the prop shows a solve, which is not ranked.", { title }),
+  });
+}
+
 const timeButtons = TIME_STEPS.map((seconds) => {
   const button = el("button", {}, `${seconds > 0 ? "+" : "−"}${amount(seconds)}`);
   onTap(button, () => {
@@ -60,7 +88,9 @@ const timeButtons = TIME_STEPS.map((seconds) => {
 $("time-buttons").append(...timeButtons);
 onTap($("start"), start);
 onTap($("revive"), revive);
-for (const name of ["wake", "pause", "resume", "forgive", "hint"]) onTap($(name), () => command(name));
+onTap($("solve_module"), solveModule);
+for (const name of ["wake", "pause", "resume", "forgive"]) onTap($(name), () => command(name));
+onTap($("hint"), giveHint);
 for (const name of ["reset", "unlock"]) onTap($(name), () => askDuringARun(name));
 // Even from idle, a forced solve opens the lock and goes into the history.
 for (const name of ["solve", "fail"]) onTap($(name), () => askFirst(name));
@@ -76,15 +106,17 @@ function settle(before) {
     withdrawQuestion(); // a yes must never land on a run other than the one that was asked about
     for (const name of ["reset", "unlock", "forgive", "revive"]) rest($(name), null, SETTLE_MS);
   } else if (before.status !== state.status && over(state)) withdrawQuestion();
+  if (solvedModules(before) !== solvedModules(state) && asking === "solve_module") withdrawQuestion();
   if (asleep(before) !== asleep(state)) for (const name of ["start", "wake"]) rest($(name), null, SETTLE_MS);
 }
 
 export function showControls(message) {
   const before = state;
-  ({ state, settings } = message);
+  ({ state, settings, module } = message);
   if (before) settle(before);
   const underWay = playing(state);
   const given = message.coach?.hints.en.length ?? 0;
+  if (state.hints === awaitedHint) bringHintIntoView(given);
   const enabled = {
     start: !underWay && !(over(state) && settings.keeps_result),
     pause: underWay && state.paused_by !== "operator",
@@ -102,6 +134,8 @@ export function showControls(message) {
   $("wake").hidden = !asleep(state);
   $("forgive").hidden = state.status === "failed";
   $("revive").hidden = state.status !== "failed";
+  $("level").hidden = underWay && module.titles.length > 0;
+  $("solve_module").hidden = !$("level").hidden;
   $("unlock").hidden = state.lock === null;
   write($("hint"), [_("Give a hint\n(1 of 3)"), _("Show the way\n(2 of 3)"), _("Give the answer\n(3 of 3)"), _("All three are given")][given]);
   offerLevels($("level"));

@@ -41,7 +41,7 @@ export function openForm(dialog, save) {
 
 // Resolves with the run as it is afterwards.
 export async function nameTeam(run) {
-  $("naming-title").textContent = _("Run {number}", run);
+  $("naming-title").textContent = _("Team {number}", run);
   $("team").value = run.team ?? "";
   const closed = openForm($("naming"), async () => (run = await post(`/api/runs/${run.number}/team`, { name: $("team").value })));
   $("team").select();

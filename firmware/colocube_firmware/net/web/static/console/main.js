@@ -13,7 +13,7 @@ import { learnLevels } from "./levels.js";
 import { forgetOdds, showOdds } from "./odds.js";
 import { $, playing } from "./page.js";
 import { showPeers } from "./peers.js";
-import { loadRuns } from "./runs.js";
+import { followRun, loadRuns } from "./runs.js";
 import { loadScores } from "./scoreboard.js";
 import { showSettings } from "./settings.js";
 import { showSharing } from "./sharing.js";
@@ -51,8 +51,10 @@ function show() {
   showHistory(message);
 }
 
-function showHistory({ state, edits, day, settings }) {
-  const key = JSON.stringify([tab, language, state.run, playing(state), state.status === "solved", edits, day, settings.offered]);
+function showHistory({ state, entries, edits, day, settings }) {
+  followRun(state);
+  const run = [state.run, playing(state), state.status === "solved", tab === "runs" && entries];
+  const key = JSON.stringify([tab, language, run, edits, day, settings.offered]);
   if (key === loaded) return;
   loaded = key;
   clearTimeout(rereading);

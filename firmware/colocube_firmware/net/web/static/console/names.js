@@ -12,6 +12,7 @@ export const actionName = (command) =>
     revive: _("Revive"),
     unlock: _("Open the lock"),
     solve: _("Force a solve"),
+    solve_module: _("Solve this module"),
     fail: _("Force a fail"),
     hint: _("Give a hint"),
     selftest: _("Self-test"),

@@ -5,9 +5,14 @@ import { _, inLanguage, pieces } from "../common/gettext.js";
 import { ask, complain, post } from "./api.js";
 import { nameTeam, openForm } from "./dialogs.js";
 import { levelName, offerLevels } from "./levels.js";
-import { $, draw, over, write } from "./page.js";
+import { $, draw, over, playing, write } from "./page.js";
+import { rest } from "./taps.js";
+
+const SETTLE_MS = 1200;
 
 let message, lookedUp;
+// The run that was on the prop when Next team was opened, and one that has begun since.
+let openedOn, begun;
 let stored = null;
 
 async function storedRun() {
@@ -30,12 +35,14 @@ function followRenaming({ state, edits }) {
 }
 
 export function showTeams(latest, live) {
-  const { state, upcoming } = (message = latest);
+  const { state, upcoming, module } = (message = latest);
   if (live) followRenaming(message);
   const playingTeam = stored?.id === state.run ? stored.team : state.team;
   const team = state.run ? playingTeam : state.next?.team;
-  const level = levelName(state.level ?? upcoming.level);
-  draw($("who"), [team, level], () => [team && el("bdi", {}, team), el("span", {}, level)]);
+  const { titles, place } = module;
+  const what = playing(state) && titles.length ? `${place + 1}/${titles.length} ${inLanguage(titles[place])}` : levelName(state.level ?? upcoming.level);
+  draw($("who"), [team, what], () => [team && el("bdi", {}, team), el("span", {}, what)]);
+  if ($("planning").open) noteRun(state);
   $("name-team").hidden = !over(state);
   write($("name-team"), playingTeam ? _("Rename") : _("Name this team"));
   draw($("next"), [state.next, upcoming], () => {
@@ -53,13 +60,38 @@ function secondsIn(text) {
   return seconds;
 }
 
+// The room may wake the prop while the form is open. What is typed is then most likely for that run.
+function noteRun({ run }) {
+  const newer = run && run !== openedOn ? run : null;
+  if (newer !== begun) rest($("next-save"), null, SETTLE_MS);
+  begun = newer;
+  write($("overtaken"), begun ? _("A run has just begun without these details. Only its name can change now.") : "");
+  write($("next-save"), begun ? _("Name this run") : _("Save"));
+  $("next-after").hidden = !begun;
+  $("next-clear").hidden = Boolean(begun) || !message.state.next;
+}
+
+async function nameRunBegun() {
+  const run = await storedRun();
+  if (!run) throw new Error(_("This run is not in the history yet, so it can't be named."));
+  await post(`/api/runs/${run.number}/team`, { name: $("next-team").value });
+}
+
 async function plan(choice) {
   const setNext = (body) => post("/api/commands/set_next", body);
   if (choice === "clear") return setNext({});
+  if (begun && choice !== "after") return nameRunBegun();
   const wanted = { team: $("next-team").value };
   if ($("next-level").value) wanted.level = $("next-level").value;
   if ($("next-time").value.trim()) wanted.seconds = secondsIn($("next-time").value);
-  const { next } = await setNext(wanted);
+  const state = await setNext(wanted);
+  const { next, run } = state;
+  if (run && run !== openedOn && choice !== "after") {
+    // It began just ahead of the plan, which would now go to the following team.
+    await setNext({});
+    noteRun(state);
+    throw new Error(_("Nothing was saved."));
+  }
   // set_next keeps what isn't named, so only clearing it all takes a level or a time away.
   if ((next?.level && !wanted.level) || (next?.seconds && !wanted.seconds)) await setNext({}).then(() => setNext(wanted));
 }
@@ -70,7 +102,8 @@ $("plan").onclick = () => {
   $("next-team").value = state.next?.team ?? "";
   $("next-level").value = state.next?.level ?? "";
   $("next-time").value = state.next?.seconds ? minutes(state.next.seconds) : "";
-  $("next-clear").hidden = !state.next;
+  [openedOn, begun] = [state.run, null];
+  noteRun(state);
   openForm($("planning"), plan);
 };
 $("name-team").onclick = () =>
