@@ -2,7 +2,6 @@
 
 from colocube_engine import Color, Cube, Rules
 from colocube_engine.modules.decolored import FACINGS, GRID, SIDE, Decolored, Walker, start_cell
-from colocube_firmware.common.values import clock_text
 from colocube_firmware.common.words import Text, pgettext
 from colocube_firmware.kits.decolored.pictures import Arrow, notices, picture
 from colocube_firmware.kits.kit import Manual, Printing
@@ -29,7 +28,7 @@ SAMPLE = Cube(EXAMPLE.color, 3)
 
 
 def _summary(rules: Rules) -> Text:
-    return Text("One walk round the map within {time}", time=clock_text(rules.time))
+    return Text("One walk round the map")
 
 
 def _facts(printing: Printing) -> dict[str, object]:

@@ -16,7 +16,6 @@ from colocube_engine.modules.discolored import (
     right_position,
     submission_order,
 )
-from colocube_firmware.common.values import clock_text
 from colocube_firmware.common.words import Text, pgettext
 from colocube_firmware.kits.discolored.method import Row, explore
 from colocube_firmware.kits.discolored.pictures import Signs, picture
@@ -59,7 +58,7 @@ def example_submitting() -> Discolored:
 
 
 def summary(rules: Rules) -> Text:
-    return Text("Six hidden strips found and submitted within {time}", time=clock_text(rules.time))
+    return Text("Six hidden strips found and submitted")
 
 
 def _facts(printing: Printing) -> dict[str, object]:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from colocube_engine import CUBES, Color, Cube, Rules, book_mark, events
 from colocube_engine.cubes import NUMBERS
 from colocube_engine.in_a_row import InARow
-from colocube_firmware.common.values import clock_text
 from colocube_firmware.common.words import Text
 from colocube_firmware.kits.kit import Pictures, Printing, Showing, Slip, View
 from colocube_firmware.kits.parts.faces import Faces, paled
@@ -43,7 +42,7 @@ PICTURES = Pictures(_draw, _gallery)
 
 
 def summary(rules: Rules) -> Text:
-    return Text("{wins} right in a row within {time}", wins=rules.wins, time=clock_text(rules.time))
+    return Text("{wins} right in a row", wins=rules.wins)
 
 
 def first_example(suits: Callable[[Cube], bool]) -> Cube:

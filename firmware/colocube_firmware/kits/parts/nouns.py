@@ -22,4 +22,10 @@ COLORS = {
 
 def spoken(cube: Cube | None) -> Text:
     assert cube  # an event or a press of a kind that has one
-    return pgettext("a cube", "{color} {number}", color=COLORS[cube.color], number=cube.number)
+    return pgettext(
+        "a cube; add its {letter}, which is the English colour's",
+        "{color} {number}",
+        color=COLORS[cube.color],
+        letter=cube.color.letter,
+        number=cube.number,
+    )

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from colocube_engine import FAVOURED, Color, Rules, named_cube
 from colocube_engine.modules.uncolored import OPPONENT_WINS
-from colocube_firmware.common.values import clock_text
 from colocube_firmware.common.words import Text, ngettext
 from colocube_firmware.kits.kit import Manual, Printing
 from colocube_firmware.kits.parts import rounds
@@ -19,10 +18,9 @@ _READING = Card("reading", Text("Reading the prop"), Text("No: it explains the l
 
 
 def _summary(rules: Rules) -> Text:
-    time = clock_text(rules.time)
     if rules.forbids_streak(rules.wins):
-        return Text("{wins} wins in {time}, not all in a row", wins=rules.wins, time=time)
-    return ngettext("{n} win in {time}", "{n} wins in {time}", rules.wins, time=time)
+        return Text("{wins} wins, not all in a row", wins=rules.wins)
+    return ngettext("{n} win", "{n} wins", rules.wins)
 
 
 def _facts(printing: Printing) -> dict[str, object]:

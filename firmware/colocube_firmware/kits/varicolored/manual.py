@@ -4,7 +4,6 @@ from typing import get_args
 
 from colocube_engine import Color, Cube, Rules
 from colocube_engine.modules import varicolored as module
-from colocube_firmware.common.values import clock_text
 from colocube_firmware.common.words import Text
 from colocube_firmware.kits.kit import Manual, Printing
 from colocube_firmware.kits.parts.cards import GOAL, Card
@@ -67,7 +66,7 @@ def _facts(printing: Printing) -> dict[str, object]:
 
 
 def summary(rules: Rules) -> Text:
-    return Text("{wins} right answers within {time}", wins=module.ANSWERS, time=clock_text(rules.time))
+    return Text("{wins} right answers", wins=module.ANSWERS)
 
 
 MANUAL = Manual(

@@ -13,7 +13,6 @@ from colocube_engine.cubes import NUMBERS
 from colocube_engine.deck import Deck
 from colocube_engine.modules import module_named, uses_book
 from colocube_firmware import kits
-from colocube_firmware.common.values import clock_text
 from colocube_firmware.common.words import BETWEEN_ITEMS, BETWEEN_SENTENCES, Text, ngettext, say, translations
 from colocube_firmware.config import Config
 from colocube_firmware.kits import kit_of
@@ -148,7 +147,7 @@ def _story(config: Config) -> list[Clue]:
 def _summary(rules: Rules) -> Text:
     if (count := len(rules.modules)) == 1:
         return kit_of(rules.modules[0]).manual.summary(rules)
-    return ngettext("{n} module in {time}", "{n} modules in {time}", count, time=clock_text(rules.time))
+    return ngettext("{n} module", "{n} modules", count)
 
 
 def _origins(modules: Iterable[str]) -> list[Text]:
@@ -190,7 +189,6 @@ def _environment(lang: str) -> Environment:
     environment.policies["ext.i18n.trimmed"] = True
     environment.install_gettext_translations(translations(lang), newstyle=True)  # type: ignore[attr-defined]
     environment.filters["said"] = lambda text: say(text, lang)
-    environment.filters["clock"] = clock_text
     environment.filters["signed"] = lambda number: str(number).replace("-", "−")
     environment.globals.update(
         COLORS=tuple(Color),

@@ -113,7 +113,7 @@ def test_only_taster_and_middle_are_called_practice(lang, word):
             "TasterPractice1 win in 05:00 Out at strike 5",
             "Lookup",
         ),
-        ("[prop]\nlevel = 'lookup'", "3 right in a row within 15:00", "card game"),
+        ("[prop]\nlevel = 'lookup'", "3 right in a row", "card game"),
         ("[prop]\nlevel = 'signal'", "not part of the original", "Full game"),
         (LENIENT, "No limit on strikes Each strike takes 1 minute 30 seconds", "Out at"),
         ('[game]\nstrikes = 1\nstrike_time = "1m"', "Out at strike 1", "Each strike"),
