@@ -1,6 +1,7 @@
 """The expert's lesson on Discolored: the manual's example, a question at a time."""
 
 from collections.abc import Iterable
+from itertools import count
 
 from colocube_engine.modules.discolored import (
     HIDDEN,
@@ -11,7 +12,7 @@ from colocube_engine.modules.discolored import (
     position_given_by,
     right_position,
 )
-from colocube_firmware.common.words import Text, listed, pgettext
+from colocube_firmware.common.words import Text, listed, pgettext, sentences
 from colocube_firmware.kits.discolored.manual import EXAMPLE, WAYS, example_rows, example_submitting
 from colocube_firmware.kits.discolored.method import last_before_tail
 from colocube_firmware.kits.discolored.pictures import picture
@@ -136,18 +137,23 @@ def lesson(look: Look) -> Lesson:
             ),
         ),
     ]
+    mirrored = Text(
+        "Going left, the positions count down, and the last row before the tail is position 1. Going back, "
+        "the strips count down, and the submission begins on strip 6."
+    )
     advice = Text(
         "Keep a pencil at hand, and count the BACKs in a row. Exploring never costs a strike, but a "
         "submission can’t be called off."
     )
-    return Lesson(steps, advice, [_STRIPS])
+    return Lesson(steps, sentences(mirrored, advice), [_STRIPS])
 
 
 def _notes() -> Table:
     rows: list[list[str | int]] = [[pgettext("of notes", "Row"), *range(1, HIDDEN + 1)]]
-    for number, (position, colors) in enumerate(example_rows(), 1):
+    numbers = count(1)
+    for position, colors in example_rows():
         letters = [colors[strip].letter if strip in colors else "" for strip in range(HIDDEN)]
-        rows.append([number if position else pgettext("of a strip", "tail"), *letters])
+        rows.append([next(numbers) if position else pgettext("of a strip", "tail"), *letters])
     return Table(Text("Notes on strips 1 to 6."), rows)
 
 

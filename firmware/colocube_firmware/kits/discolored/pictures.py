@@ -50,7 +50,10 @@ def _gallery(look: Look) -> Iterator[tuple[str, bytes]]:
     for place, (color, number) in enumerate(product(STRIPS[1], range(1, HIDDEN + 1))):
         cube, facing = Cube(color, number), FACINGS[place % len(FACINGS)]
         for stage, due in (("exploring", 0), ("submitting", number)):
-            yield f"{stage} {cube}", cube_picture(cube, look, Marks(place // 2 % 3, own=Signs(facing, due)))
+            yield (
+                f"cube {cube}, {stage}",
+                cube_picture(cube, look, Marks(place // 2 % 3, own=Signs(facing, due))),
+            )
 
 
 PICTURES = Pictures(_draw, _gallery)
