@@ -65,4 +65,5 @@ GAME = Game(
     ),
     BY_WAND,
     lambda players: ChickenRace(players=players),
+    adds_up=True,
 )

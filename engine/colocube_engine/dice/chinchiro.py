@@ -80,10 +80,16 @@ class Chinchiro(State):
         scores = put(self.scores, self.turn, self.scores[self.turn] + won)
         return put(scores, self.banker, scores[self.banker] - won)
 
+    def _remark(self, player: int) -> Words | None:
+        if player != self.turn or self.result:
+            return Words("banker", "親") if player == self.banker else None
+        left = TRIES - self.tries
+        tries = Words("1 try left" if left == 1 else f"{left} tries left", f"残り{left}回")
+        return Words(f"banker, {tries.en}", f"親、{tries.ja}") if player == self.banker else tries
+
     def view(self) -> View:
         places = tuple(
-            Place(score=score, remark=Words("banker", "親") if player == self.banker else None)
-            for player, score in enumerate(self.scores)
+            Place(score=score, remark=self._remark(player)) for player, score in enumerate(self.scores)
         )
         if self.bank is None:
             return View(places, headline=0)

@@ -78,6 +78,8 @@ class Game:
     # A game that was begun under earlier rules is replayed, and finished, under them.
     earlier: "Game | None" = field(default=None, repr=False)
 
+    adds_up: bool = False  # True where the field is a total that everyone adds to
+
     @property
     def revision(self) -> int:
         return self.earlier.revision + 1 if self.earlier else 1

@@ -42,6 +42,7 @@ _SEATS = Text("seats {seats}")
 _SCORE = Text("score {score}")
 _OUT = pgettext("a dice player", "out")
 _FIELD = Text("field {field}")
+_SHARED_TOTAL = Text("shared total {field}")
 _MELDS = Text("melds {melds}")
 
 
@@ -87,7 +88,9 @@ def field_text(match: Match) -> Text:
     view = match.view()
     melds = " ".join("".join(map(str, meld.faces)) for meld in view.melds)
     parts = (
-        "" if view.field is None else _FIELD.given(field=view.field),
+        ""
+        if view.field is None
+        else (_SHARED_TOTAL if match.game.adds_up else _FIELD).given(field=view.field),
         dice_text(view.dice),
         melds and _MELDS.given(melds=melds),
         view.remark,

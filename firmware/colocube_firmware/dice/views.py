@@ -12,7 +12,8 @@ Json = dict[str, Any]
 
 
 def game_view(game: Game) -> Json:
-    return {part: plain(getattr(game, part)) for part in ("id", "title", "rules", "credit", "by_total")}
+    parts = "id", "title", "rules", "credit", "by_total", "adds_up"
+    return {part: plain(getattr(game, part)) for part in parts}
 
 
 def option_view(label: str, words: Text | Words) -> Json:
@@ -24,6 +25,7 @@ def table_view(sitting: Sitting) -> Json:
     players = [
         {
             "name": names[player],
+            "computer": sitting.is_computer(player),
             "color": plain(PLAYER_COLORS[player]),
             "seats": None if place.seats is None else ["x" if s == JOKER else s for s in place.seats],
             "score": place.score,

@@ -21,6 +21,7 @@ from colocube_firmware.net.web.connections import connection_of
 from colocube_firmware.net.web.context import LINK, SIMULATED
 from colocube_firmware.net.web.files import page
 from colocube_firmware.net.web.local_name import LOCAL_NAME, LocalName
+from colocube_firmware.net.web.notice import opens_page
 from colocube_firmware.net.web.refusals import Refusal
 from colocube_firmware.net.web.sign_ins import SignIns
 from colocube_firmware.net.web.unclicked import refuse_unclicked
@@ -112,15 +113,6 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         redirect = web.Response(status=303, headers={hdrs.LOCATION: str(address)})
         return await sign_in(request, redirect, _token(request))
     return await handler(request)
-
-
-def opens_page(request: web.Request) -> bool:
-    """Some HTTP libraries ask for HTML by default, so the path decides as well."""
-    return (
-        request.method == hdrs.METH_GET
-        and "text/html" in request.headers.get(hdrs.ACCEPT, "")
-        and not request.path.startswith("/api/")
-    )
 
 
 def require_token(request: web.Request) -> None:

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from aiohttp import hdrs, web
 
 from colocube_firmware.common.errors import BadInput, quoted
+from colocube_firmware.common.words import Text, pgettext
 from colocube_firmware.net.web.context import LINK
 from colocube_firmware.net.web.local_name import LOCAL_NAME
 from colocube_firmware.net.web.refusals import Refusal
@@ -34,8 +35,13 @@ async def check_host(request: web.Request) -> None:
         try:
             ip_address(name)
         except ValueError:
-            advice = "Use its IP address, or add the name to web.names."
-            raise Refusal(403, f"The prop doesn't answer to the name {quoted(name)}. {advice}") from None
+            refused = Text(
+                "The prop doesn't answer to the name {name}. Open it by its IP address. The owner can add "
+                "the name in the settings, under “{setting}”.",
+                name=quoted(name),
+                setting=pgettext("setting", "Other names for the prop"),
+            )
+            raise Refusal(403, refused, key="web.names") from None
 
 
 def check_origin(request: web.Request) -> None:

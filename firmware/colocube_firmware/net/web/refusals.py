@@ -1,4 +1,4 @@
-"""Every error as a status and `{"error": "..."}`. One that is translated also has its `words`."""
+"""Every error as a status and `{"error": "..."}`, with its `words` if translated. A person gets a page."""
 
 from typing import Any
 
@@ -11,6 +11,7 @@ from colocube_firmware.common.words import Text, in_every_language, message_of
 from colocube_firmware.model.commands import UnknownCommand
 from colocube_firmware.net.link import Busy
 from colocube_firmware.net.web.context import LINK
+from colocube_firmware.net.web.notice import notice, opens_page
 from colocube_firmware.store.history import NoSuchRun
 
 _STATUSES = {UnknownCommand: 404, NoSuchRun: 404, BadInput: 400, Failure: 503}
@@ -53,7 +54,10 @@ async def explain(request: web.Request, handler: Handler) -> web.StreamResponse:
     except Exception as error:
         if request.writer.output_size:  # half an answer must not pass for a whole one
             raise
-        return _refusal(request, error).response()
+        refusal = _refusal(request, error)
+        if opens_page(request):
+            return notice(request, refusal.status, message_of(refusal))
+        return refusal.response()
 
 
 def _refusal(request: web.Request, error: Exception) -> Refusal:

@@ -1,6 +1,7 @@
 """Puts the routes together and listens."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING
@@ -9,7 +10,7 @@ from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
 from colocube_firmware.common.errors import Failure
-from colocube_firmware.common.words import Text
+from colocube_firmware.common.words import Text, pgettext
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.web import access, slashes, theme, words
 from colocube_firmware.net.web.addresses import console_qr
@@ -21,7 +22,7 @@ from colocube_firmware.net.web.console import routes as console
 from colocube_firmware.net.web.context import DOCTOR, LINK, SIMULATED, TESTER, Doctor, Tester
 from colocube_firmware.net.web.door import Door
 from colocube_firmware.net.web.expert import manual, worksheet
-from colocube_firmware.net.web.files import STATIC_ROUTE, page, static_file
+from colocube_firmware.net.web.files import STATIC_ROUTE, page, pages_version, static_file
 from colocube_firmware.net.web.owner import routes as owner
 from colocube_firmware.net.web.refusals import Refusal, explain
 from colocube_firmware.net.web.spectator import routes as spectator
@@ -34,6 +35,10 @@ _POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
     "base-uri 'none'; form-action 'self'"
 )
+_SWITCHES = {
+    "expert": pgettext("setting", "Open the expert's page to all"),
+    "spectator": pgettext("setting", "Open the spectators' page to all"),
+}
 _HEADERS = {
     "Cache-Control": "no-store",
     "Referrer-Policy": "same-origin",
@@ -77,6 +82,7 @@ def _application(link: Link, board: "VirtualBoard | None") -> web.Application:
     app.on_response_prepare.append(add_headers)
     app.router.add_get(STATIC_ROUTE, static)
     app.router.add_get("/favicon.ico", _icon)
+    app.router.add_get("/version", _version)
     app.router.add_get("/api/qr.svg", console_qr)
     for part in (access, claim, commands, runs, console, manual, worksheet, spectator, theme, words, owner):
         part.add_routes(app)
@@ -94,10 +100,21 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
     for name, value in _HEADERS.items():
         response.headers.setdefault(name, value)
     framing = "" if access.is_marked(request, "open_page") else "; frame-ancestors 'self'"
-    response.headers.setdefault("Content-Security-Policy", _POLICY + framing)
+    response.headers.setdefault("Content-Security-Policy", _POLICY + _own_sockets(request) + framing)
     response.headers[hdrs.SERVER] = "Colocube"
     if access.is_marked(request, "cross_origin"):
         response.headers[hdrs.ACCESS_CONTROL_ALLOW_ORIGIN] = "*"
+
+
+def _own_sockets(request: web.Request) -> str:
+    """Before 15.4, Safari doesn't count a page's own WebSockets as 'self'. A proxy may hide the port."""
+    host = re.fullmatch(r"([A-Za-z0-9.-]+)(:\d+)?", request.host)
+    return f"; connect-src 'self' ws://{host[1]}:* wss://{host[1]}:*" if host else ""
+
+
+@access.cross_origin
+async def _version(request: web.Request) -> web.Response:
+    return web.json_response({"version": pages_version()})
 
 
 @access.cross_origin
@@ -119,6 +136,10 @@ async def _to_console(request: web.Request) -> web.Response:
 @web.middleware
 async def _unless_turned_off(request: web.Request, handler: Handler) -> web.StreamResponse:
     name = request.path.split("/")[1]
-    if name in ("expert", "spectator") and not getattr(request.app[LINK].config.web, name):
-        raise Refusal(404, Text("This page is off. Set web.{name} = true in the config.", name=name))
+    if name in _SWITCHES and not getattr(request.app[LINK].config.web, name):
+        off = Text(
+            "This page is off. The owner can turn it on in the settings, under “{setting}”.",
+            setting=_SWITCHES[name],
+        )
+        raise Refusal(404, off, key=f"web.{name}")
     return await handler(request)

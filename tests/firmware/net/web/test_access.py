@@ -112,7 +112,7 @@ def test_only_the_props_own_names_are_answered(tmp_path):
             assert (host, answer(host).status) == (host, 200)
         for host in ("rebound.example", "localhost.rebound.example", "127.0.0.1.rebound.example"):
             assert answer(host).status == 403
-            assert "web.names" in answer(host).json()["error"]
+            assert answer(host).json()["key"] == "web.names"
         for host in ("[::1", "localhost:port", "localhost:99999"):
             assert (host, answer(host).status) == (host, 400)
 

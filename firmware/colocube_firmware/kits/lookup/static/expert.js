@@ -5,7 +5,7 @@ import { _, ngettext } from "../../common/gettext.js";
 import { HALVES, keyCap, practiceClock, secondText } from "../../expert/questions.js";
 import { findStep, inARow } from "../parts/book_steps.js";
 import { spoken } from "../parts/seats.js";
-import { Sheet, cubeInput, field, input, notACube, tidy } from "../parts/sheet.js";
+import { Sheet, cubeInput, field, input, notACube, tidy, typedCube } from "../parts/sheet.js";
 
 const PRACTICE_TENS = 40;
 const TENS = [50, 40, 30, 20, 10, 0];
@@ -67,8 +67,8 @@ function worksheet({ book }, module) {
 
   function check() {
     if (book) {
-      const name = tidy(cube.value);
-      if (!Object.hasOwn(book.entries, name)) return { problem: notACube(), control: cube };
+      const name = typedCube(cube.value, module);
+      if (!book.entries[name]) return { problem: notACube(), control: cube };
       return report(book.entries[name], cubeChip(name));
     }
     if (!half.value) return { problem: _("Choose the button that is in the cube’s box."), control: half };

@@ -4,7 +4,7 @@ import { _ } from "../../common/gettext.js";
 import { askProp, offline } from "../../expert/asking.js";
 import { keyCap, secondText } from "../../expert/questions.js";
 import { winnerName } from "./charts.js";
-import { cubeInput, feedback, field, input, notACube, tidy } from "./sheet.js";
+import { cubeInput, feedback, field, input, notACube, tidy, typedCube } from "./sheet.js";
 import { reason, sideWorking } from "./working.js";
 
 const SIDES = ["player", "opponent"];
@@ -28,7 +28,8 @@ export function roundFields(module) {
   );
 
   async function check({ player, pile = "", warn, played }) {
-    const answer = await askProp(module, { opponent: cubes.opponent.value, player: player ?? cubes.player.value, pile });
+    const typed = (side) => typedCube(cubes[side].value, module);
+    const answer = await askProp(module, { opponent: typed("opponent"), player: player === undefined ? typed("player") : player, pile });
     if (!("error" in answer)) return { report: report(answer, warn(answer), played) };
     const control = answer.key && player !== undefined ? cubes.opponent : cubes[answer.key];
     return { control, problem: control ? notACube() : offline() };
@@ -46,7 +47,7 @@ export function roundFields(module) {
         { class: "sides" },
         SIDES.map((side) => sideWorking(round[side], names[side], verdict.winner === side)),
       ),
-      el("p", { class: "verdict" }, el("b", {}, winnerName(verdict.winner)), reason(round)),
+      el("p", { class: "verdict" }, el("b", {}, winnerName(verdict.winner)), el("span", {}, reason(round))),
       !fatal &&
         [
           el(

@@ -6,7 +6,7 @@ import { colourChart, secondsChart } from "../parts/charts.js";
 import { pair, roundFields } from "../parts/round_sheet.js";
 import { roundSteps } from "../parts/round_steps.js";
 import { spoken } from "../parts/seats.js";
-import { Sheet, tidy } from "../parts/sheet.js";
+import { Sheet, typedCube } from "../parts/sheet.js";
 
 export const expert = (facts, module) => ({
   ...lesson(facts, module),
@@ -69,7 +69,7 @@ function warn({ verdict, presses }) {
 
 function worksheet({ book }, module) {
   const { cubes, theirs, ours, sums, check } = roundFields(module);
-  const fromTheBook = () => book && { player: book.entries[tidy(cubes.opponent.value)] ?? "" };
+  const fromTheBook = () => book && { player: book.entries[typedCube(cubes.opponent.value, module)] || "" };
   const sheet = new Sheet(module, {
     title: _("Check a round"),
     intro: book

@@ -5,7 +5,7 @@ import { _, ngettext } from "../../common/gettext.js";
 import { colourChart, secondsChart } from "../parts/charts.js";
 import { pair, roundFields } from "../parts/round_sheet.js";
 import { roundSteps } from "../parts/round_steps.js";
-import { Sheet, field, tidy } from "../parts/sheet.js";
+import { Sheet, field, typedCube } from "../parts/sheet.js";
 
 export const expert = (facts, module) => ({
   ...lesson(facts, module),
@@ -83,7 +83,7 @@ function worksheet(facts, module) {
 
   function showTip() {
     const { favoured, tips } = facts.piles[pile.value];
-    const colour = tips[tidy(cubes.opponent.value).match(/^[A-Z](\d+)$/)?.[1]];
+    const colour = tips[typedCube(cubes.opponent.value, module).slice(1)];
     tip.replaceChildren(
       el("span", {}, _("Favoured: {values}", { values: favoured.join(" ") || _("none") })),
       el("span", {}, colour && [_("Colour to try:"), " ", cubeChip(colour)]),

@@ -18,6 +18,7 @@ from colocube_firmware.net.web.arguments import arguments
 from colocube_firmware.net.web.claim.code import Code
 from colocube_firmware.net.web.context import LINK
 from colocube_firmware.net.web.files import page
+from colocube_firmware.net.web.notice import opens_page
 from colocube_firmware.net.web.owner.settings.refusals import NotSaved
 from colocube_firmware.net.web.owner.settings.saving import change_settings
 from colocube_firmware.net.web.refusals import Refusal
@@ -81,7 +82,7 @@ async def until_claimed(request: web.Request, handler: Handler) -> web.StreamRes
     if request.app[_CLAIM].code is None or request.path.startswith(_FOR_ITS_PAGE):
         return await handler(request)
     await origins.check_host(request)
-    if access.opens_page(request):
+    if opens_page(request):
         return page("owner/claim.html", status=403)
     if request.match_info.http_exception or access.is_marked(request, "public"):
         if hdrs.AUTHORIZATION not in request.headers and "token" not in request.query:

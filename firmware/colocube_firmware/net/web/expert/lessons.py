@@ -3,10 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from colocube_engine import Rules
+from colocube_engine import Color, Cube, Rules
+from colocube_firmware.common.words import in_every_language
 from colocube_firmware.config import Config
 from colocube_firmware.kits import kit_of
 from colocube_firmware.kits.pages import Teaching
+from colocube_firmware.kits.parts.nouns import COLORS, spoken
 from colocube_firmware.kits.practice import practice
 from colocube_firmware.net.web.level_facts import levels_facts
 from colocube_firmware.net.web.mirror import cube_mirror
@@ -21,12 +23,20 @@ def lessons(config: Config) -> dict[str, Any]:
     return {
         "language": config.prop.language,
         "levels": levels_facts(config, config.offered),
+        "colours": {color.letter: _names(color) for color in Color},
         "public": config.book.public,
         "lessons": {
             level: {module: _lesson(module, rules, config) for module in rules.modules}
             for level, rules in offered.items()
         },
     }
+
+
+def _names(color: Color) -> list[str]:
+    """In every language: alone, and as a cube is called out, with or without its letter."""
+    cube = spoken(Cube(color, 1))
+    forms = in_every_language(COLORS[color]), in_every_language(cube), in_every_language(cube, letter="")
+    return sorted({said for form in forms for said in form.values()})
 
 
 def _lesson(module: str, rules: Rules, config: Config) -> Any:

@@ -44,6 +44,7 @@ def page(browser):
         "/expert/check/signal",
         "/manual",
         "/theme",
+        "/version",
         "/words/en.json",
         "/words/ja.json",
     }

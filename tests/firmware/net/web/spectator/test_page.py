@@ -111,7 +111,7 @@ def test_a_room_s_run_shows_sleep_a_lockout_and_lost_time_but_no_cube(tmp_path, 
         server.rig.advance(5)
         miss(server.rig)
         expect(page.locator("#status h2")).to_have_text("Buttons locked: 29 s")
-        expect(page.locator(".strikes > *")).to_have_text(["1", "1:00 lost"])
+        expect(page.locator(".strikes > *")).to_have_text(["Strikes", "1", "1:00 lost"])
         expect(page.locator("#footnote")).to_contain_text(
             "A dot on the clock is a strike.Strikes don’t end the run."
         )

@@ -7,6 +7,9 @@ document.head.append(el("link", { rel: "stylesheet", href: new URL("dice.css", i
 // Places on a three by three grid, counted row by row.
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 const MOVES_SHOWN = 5;
+const FEW_MELDS = 6;
+const FEW_ANSWERS = 9;
+const FEW_PLAYERS = 4;
 
 export const title = (view) => (view.table ? inLanguage(view.game.title) : _("Dice table"));
 
@@ -15,7 +18,7 @@ export const question = (view) => el("h3", { class: "dice-question" }, inLanguag
 export function answers({ options, chosen }) {
   const answer = (option, index) =>
     el("li", { "aria-current": index === chosen && "true" }, el("kbd", {}, option.label), inLanguage(option.words));
-  return el("ol", { class: "dice-answers" }, options.map(answer));
+  return el("ol", { class: options.length > FEW_ANSWERS ? "dice-answers many" : "dice-answers" }, options.map(answer));
 }
 
 export function buttons({ too_soon }) {
@@ -28,7 +31,7 @@ export function buttons({ too_soon }) {
 
 export function wayOut({ step }) {
   const how = { play: _("To end the game, hold both buttons for 2 seconds."), result: _("Press either button for another game."), quit: null }[step];
-  return how !== null && el("p", { class: "dice-leaving muted" }, how ?? _("To leave the table, hold both buttons for 2 seconds."));
+  return how !== null && el("p", { class: "dice-leaving muted" }, how || _("To leave the table, hold both buttons for 2 seconds."));
 }
 
 export function rules({ game, table }) {
@@ -46,16 +49,19 @@ export function lessons(given) {
   return el("div", { class: "dice-lessons" }, given.map((lesson) => el("p", {}, inLanguage(lesson))));
 }
 
-export const players = (view) => el("ol", { class: "dice-players" }, view.table.players.map((unused, player) => place(view, player)));
+export function players(view) {
+  const places = view.table.players.map((unused, player) => place(view, player));
+  return el("ol", { class: places.length > FEW_PLAYERS ? "dice-players" : "dice-players few" }, places);
+}
 
-export const felt = (view) => el("div", { class: "dice-felt" }, roll(view), middle(view.table));
+export const felt = (view) => el("div", { class: "dice-felt" }, roll(view), middle(view));
 
 export function story(view) {
-  return el("ol", { class: "dice-story" }, view.story.map((line) => el("li", {}, inLanguage(line) ?? pastRoll(view, line))));
+  return el("ol", { class: "dice-story" }, view.story.map((line) => el("li", {}, inLanguage(line) || pastRoll(view, line))));
 }
 
 export function order({ table, result }) {
-  const turns = table.order.map((player, index) => [index > 0 && "→", badge(table, player)]);
+  const turns = table.order.map((player, index) => [index > 0 && el("span", {}, "→"), badge(table, player)]);
   return !result && el("p", { class: "dice-order" }, el("span", { class: "muted" }, _("Order of play")), turns.length ? turns : _("not decided yet"));
 }
 
@@ -66,7 +72,7 @@ function badge(table, player) {
 
 function place({ table, turn, result }, player) {
   const { name, seats, score, out, remark } = table.players[player];
-  const first = result?.winners.includes(player);
+  const first = result && result.winners.includes(player);
   const standing = first ? (result.draw ? _("Draw") : _("Winner")) : out && _("Out");
   const notes = [standing, inLanguage(remark)].filter(Boolean).join(" · ");
   return el(
@@ -75,7 +81,7 @@ function place({ table, turn, result }, player) {
     badge(table, player),
     el("p", {}, el("b", {}, inLanguage(name)), " ", notes),
     score !== null && el("strong", {}, `${score}`),
-    seats?.length > 0 && el("p", { class: "dice-seats" }, `${_("Seats")}\u00a0`, seats.map((seat) => el("span", {}, `${seat}`))),
+    seats && seats.length > 0 && el("p", { class: "dice-seats" }, `${_("Seats")}\u00a0`, seats.map((seat) => el("span", {}, seat === "x" ? `★\u00a0${_("Joker")}` : `${seat}`))),
   );
 }
 
@@ -86,7 +92,7 @@ function die(face) {
     "svg",
     { viewBox: "0 0 20 20", class: face ? "die" : "die tumbling" },
     svg("rect", { width: 20, height: 20, rx: 3.5 }),
-    PIPS[face]?.map(pip),
+    face && PIPS[face].map(pip),
   );
 }
 
@@ -103,7 +109,7 @@ function roll({ game, table, roll }) {
     { class: faces.length > 5 ? "dice-roll many" : "dice-roll" },
     badge(table, player),
     faces.length ? dice(faces) : el("b", { class: "dice-joker" }, `★ ${_("Joker")}`),
-    el("p", {}, for_draw ? el("small", {}, _("Picks the seat to draw")) : game.by_total && [_("Total"), el("strong", {}, `${total ?? "…"}`)]),
+    el("p", {}, for_draw ? el("small", {}, _("Picks the seat to draw")) : game.by_total && [pgettext("dice", "Rolled"), el("strong", {}, `${total || "…"}`)]),
   );
 }
 
@@ -112,23 +118,24 @@ function pastRoll({ game, table }, { player, faces, total, for_draw }) {
   return [badge(table, player), faces.length ? dice(faces) : el("span", {}, _("Joker")), outcome];
 }
 
-function middle(table) {
+function middle({ game, table }) {
   const meld = ({ owner, faces }) => el("span", { class: "dice-meld" }, badge(table, owner), dice(faces));
   return [
     el(
       "div",
       { class: "dice-middle" },
-      table.field !== null && el("p", { class: "dice-field" }, _("Field"), el("strong", {}, `${table.field}`)),
+      table.field !== null && el("p", { class: "dice-field" }, game.adds_up ? pgettext("dice", "Shared total") : _("Field"), el("strong", {}, `${table.field}`)),
       table.dice.length > 0 && el("p", {}, pgettext("dice", "On the table"), dice(table.dice)),
       table.remark && el("p", {}, inLanguage(table.remark)),
     ),
-    table.melds.length > 0 && el("p", { class: "dice-melds" }, _("Melds"), table.melds.map(meld)),
+    table.melds.length > 0 && el("p", { class: table.melds.length > FEW_MELDS ? "dice-melds many" : "dice-melds" }, _("Melds"), table.melds.map(meld)),
   ];
 }
 
 export function moves(view) {
   const { table, turn, options, chosen, story, result } = view;
-  if (result) return el("p", { class: "dice-result" }, inLanguage(story.at(-1)));
+  if (result) return el("p", { class: "dice-result" }, inLanguage(story[story.length - 1]));
+  const choosing = chosen !== null && !table.players[turn].computer;
   const from = chosen - (chosen % MOVES_SHOWN);
   const label = (option, index) => el("kbd", { "aria-current": from + index === chosen && "true" }, option.label);
   return el(
@@ -144,7 +151,7 @@ export function moves(view) {
         options.length > MOVES_SHOWN && `${chosen + 1}/${options.length}`,
       ),
     ],
-    view.gives_up_in ? stillThere(view.gives_up_in) : (chosen !== null || view.too_soon) && buttons(view),
+    view.gives_up_in ? stillThere(view.gives_up_in) : (choosing || view.too_soon) && buttons(view),
   );
 }
 

@@ -14,7 +14,7 @@ export const useStyles = (url) => document.head.append(el("link", { rel: "styles
 const present = (value) => value !== null && value !== undefined && value !== false;
 
 function fill(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes ?? {})) {
+  for (const [name, value] of Object.entries(attributes || {})) {
     if (typeof value === "function") element.addEventListener(name.slice("on".length).toLowerCase(), value);
     else if (present(value)) element.setAttribute(name, value === true ? "" : value);
   }

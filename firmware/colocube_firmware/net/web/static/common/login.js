@@ -10,7 +10,7 @@ document.querySelector("form").addEventListener("submit", async (event) => {
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify({ token: event.target.token.value.trim() }),
   }).catch(() => null);
-  if (response?.ok) return location.reload();
+  if (response && response.ok) return location.reload();
   const problems = { 401: _("That is not the password."), 429: _("Too many wrong passwords. Wait a minute.") };
-  document.querySelector("#problem").textContent = problems[response?.status] ?? _("The prop does not answer.");
+  document.querySelector("#problem").textContent = (response && problems[response.status]) || _("The prop does not answer.");
 });

@@ -10,11 +10,30 @@ const RIM = 10;
 const SPAN = SIZE * CELL;
 const CANVAS = SPAN + 2 * RIM;
 
+function roundedSquare(pen, left, top, side, radius) {
+  const [right, bottom] = [left + side, top + side];
+  pen.beginPath();
+  pen.moveTo(left + radius, top);
+  pen.arcTo(right, top, right, bottom, radius);
+  pen.arcTo(right, bottom, left, bottom, radius);
+  pen.arcTo(left, bottom, left, top, radius);
+  pen.arcTo(left, top, right, top, radius);
+  pen.fill();
+}
+
+// A frame for a .prop-stage, which tells the style sheet its width.
+export function propFrame(stage) {
+  const frame = el("div", { class: "prop-view" }, stage);
+  const measure = () => frame.clientWidth && frame.style.setProperty("--across", `${frame.clientWidth}px`);
+  new ResizeObserver(measure).observe(frame);
+  return frame;
+}
+
 // The cube and the countdown, as wide as `element`. show() takes what mirror.py makes.
 export class PropView {
   constructor(element) {
     const stage = el("div", { class: "prop-stage" });
-    const view = el("div", { class: "prop-view" }, stage);
+    const view = propFrame(stage);
     element.append(view);
     this.cube = new LedCube(stage);
     this.digits = new SevenSegment(view);
@@ -27,12 +46,11 @@ export class PropView {
 }
 
 export class LedCube {
-  #faces = FACES.map((face) => el("canvas", { class: face, width: CANVAS, height: CANVAS }));
-  #drawn = [];
-  #small = el("canvas", { width: SIZE, height: SIZE }).getContext("2d");
-
   constructor(element) {
-    this.element = el("div", { class: "led-cube", role: "img" }, this.#faces);
+    this.faces = FACES.map((face) => el("canvas", { class: face, width: CANVAS, height: CANVAS }));
+    this.drawn = [];
+    this.small = el("canvas", { width: SIZE, height: SIZE }).getContext("2d");
+    this.element = el("div", { class: "led-cube", role: "img" }, this.faces);
     element.append(this.element);
     this.show({ body: "panels", pixels: "0".repeat(FACES.length * FACE_HEX), cube: null });
   }
@@ -42,14 +60,14 @@ export class LedCube {
     this.element.setAttribute("aria-label", label);
     FACES.forEach((face, index) => {
       const hex = pixels.slice(index * FACE_HEX, (index + 1) * FACE_HEX);
-      if (body + hex === this.#drawn[index]) return;
-      this.#drawn[index] = body + hex;
+      if (body + hex === this.drawn[index]) return;
+      this.drawn[index] = body + hex;
       const colors = hex.match(/.{6}/g).map((color) => `#${color}`);
-      this.#draw(this.#faces[index].getContext("2d"), colors, face === "top", body === "budget");
+      this.draw(this.faces[index].getContext("2d"), colors, face === "top", body === "budget");
     });
   }
 
-  #draw(pen, colors, top, budget) {
+  draw(pen, colors, top, budget) {
     pen.globalAlpha = 1;
     pen.globalCompositeOperation = "source-over";
     pen.fillStyle = "#33354f";
@@ -60,24 +78,20 @@ export class LedCube {
     const frosted = budget && !top;
     colors.forEach((color, index) => {
       const [col, row] = [index % SIZE, Math.floor(index / SIZE)];
-      this.#small.fillStyle = color;
-      this.#small.fillRect(col, row, 1, 1);
+      this.small.fillStyle = color;
+      this.small.fillRect(col, row, 1, 1);
       if (frosted) return;
       pen.fillStyle = color === "#000000" ? "#13131e" : color;
-      pen.beginPath();
-      pen.roundRect(RIM + col * CELL + 3, RIM + row * CELL + 3, CELL - 6, CELL - 6, 8);
-      pen.fill();
+      roundedSquare(pen, RIM + col * CELL + 3, RIM + row * CELL + 3, CELL - 6, 8);
       // A lit LED has a pale heart. Without it, pure blue is too dark on a screen.
       const level = Math.max(...color.match(/\w\w/g).map((channel) => parseInt(channel, 16))) / 255;
       pen.fillStyle = `rgb(255 255 255 / ${0.2 * level ** 2})`;
-      pen.beginPath();
-      pen.roundRect(RIM + col * CELL + 7, RIM + row * CELL + 7, CELL - 14, CELL - 14, 10);
-      pen.fill();
+      roundedSquare(pen, RIM + col * CELL + 7, RIM + row * CELL + 7, CELL - 14, 10);
     });
     // Stretched, the 8x8 picture blurs into the light that spills between the LEDs.
     pen.globalCompositeOperation = "screen";
     pen.globalAlpha = frosted ? 1 : 0.35;
-    pen.drawImage(this.#small.canvas, RIM, RIM, SPAN, SPAN);
+    pen.drawImage(this.small.canvas, RIM, RIM, SPAN, SPAN);
     if (top) return;
     const shade = pen.createLinearGradient(0, 0, 0, CANVAS);
     shade.addColorStop(0, "#00000010");
@@ -97,26 +111,25 @@ const PLACES = [22, 74, 140, 192];
 
 // show() takes a mirror's `digits`: {segments, colon, dots, text}.
 export class SevenSegment {
-  #digits = PLACES.map(() => SEGMENTS.map((points) => svg("polygon", { points })));
-  #dots = PLACES.map(() => svg("circle", { cx: 41, cy: 58, r: 3.5 }));
-  #colon = [17, 39].map((cy) => svg("circle", { cx: 0, cy, r: 4 }));
-
   constructor(element) {
+    this.digits = PLACES.map(() => SEGMENTS.map((points) => svg("polygon", { points })));
+    this.dots = PLACES.map(() => svg("circle", { cx: 41, cy: 58, r: 3.5 }));
+    this.colon = [17, 39].map((cy) => svg("circle", { cx: 0, cy, r: 4 }));
     const at = (x, ...shapes) => svg("g", { transform: `translate(${x} 15) skewX(-6)` }, shapes);
     this.element = svg(
       "svg",
       { class: "seven-segment", viewBox: "0 0 244 86", role: "img", "aria-label": _("Display") },
-      PLACES.map((x, place) => at(x, this.#digits[place], this.#dots[place])),
-      at(123, this.#colon),
+      PLACES.map((x, place) => at(x, this.digits[place], this.dots[place])),
+      at(123, this.colon),
     );
     element.append(this.element);
   }
 
   show({ segments, colon, dots, text }) {
     const light = (shape, lit) => shape.classList.toggle("lit", Boolean(lit));
-    this.#digits.forEach((digit, place) => digit.forEach((shape, bit) => light(shape, (segments[place] >> bit) & 1)));
-    this.#dots.forEach((dot, place) => light(dot, place < dots));
-    this.#colon.forEach((dot) => light(dot, colon));
+    this.digits.forEach((digit, place) => digit.forEach((shape, bit) => light(shape, (segments[place] >> bit) & 1)));
+    this.dots.forEach((dot, place) => light(dot, place < dots));
+    this.colon.forEach((dot) => light(dot, colon));
     this.element.setAttribute("aria-label", text || _("Display"));
   }
 }

@@ -10,7 +10,7 @@ export const theme = { title: null, story: null, success: null, failure: null, a
 export function dress(node, { accent, logo }) {
   node.style.setProperty("--accent", accent);
   for (const picture of node.querySelectorAll("img[data-logo]")) {
-    picture.src = logo ?? ICON;
+    picture.src = logo || ICON;
     picture.style.objectFit = "contain";
   }
 }
@@ -20,7 +20,7 @@ const told = (className, text) => text && el("p", { class: className, dir: "auto
 export const storyOf = ({ story }) => told("theme-story", story);
 
 // The owner's words for a run with this status, if there are any.
-export const endingOf = (status) => told("theme-ending", { solved: theme.success, failed: theme.failure }[status] ?? null);
+export const endingOf = (status) => told("theme-ending", { solved: theme.success, failed: theme.failure }[status] || null);
 
 // Keeps `theme`, the page's accent and its logo up to date, and calls onChange after each change.
 export function followTheme(onChange) {

@@ -2,13 +2,13 @@
 import { el } from "../common/dom.js";
 import { _, inLanguage } from "../common/gettext.js";
 import { strikeRules } from "../common/levels.js";
-import { LedCube } from "../common/prop.js";
+import { LedCube, propFrame } from "../common/prop.js";
 import { option } from "./questions.js";
 
 function picture(mirror) {
   const stage = el("div", { class: "prop-stage" });
   new LedCube(stage).show(mirror);
-  return el("div", { class: "prop-view" }, stage);
+  return propFrame(stage);
 }
 
 function table({ caption, rows }) {

@@ -27,7 +27,7 @@ export function tutorial({ steps, worksheet }, module) {
       feedback.scrollIntoView({ block: "nearest" });
     }
 
-    const question = el("div", { class: "stack" }, step.ask?.(answer));
+    const question = el("div", { class: "stack" }, step.ask && step.ask(answer));
     root.replaceChildren(
       el("progress", { max: steps.length - 1, value: index, "aria-label": _("Progress") }),
       heading,
@@ -44,6 +44,6 @@ export function tutorial({ steps, worksheet }, module) {
     if (focus) heading.focus();
   }
 
-  show(Math.min(bookmark.read() ?? 0, steps.length - 1), false);
+  show(Math.min(bookmark.read() || 0, steps.length - 1), false);
   return root;
 }

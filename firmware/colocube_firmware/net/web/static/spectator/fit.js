@@ -3,7 +3,7 @@ const rem = () => parseFloat(getComputedStyle(document.documentElement).fontSize
 
 function shrink(selector, tooLarge) {
   const node = document.querySelector(selector);
-  if (!node?.offsetParent) return;
+  if (!node || !node.offsetParent) return;
   node.style.fontSize = "";
   for (let size = parseFloat(getComputedStyle(node).fontSize) / rem(); size > 0.6 && tooLarge(node); ) {
     node.style.fontSize = `${(size *= 0.94)}rem`;

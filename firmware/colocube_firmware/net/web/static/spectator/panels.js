@@ -24,9 +24,9 @@ const lobbyScenes = () => ({
 
 export function invitation({ activity, start_on_press, levels }) {
   const scenes = lobbyScenes();
-  const [title, ...lines] = activity === "idle" && !start_on_press ? scenes.waiting : (scenes[activity] ?? scenes.busy);
+  const [title, ...lines] = activity === "idle" && !start_on_press ? scenes.waiting : (scenes[activity] || scenes.busy);
   const story = inLanguage(Object.values(levels)[0].pitch);
-  return [el("h2", {}, title), activity === "idle" && (storyOf(theme) ?? el("p", {}, story)), ...lines.map((line) => el("p", {}, line))];
+  return [el("h2", {}, title), activity === "idle" && (storyOf(theme) || el("p", {}, story)), ...lines.map((line) => el("p", {}, line))];
 }
 
 export function levelCards({ levels, dice, choice }) {
@@ -65,7 +65,7 @@ export function runStatus(facts) {
   const { level, in_play, strikes, time_lost, status } = facts.run;
   const [mood, text] = headline(facts);
   const count = level.strikes === null ? `${strikes}` : `${strikes} / ${level.strikes}`;
-  const marks = Array.from({ length: level.strikes ?? 0 }, (unused, index) => el("i", { class: index < strikes && "on" }, "✕"));
+  const marks = Array.from({ length: level.strikes || 0 }, (unused, index) => el("i", { class: index < strikes && "on" }, "✕"));
   const drawn = marks.length > 0 && marks.length <= MOST_STRIKE_MARKS;
   return [
     el("p", { class: "level" }, inLanguage(in_play) || levelName(level)),
@@ -73,8 +73,8 @@ export function runStatus(facts) {
     el(
       "p",
       { class: "strikes" },
-      _("Strikes"),
-      drawn ? el("span", { role: "img", "aria-label": count }, marks) : el("b", {}, count),
+      el("span", {}, _("Strikes")),
+      drawn ? el("span", { class: "marks", role: "img", "aria-label": count }, marks) : el("b", {}, count),
       // The strike that empties the clock may have taken less than its price.
       time_lost > 0 && status !== "failed" && el("small", {}, _("{time} lost", { time: minutes(time_lost) })),
     ),
@@ -135,11 +135,11 @@ export function bestTimes({ levels, best }) {
     el(
       "li",
       { class: latest && "latest" },
-      el("bdi", { class: team?.length > LONG_NAME && "long" }, team ?? _("Team {number}", { number })),
+      el("bdi", { class: team && team.length > LONG_NAME && "long" }, team || _("Team {number}", { number })),
       el("b", {}, timeTaken(took)),
     );
   const section = (level) => {
-    const solves = best[level.name] ?? [];
+    const solves = best[level.name] || [];
     const [ranked, others] = [true, false].map((wanted) => solves.filter((solve) => solve.ranked === wanted).map(row));
     return el(
       "section",

@@ -1,7 +1,7 @@
 // How a theme that is not saved yet would look: on screens, on the cube and on paper.
 import { el } from "../../common/dom.js";
 import { _, language } from "../../common/gettext.js";
-import { LedCube } from "../../common/prop.js";
+import { LedCube, propFrame } from "../../common/prop.js";
 import { dress, storyOf } from "../../common/theme.js";
 import { call } from "../api.js";
 
@@ -55,7 +55,7 @@ export function preview(onAnswer) {
     parts: [
       problem,
       figure(screen, _("On screens")),
-      el("div", { class: "pair" }, figure(el("div", { class: "prop-view" }, stage), _("The cube between runs")), figure(paper, _("On paper"))),
+      el("div", { class: "pair" }, figure(propFrame(stage), _("The cube between runs")), figure(paper, _("On paper"))),
     ],
     // One question at a time, so that a slow answer can't overtake a newer one.
     show(draft) {
