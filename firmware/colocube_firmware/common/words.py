@@ -1,6 +1,7 @@
 """Text for people. The source holds it in English, and each other language is a file in catalogues/."""
 
 import gettext
+import re
 from collections.abc import Iterable, Mapping
 from functools import cache, reduce
 from io import BytesIO
@@ -86,6 +87,10 @@ def listed(items: Iterable[object]) -> Text:
     return joined(BETWEEN_ITEMS, items)
 
 
+def both(items: Iterable[object]) -> Text:
+    return joined(Text("{first} and {second}"), items)
+
+
 def either(items: Iterable[object]) -> Text:
     return joined(Text("{first} or {second}"), items)
 
@@ -112,26 +117,40 @@ def message_of(error: BaseException) -> str:
     return error.args[0] if len(error.args) == 1 and isinstance(error.args[0], Text) else str(error)
 
 
-def in_every_language(text: object, /, **facts: object) -> dict[str, str]:
-    """This reads every catalogue the first time, so it is not for the game's loop."""
-    return {language: say(text, language, **facts) for language in LANGUAGES}
+def in_every_language(text: object) -> dict[str, str]:
+    return {language: say(text, language) for language in LANGUAGES}
 
 
-def worded(data: object) -> Any:
-    """As JSON, with each text, and each function of a language, as an object with a key a language."""
+def worded(data: object, language: str) -> Any:
+    """As JSON in that language. A function in it is one of a language. Not for the game's loop."""
     if isinstance(data, Text | Words):
-        return in_every_language(data)
+        return say(data, language)
     if callable(data):
-        return {language: data(language) for language in LANGUAGES}
+        return data(language)
     if isinstance(data, Mapping):
-        return {key: worded(value) for key, value in data.items()}
-    return [worded(item) for item in data] if isinstance(data, list) else data
+        return {key: worded(value, language) for key, value in data.items()}
+    return [worded(item, language) for item in data] if isinstance(data, list) else data
+
+
+@cache
+def own_name(language: str) -> str:
+    """Every list of languages needs it, so only that one entry is parsed."""
+    if language == ENGLISH:
+        return OWN_NAME.wording
+    import polib
+
+    entry = re.search(f'msgctxt "{OWN_NAME.context}".*?msgstr ".*?"$', _source(language), re.S | re.M)
+    return (entry and polib.pofile(entry[0], encoding="utf-8")[0].msgstr) or language
 
 
 def entries(language: str) -> "polib.POFile":
     import polib
 
-    return polib.pofile((CATALOGUES / f"{language}.po").read_text("utf-8-sig"), encoding="utf-8")
+    return polib.pofile(_source(language), encoding="utf-8")
+
+
+def _source(language: str) -> str:
+    return (CATALOGUES / f"{language}.po").read_text("utf-8-sig")
 
 
 @cache

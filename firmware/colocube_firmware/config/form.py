@@ -10,10 +10,12 @@ from typing import Any
 
 from colocube_firmware.common.schema import keys
 from colocube_firmware.common.values import Shape
-from colocube_firmware.common.words import LANGUAGES, OWN_NAME, in_every_language, say
+from colocube_firmware.common.words import (
+    LANGUAGES,
+    own_name,
+)
 from colocube_firmware.config.describe import subsections
 from colocube_firmware.config.masking import as_written
-from colocube_firmware.config.recipes import RECIPES
 from colocube_firmware.config.settings import Config
 from colocube_firmware.config.words import access, game, parts, prop, room, theme
 from colocube_firmware.config.words.entry import Entry
@@ -40,10 +42,6 @@ CONTROLS = {
 Table = dict[str, Any]
 
 
-def recipes() -> list[Table]:
-    return [{**recipe, **in_every_language(recipe["help"])} for recipe in RECIPES]
-
-
 def needs_installer(key: str) -> bool:
     return key in ENTRIES and ENTRIES[key].installer
 
@@ -61,8 +59,7 @@ def form(root: type = Config) -> Table:
         {"name": name, **_labelled(page.PAGE), "groups": [g for g in groups if g["page"] == name]}
         for name, page in PAGES.items()
     ]
-    options = OPTIONS | in_every_language(OWN_NAME)
-    return {"pages": pages, "options": {value: in_every_language(name) for value, name in options.items()}}
+    return {"pages": pages, "options": OPTIONS | {code: own_name(code) for code in LANGUAGES}}
 
 
 def _groups(cls: type, prefix: str) -> Iterator[Table]:
@@ -101,4 +98,4 @@ def _worded(key: str, spec: Field[Any]) -> Table:
 
 
 def _labelled(entry: Entry) -> Table:
-    return {language: [say(entry.label, language), say(entry.help, language)] for language in LANGUAGES}
+    return {"label": entry.label, "help": entry.help}

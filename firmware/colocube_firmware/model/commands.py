@@ -12,7 +12,7 @@ from colocube_firmware.common.schema import REQUIRED, key
 from colocube_firmware.common.values import FLAG, number, whole
 from colocube_firmware.common.words import Text
 from colocube_firmware.model.levels import Level
-from colocube_firmware.model.values import LEVEL, PERCENT, SEED, TEAM
+from colocube_firmware.model.values import LANGUAGE, LEVEL, MESSAGE, PERCENT, SEED, TEAM
 
 COMMANDS: dict[str, type["Command"]] = {}
 _RUN_SECONDS = whole(1, MAX_TIME)
@@ -45,6 +45,7 @@ class Start(Command, name="start"):
     rules: Rules | None = None
     seconds: int | None = key(None, _RUN_SECONDS, "The countdown's starting time, if not the level's.")
     given: tuple[str, ...] = ()
+    language: str | None = key(None, LANGUAGE, "The team's language, if not the next run's.")
 
 
 @frozen
@@ -54,6 +55,16 @@ class SetNext(Command, name="set_next"):
     level: Level | None = key(None, LEVEL, "Its level.")
     seconds: int | None = key(None, _RUN_SECONDS, "Its starting time.")
     team: str | None = key(None, TEAM, "The team's name. An empty one takes it away.")
+    language: str | None = key(None, LANGUAGE, "The team's language.")
+
+
+@frozen
+class Say(Command, name="say"):
+    """Show words on the room's screen, with a chime, until they are cleared or the run ends."""
+
+    text: str = key("", MESSAGE, "The words. Without any, the screen is cleared.")
+    secret: bool = False
+    """Only the console sets it, for a hint from a secret book: the state then leaves the words out."""
 
 
 class Sleep(Command, name="sleep"):

@@ -28,6 +28,7 @@ class NextSet:
     level: str | None
     seconds: int | None
     team: str | None
+    language: str | None = None
 
 
 @frozen

@@ -93,8 +93,8 @@ def _between_runs(event: Event) -> str:
             return "The prop is asleep."
         case Woke():
             return "The prop wakes."
-        case NextSet(level, seconds, team):
-            parts = (level, seconds and clock_text(seconds), team and f'team "{team}"')
+        case NextSet(level, seconds, team, language):
+            parts = (level, seconds and clock_text(seconds), team and f'team "{team}"', language)
             return f"The next run: {', '.join(str(part) for part in parts if part) or 'as the settings say'}."
         case WasReset():
             return "Reset: the prop is idle."

@@ -32,6 +32,8 @@ class Opening(NamedTuple):
     deal: tuple[Cube, ...] = ()
     team: str | None = None
     given: tuple[str, ...] = ()
+    language: str | None = None
+    """None unless one was chosen for the team."""
 
 
 class Move(NamedTuple):

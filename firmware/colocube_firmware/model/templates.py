@@ -11,7 +11,7 @@ from colocube_firmware.common.values import clock_text
 STATE_FIELDS = (
     "id", "status", "run", "level", "remaining", "clock", "strikes", "max_strikes", "player_wins",
     "opponent_wins", "hints", "activity", "team", "lockout", "follows_clock", "unranked", "next_level",
-    "next_seconds", "next_team", "module", "serial",
+    "next_seconds", "next_team", "module", "serial", "language", "next_language", "message",
 )  # fmt: skip
 EVENT_FIELDS = (*STATE_FIELDS, "type")
 

@@ -12,12 +12,15 @@ from colocube_firmware.common.values import (
     list_of,
     number,
     or_off,
+    text,
     whole,
     word,
 )
-from colocube_firmware.common.words import Text
+from colocube_firmware.common.words import LANGUAGES, Text
 from colocube_firmware.model.levels import LEVELS, MODULES
 from colocube_firmware.model.teams import checked_team
+
+LONGEST_MESSAGE = 200
 
 
 def cube_of(numbers: range) -> Kind:
@@ -38,6 +41,7 @@ def cube_of(numbers: range) -> Kind:
 TIME = duration(1, MAX_TIME)
 STRIKES = or_off(whole(1, MAX_STRIKES))
 LEVEL = choice(*LEVELS)
+LANGUAGE = choice(*LANGUAGES)
 MODULE_LIST = list_of(choice(*MODULES), 1, MAX_MODULES)
 STRIKE_COST = or_off(duration(1, 30 * 60))
 SEED = whole(0, MAX_SEED)
@@ -56,3 +60,14 @@ def _team(raw: object) -> str:
 
 
 TEAM = Kind(Text("a team's name"), _team)
+
+
+_WORDS = text(LONGEST_MESSAGE)
+
+
+def _message(raw: object) -> str:
+    line = " ".join(raw.split()) if isinstance(raw, str) else raw
+    return "" if line == "" else str(_WORDS.parse(line))
+
+
+MESSAGE = Kind(Text("text of up to {longest} characters", longest=LONGEST_MESSAGE), _message)

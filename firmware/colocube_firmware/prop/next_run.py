@@ -14,6 +14,7 @@ class NextRun(NamedTuple):
     level: Level | None = None
     seconds: int | None = None
     team: str | None = None
+    language: str | None = None
 
     @classmethod
     def restored(cls, saved: Any) -> "NextRun":

@@ -7,12 +7,13 @@ from typing import Any, Literal, NamedTuple
 from colocube_engine import Rules, Run
 from colocube_engine.modules import module_named, uses_book
 from colocube_engine.state import Status
-from colocube_firmware.common.words import worded
+from colocube_firmware.common.words import ENGLISH, worded
 from colocube_firmware.config import Config
 from colocube_firmware.model.events import Entry, plain
 from colocube_firmware.model.faults import CODES
 from colocube_firmware.model.run_record import RunRecord
 from colocube_firmware.prop.controls import Controls
+from colocube_firmware.prop.message import Message
 from colocube_firmware.prop.next_run import NextRun
 from colocube_hardware.digits import Digits
 
@@ -46,11 +47,12 @@ class Snapshot(NamedTuple):
     day: int
     frame: Frame
     next_run: NextRun = NextRun()
+    message: Message | None = None
 
     @property
     def view(self) -> Any:
-        """`told` as JSON. It may read the catalogues, so it is not for the loop."""
-        return worded(self.told)
+        """`told` as JSON, in English."""
+        return worded(self.told, ENGLISH)
 
     @property
     def run(self) -> Run | None:
@@ -63,6 +65,11 @@ class Snapshot(NamedTuple):
     @property
     def rules(self) -> Rules:
         return self.run.rules if self.run else self.next_run.rules(self.config)
+
+    @property
+    def team_language(self) -> str | None:
+        """The one chosen for the run, or between runs for the next, if any was."""
+        return (self.record.opening if self.record else self.next_run).language
 
     @property
     def secret(self) -> bool:
@@ -106,6 +113,8 @@ class Snapshot(NamedTuple):
             "lockout": ceil(run.lockout(now)) if run else 0,
             "follows_clock": run.follows if run else False,
             "team": record.opening.team if record else None,
+            "language": self.team_language or self.config.prop.language,
+            "message": self.message.text if self.message and not self.message.secret else None,
             "unranked": record.unranked if record else None,
             "next": self.next_run.json(),
             "lock": ("released" if self.frame.released else "locked") if has_lock else None,

@@ -18,6 +18,7 @@ from colocube_firmware.prop.days import Days
 from colocube_firmware.prop.idle import Idle
 from colocube_firmware.prop.latch import UNTRUSTED, UNTRUSTED_SOLVE, Latch
 from colocube_firmware.prop.menu import HOLD_SECONDS, Menu, MenuHold
+from colocube_firmware.prop.message import Message
 from colocube_firmware.prop.next_run import NextRun
 from colocube_firmware.prop.notices import ClaimCode, Servicing
 from colocube_firmware.prop.presenter import Presenter, cue_for
@@ -61,6 +62,7 @@ class Prop:
         self.days = Days(self.recall("days"), now, wall())
         self.latch = Latch(config.lock)
         self.next_run = NextRun.restored(self.recall("next_run"))
+        self.message = Message.restored(self.recall("message"))
         self.room_clock = RoomClock.restored(self.recall("room_clock"), now, wall())
         self.guest: Activity | None = None
         self.claim_code: ClaimCode | None = None
@@ -158,6 +160,7 @@ class Prop:
             day,
             frame,
             self.next_run,
+            self.message,
         )
 
     def take_news(self) -> tuple[Entry, ...]:
@@ -199,6 +202,7 @@ class Prop:
         if self.record.run.over and self.record.run.status != before.run.status:
             opening = self.record.opening._replace(day=self.note_run(now))
             self.record = replace(self.record, opening=opening)
+            self.say(None)
         if self.record is not before:
             self.tell(self.record.entries[len(before.entries) :], now)
 
@@ -224,6 +228,10 @@ class Prop:
     def plan(self, next_run: NextRun) -> None:
         self.next_run = next_run
         self.remember("next_run", next_run.json())
+
+    def say(self, message: Message | None) -> None:
+        self.message = message
+        self.remember("message", message and list(message))
 
     def note_room_clock(self, clock: RoomClock, now: float) -> None:
         self.room_clock = clock

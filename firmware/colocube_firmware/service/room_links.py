@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 
+from colocube_firmware.common.words import Text
 from colocube_firmware.config import Config
 from colocube_firmware.net.link import Link
 
@@ -37,7 +38,9 @@ async def _keep(link: Link, part: str, opener: Opener, settings_in: Callable[[Co
                     if settings_in(config):
                         await stack.enter_async_context(opener(link))
                 except Exception as error:  # the pages stay up, so that the owner can put it right
-                    link.report(part, f"The link to the room could not start: {error!r}")
+                    link.report(
+                        part, Text("The link to the room could not start: {cause}", cause=repr(error))
+                    )
                 while link.config is config or settings_in(link.config) == settings_in(config):
                     await changed.wait()
                     changed.clear()

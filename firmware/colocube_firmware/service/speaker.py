@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from colocube_firmware.common.words import Text, sentences
 from colocube_firmware.config.sound import USB
 from colocube_firmware.prop.snapshot import Snapshot
 from colocube_firmware.prop.soundtrack import Soundtrack, soundtrack
@@ -96,9 +97,9 @@ class _Player(threading.Thread):
             try:
                 fate = self._run_once()
                 self._ending.wait(_STOP_SECONDS)  # systemd ends it along with the service, which is no fault
-                self._hear(f"The sound player {fate}. It starts again by itself.")
+                self._hear(sentences(fate, Text("It starts again by itself.")))
             except OSError as error:
-                self._hear(f"The sound player can't be started: {error.strerror}.")
+                self._hear(Text("The sound player can't be started: {cause}.", cause=error.strerror))
             self._ending.wait(RESTART_SECONDS)
 
     def _run_once(self) -> str:
@@ -126,10 +127,10 @@ class _Player(threading.Thread):
                 patience = FIRST_WORD_SECONDS
                 while not self._ending.is_set() and select.select([process.stdout], [], [], patience)[0]:
                     if not (line := process.stdout.readline()):
-                        return "ended"
+                        return Text("The sound player ended.")
                     self._hear(json.loads(line))
                     patience = SILENT_SECONDS
-                return "stopped answering"
+                return Text("The sound player stopped answering.")
             finally:
                 self._hang_up()
                 with suppress(ProcessLookupError):
@@ -142,7 +143,7 @@ class _Player(threading.Thread):
             self._input, self.working = None, False
 
     def _hear(self, trouble: str | None) -> None:
-        message = trouble and f"{trouble} The buzzer plays instead."
+        message = trouble and sentences(trouble, Text("The buzzer plays instead."))
         with self._lock:
             if message != self._said and not self._ending.is_set():
                 self._said, self.working, self._sent = message, message is None, None

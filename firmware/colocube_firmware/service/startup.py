@@ -12,6 +12,7 @@ from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
 from colocube_firmware.common.errors import Failure
+from colocube_firmware.common.words import Text
 from colocube_firmware.config import Config
 from colocube_firmware.prop.handlers import HANDLERS
 from colocube_firmware.prop.requests import Report
@@ -55,7 +56,7 @@ def serve(
             failures.append(error)
             inbox.put(Stop())
         else:
-            report("network", f"The console and the room's links stopped: {error!r}")
+            report("network", Text("The console and the room's links stopped: {cause}", cause=repr(error)))
 
     for number in STOP_SIGNALS:
         signal.signal(number, lambda *_: inbox.put(Stop()))

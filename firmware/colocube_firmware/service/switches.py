@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from colocube_engine.message import HALVES
+from colocube_firmware.common.words import Text
 from colocube_hardware.board import Board
 from colocube_hardware.buttons import Buttons, Switch, kind_of
 from colocube_hardware.debounce import ButtonFault, Edge, SwitchName
@@ -11,11 +12,21 @@ from colocube_hardware.errors import HardwareError
 from colocube_hardware.wiring import INPUTS, Wiring
 
 _PROBLEMS = {
-    "stuck": "The {} is stuck down, and is ignored until it is free. Check it and its wires.",
-    "chattering": "The {} chatters, and is ignored until it is quiet. Check its wires and its filter.",
-    "restless": "The {} keeps closing several times a second. It still counts. If nobody is touching it, "
-    "check it and its wires.",
-    "noisy": "The {}'s wire picks up noise. It still works. Check its pull-up and its filter.",
+    "stuck": Text("The {switch} is stuck down, and is ignored until it is free. Check it and its wires."),
+    "chattering": Text(
+        "The {switch} chatters, and is ignored until it is quiet. Check its wires and its filter."
+    ),
+    "restless": Text(
+        "The {switch} keeps closing several times a second. It still counts. If nobody is touching "
+        "it, check it and its wires."
+    ),
+    "noisy": Text("The {switch}'s wire picks up noise. It still works. Check its pull-up and its filter."),
+}
+_NAMES = {
+    "front": Text("front button"),
+    "back": Text("back button"),
+    "wake": Text("wake input"),
+    "reset": Text("reset input"),
 }
 
 
@@ -48,7 +59,7 @@ class Switches:
 
     def report(self, fault: ButtonFault) -> None:
         name, problem = fault.button, fault.problem
-        self._report(_part(name), problem and _PROBLEMS[problem].format(f"{name} {kind_of(name)}"))
+        self._report(_part(name), problem and _PROBLEMS[problem].given(switch=_NAMES[name]))
 
     def clear_faults(self) -> None:
         for name in (*HALVES, *INPUTS):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from colocube_firmware.common.words import Text
 from colocube_hardware.board import Board
 
 _SMALLEST_STEP = 5.0
@@ -25,11 +26,17 @@ class Vitals:
             self._clears_at["clock"] = now + _SHOWN_FOR
             yield (
                 "clock",
-                f"The system clock jumped by {step:+.0f} s. The game keeps its own time and goes on.",
+                Text(
+                    "The system clock jumped by {step:+.0f} s. The game keeps its own time and goes on.",
+                    step=step,
+                ),
             )
         if self._board.undervoltage():
             self._clears_at["power"] = now + _SHOWN_FOR
-            yield "power", "The Pi's supply is too low. Use a stronger one, or a shorter and thicker cable."
+            yield (
+                "power",
+                Text("The Pi's supply is too low. Use a stronger one, or a shorter and thicker cable."),
+            )
         for part in [part for part, at in self._clears_at.items() if now >= at]:
             del self._clears_at[part]
             yield part, None

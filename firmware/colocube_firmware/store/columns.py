@@ -15,7 +15,7 @@ UNRANKED = (*get_args(Unranked), "guessed")
 COLUMNS = (
     "number", "id", "started_at", "day", "level", "team", "result", "elapsed", "remaining", "strikes",
     "played_cube", "wrong_judgement", "streak", "hints", "adjusted", "removed", "seed",
-    "wrong_press", "guessed", "unranked", "modules", "modules_solved", "strike_causes",
+    "wrong_press", "guessed", "unranked", "modules", "modules_solved", "strike_causes", "language",
 )  # fmt: skip
 
 
@@ -34,6 +34,7 @@ _SOUND: dict[str, Callable[[Any], bool]] = {
     "modules": _is_text,
     "strike_causes": _is_text,
     "team": lambda cell: cell is None or _is_text(cell),
+    "language": lambda cell: cell is None or _is_text(cell),
     "unranked": lambda cell: cell is None or cell in UNRANKED,
     "level": lambda cell: cell in LEVELS,
     "result": lambda cell: cell is None or cell in RESULTS,

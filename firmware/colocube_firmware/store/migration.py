@@ -8,7 +8,10 @@ from colocube_firmware.common.disk import sync
 
 FORMAT = 3
 
-_NEW_COLUMNS = {1: "0 AS wrong_press, 0 AS guessed, NULL AS unranked", 2: "NULL AS unranked"}
+_NEW_COLUMNS = {
+    1: "0 AS wrong_press, 0 AS guessed, NULL AS unranked, NULL AS language",
+    2: "NULL AS unranked, NULL AS language",
+}
 _STEPS = {1: ("1",), 2: ("2",), 3: ("2-as-rows", "3")}
 
 

@@ -41,9 +41,9 @@ _NONSENSE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError
 
 _INSERT = """
 INSERT INTO runs (id, started_at, day, level, rules, seed, deal, team, result, closed, elapsed, remaining,
-    strikes, hints, adjusted, unranked)
+    strikes, hints, adjusted, unranked, language)
 VALUES (:id, :started_at, :day, :level, :rules, :seed, :deal, :team, :result, :closed, :elapsed, :remaining,
-    :strikes, :hints, :adjusted, :unranked)
+    :strikes, :hints, :adjusted, :unranked, :language)
 """
 # A solve is judged once, so one that an earlier release ranked keeps its rank.
 _UPDATE = """

@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
+from colocube_firmware.common.words import Text, sentences
 from colocube_firmware.store import rows, swap
 from colocube_firmware.store.claim import AlreadyRunning, claim
 from colocube_firmware.store.database import (
@@ -34,6 +35,11 @@ WAIT_SECONDS = 5.0
 """Also how often an idle prop looks whether its file is still there."""
 
 Job = Callable[[sqlite3.Connection], None]
+
+_LOSSES = {
+    "deleted": Text("{path} was deleted while in use. The game is saved there afresh."),
+    "replaced": Text("{path} was replaced while in use. The game is saved there afresh."),
+}
 
 
 class Writer:
@@ -136,16 +142,18 @@ class Writer:
         fault = None
         try:
             if not trouble and not self._reserve.renew():
-                fault = f"The disk is full, so runs will soon not be saved in {self.path.parent}."
+                fault = Text(
+                    "The disk is full, so runs will soon not be saved in {folder}.", folder=self.path.parent
+                )
         except OSError as error:
             trouble = error
         if trouble:
             cause = getattr(trouble, "strerror", None) or trouble
-            fault = f"Runs can't be saved in {self.path.parent}: {cause}."
+            fault = Text("Runs can't be saved in {folder}: {cause}.", folder=self.path.parent, cause=cause)
         self._failing = trouble is not None
         if fault != self._fault:
             self._fault = fault
-            self._report("storage", fault and f"{fault} The prop plays on.")
+            self._report("storage", fault and sentences(fault, Text("The prop plays on.")))
         return trouble
 
     def _attempt(self, job: Job) -> Exception | None:
@@ -187,7 +195,7 @@ class Writer:
             self._disconnect()
             self._let_go()  # the whole directory may be a new one
             drop_log(self.path)
-            self._report("database", f"{self.path} was {loss} while in use. The game is saved there afresh.")
+            self._report("database", _LOSSES[loss].given(path=self.path))
             self._loaded = False
             self._save_again()
         elif damage:
@@ -214,7 +222,7 @@ class Writer:
                 row, record = rows.read(database, last["number"])
                 self.unfinished = Checkpoint(record, row["elapsed"], row["remaining"], closed=False)
             except Unreadable as error:
-                self._report("database", f"The game that was on the prop is lost. {error}")
+                self._report("database", sentences(Text("The game that was on the prop is lost."), error))
                 self._lost_run = True
                 memory.pop("lock_open", None)
         self.memory, self._loaded = memory, True
@@ -252,7 +260,12 @@ class Writer:
         kept = set_aside(self.path)
         self._file.begin()
         self._report(
-            "database", f"The history was damaged ({error}). It is kept as {kept}; a new one begins."
+            "database",
+            Text(
+                "The history was damaged ({cause}). It is kept as {file}; a new one begins.",
+                cause=error,
+                file=kept,
+            ),
         )
         self._save_again()
 

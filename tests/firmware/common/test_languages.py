@@ -65,7 +65,7 @@ def test_the_docs_catalogue_is_all_that_a_new_language_needs(tmp_path):
         """
 import contextlib, io, json
 from colocube_engine.dice import GAMES
-from colocube_firmware.common.words import in_every_language
+from colocube_firmware.common.words import say, worded
 from colocube_firmware.config import parse_config
 from colocube_firmware.config.form import form
 from colocube_firmware.net.web.words import catalogue_json
@@ -74,20 +74,20 @@ from tests.tools import words
 
 with contextlib.redirect_stdout(io.StringIO()), contextlib.suppress(SystemExit):
     words.main([])
-configs = [parse_config(f'[prop]\\nlanguage = "pl"\\n[lookup]\\ntime = "{n}m"') for n in (1, 22, 12)]
+configs = [parse_config(f'[prop]\\nlanguage = "pl"\\nabandon_after = "{n}m"') for n in (1, 22, 12)]
 print(json.dumps([
     [manual_html(config, config.prop.language, "a4", "lookup") for config in configs],
     json.loads(catalogue_json("pl")),
     form()["options"]["pl"],
-    form()["pages"][0],
-    in_every_language(GAMES["rummy"].title),
+    [worded(form(), code)["pages"][0]["label"] for code in ("en", "pl")],
+    [say(GAMES["rummy"].title, code) for code in ("en", "pl")],
 ]))
 """,
         tmp_path,
     )
-    times = [re.search(r"in a row within (\d+ \w+)", html)[1] for html in printed]
+    times = [re.search(r"nobody presses for (\d+ \w+)", html)[1] for html in printed]
     assert times == ["1 minuta", "22 minuty", "12 minut"]
     assert (page["languages"]["pl"], [page["plural"][n] for n in (1, 22, 112)]) == ("Polski", [0, 1, 2])
-    assert choice["en"] == "Polski"
-    assert (label["pl"], title["pl"]) == (label["en"], title["en"])
+    assert choice == "Polski"
+    assert (label[1], title[1]) == (label[0], title[0])
     assert (package / CATALOGUES.name / "pl.po").read_text("utf-8").count("\nmsgid ") > 1000

@@ -9,7 +9,6 @@ from colocube_firmware.common.errors import BadInput
 from colocube_firmware.common.words import (
     CATALOGUES,
     Text,
-    in_every_language,
     listed,
     ngettext,
     say,
@@ -84,7 +83,5 @@ def test_the_engines_refusal_is_translated_with_its_facts():
     run, _ = start(Rules(strikes=3), 1, 0.0)
     with pytest.raises(NotNow) as raised:
         step(run, SetStrikes(9), 0.0)
-    assert (
-        in_every_language(not_now(raised.value))["ja"] == "いまはできません。このプレイのミスは0〜3回です。"
-    )
+    assert say(not_now(raised.value), "ja") == "いまはできません。このプレイのミスは0〜3回です。"
     assert not_now(raised.value) == "Not now: this run allows 0 to 3 strikes."

@@ -8,7 +8,8 @@ from colocube_firmware.common.values import duration, or_off
 from colocube_firmware.common.words import say
 from colocube_firmware.config import Config, parse_config
 from colocube_firmware.config.editing import edited
-from colocube_firmware.config.form import ENTRIES, form, needs_installer, recipes, shape_of
+from colocube_firmware.config.form import ENTRIES, form, needs_installer, shape_of
+from colocube_firmware.config.recipes import RECIPES
 from colocube_firmware.tools.doctor.needs import Needs
 from colocube_hardware import probe
 from tests.test_docs import ROOT, blocks
@@ -82,7 +83,7 @@ def test_a_new_key_appears_by_itself_with_a_fitting_control():
 
     (new,) = [field for field in fields(Later) if field["key"] == "fog.burst"]
     assert (new["shape"]["control"], new["shape"]["words"], new["default"]) == ("time", ("off",), "off")
-    assert new["en"][1] == "How long it puffs."
+    assert new["help"] == "How long it puffs."
 
 
 def test_the_keys_that_change_what_the_installer_provides_say_so():
@@ -103,7 +104,7 @@ def test_the_keys_that_change_what_the_installer_provides_say_so():
     assert changing == set(filter(needs_installer, dict(specs())))
 
 
-@pytest.mark.parametrize("recipe", [r for r in recipes() if "settings" in r], ids=lambda r: r["name"])
+@pytest.mark.parametrize("recipe", [r for r in RECIPES if "settings" in r], ids=lambda r: r["name"])
 def test_a_recipe_fills_in_what_the_docs_say(recipe):
     def rules(text):
         config = parse_config(text)

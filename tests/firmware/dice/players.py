@@ -65,7 +65,7 @@ def wait_for_turn(rig):
     def waiting():
         view = rig.snapshot.view
         return view["result"] or (
-            view["options"] and view["table"]["players"][view["turn"]]["name"]["en"].startswith("Player")
+            view["options"] and view["table"]["players"][view["turn"]]["name"].startswith("Player")
         )
 
     wait_until(rig, waiting)

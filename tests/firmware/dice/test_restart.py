@@ -58,7 +58,7 @@ def test_the_promised_form_is_picked_up(tmp_path):
         wait_for_turn(rig)
         assert onlooker.rolls == [Roll(1, (4, 5, 4, 2, 4, 4, 3), 26)]
         places = rig.snapshot.view["table"]["players"]
-        assert [(place["name"]["en"], place["score"], place["seats"]) for place in places] == [
+        assert [(place["name"], place["score"], place["seats"]) for place in places] == [
             ("Player 1", 1, [1, 2, 4, 5, 6, 7, 8, 9]),
             ("CPU 2", 0, [1, 2, 3, 5, 8, 9, 10]),
         ]

@@ -96,7 +96,7 @@ def test_the_next_run_is_as_planned_however_it_starts(tmp_path, how):
     do(rig, "set_next", team=" The  Owls ")
     do(rig, "reset")
     rig = power_cut(rig)
-    assert state(rig)["next"] == {"level": "signal", "seconds": 600, "team": "The Owls"}
+    assert state(rig)["next"] == {"level": "signal", "seconds": 600, "team": "The Owls", "language": None}
     rig.press("front") if how in ("press", "picker") else do(rig, how)
     if how == "picker":
         rig.advance(0.5)

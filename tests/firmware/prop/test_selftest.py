@@ -183,7 +183,7 @@ def test_not_during_a_run():
 def test_every_step_and_problem_is_told_in_japanese_too(toml):
     rig = opened(toml)
     while view := rig.snapshot.view:
-        english, japanese = (view["text"][language] for language in ("en", "ja"))
+        english, japanese = (rig.snapshot.told["text"](language) for language in ("en", "ja"))
         assert english.items() <= view.items()
         said = [japanese["step"], japanese["expect"], *japanese["problems"]]
         assert not any(text.isascii() for text in said)

@@ -169,7 +169,7 @@ def test_the_csv_keeps_its_released_columns_and_adds_a_date_for_spreadsheets(tmp
     assert " ".join(row) == (
         "number id started_at day level team result elapsed remaining strikes played_cube wrong_judgement "
         "streak hints adjusted removed seed wrong_press started_local guessed unranked "
-        "modules modules_solved strike_causes"
+        "modules modules_solved strike_causes language"
     )
     assert (row["started_at"], row["started_local"]) == ("2027-01-15 17:00:00+09:00", "2027-01-15 17:00:00")
 

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from colocube_firmware.common.words import Text
 from colocube_firmware.config import Config
 from colocube_firmware.config.room import NO_HOST, MqttSection, WebhookSection
 from colocube_firmware.net.room.trouble import out_of_reach
@@ -31,9 +32,9 @@ async def _broker(config: Config) -> Finding:
 
 async def _webhook(number: int, hook: WebhookSection) -> Finding:
     """Only its name is looked up: a small device may act on any request, and hang on an empty connection."""
-    what, address = f"Webhook {number}'s address", Address.of(hook.url)
+    what, address = Text("Webhook {number}'s address", number=number), Address.of(hook.url)
     try:
         await asyncio.get_running_loop().getaddrinfo(address.host, address.port)
     except (OSError, ValueError) as error:
-        return what, f"The receiver of webhook {number} {out_of_reach(error)}"
+        return what, out_of_reach(Text("The receiver of webhook {number}", number=number), error)
     return what, None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from colocube_firmware.common.errors import BadInput, quoted
-from colocube_firmware.common.words import Text, in_every_language, pgettext
+from colocube_firmware.common.words import Text
 from colocube_firmware.config import Config
 from colocube_firmware.config.room import ReceiveSection, SendSection, WebhookSection
 from colocube_firmware.model.templates import fill_body, topic_for
@@ -37,7 +37,7 @@ async def try_out(config: Config, state: State, key: str, entry: int) -> Outcome
     if rule:
         return await _try_rule(config, rule, state)
     if problem := await broker_problem(config):
-        return _no_broker(problem)
+        return _bad(problem)
     return _good(Text("The broker let the prop in, and passed its message on."))
 
 
@@ -49,10 +49,7 @@ async def _call(hook: WebhookSection, state: State) -> Outcome:
         writer.write(request(hook, state, event))
         status = await answer(reader, writer, hook.timeout)
     except (OSError, EOFError, ValueError) as error:
-        problem = f"The receiver {out_of_reach(error)}"
-        return _bad(
-            pgettext("an English reason why a webhook's receiver is silent", "{problem}", problem=problem)
-        )
+        return _bad(out_of_reach(Text("The receiver"), error))
     if status is None or status < 300:
         return _good(Text('It was called as for "{kind}", and took the call.', kind=kind))
     if status < 400:
@@ -80,7 +77,7 @@ async def _try_rule(config: Config, rule: SendSection | ReceiveSection, state: S
             # Never retained: a trial's "solved" must not greet whoever connects tomorrow.
             await client.publish(Message(topic, payload))
     except Exception as error:
-        return _no_broker(broker.explain(config.mqtt, error))
+        return _bad(broker.explain(config.mqtt, error))
     return _good(Text("The broker took {payload} on {topic}.", payload=payload, topic=topic))
 
 
@@ -123,13 +120,9 @@ def _event_type(events: tuple[str, ...]) -> str:
     return next((name for name in events if name != "all"), "notice")
 
 
-def _no_broker(problem: str) -> Outcome:
-    return _bad(pgettext("an English reason why the broker can't be used", "{problem}", problem=problem))
-
-
 def _good(text: Text) -> Outcome:
-    return {"ok": True, **in_every_language(text)}
+    return {"ok": True, "words": text}
 
 
-def _bad(text: Text) -> Outcome:
-    return {"ok": False, **in_every_language(text)}
+def _bad(text: str) -> Outcome:
+    return {"ok": False, "words": text}

@@ -6,6 +6,8 @@ import socket
 import ssl
 from collections.abc import Callable
 
+from colocube_firmware.common.words import Text, sentences
+
 
 class Troubles:
     """Several connections share one fault on the console."""
@@ -24,28 +26,48 @@ class Troubles:
             self._report(self._part, self._fault())
 
     def _fault(self) -> str | None:
-        return " ".join(sorted(set(self._messages.values()))) or None
+        return sentences(*sorted(set(self._messages.values()))) or None
 
 
-def out_of_reach(error: BaseException) -> str:
-    """The rest of a sentence that begins with who was called."""
+def out_of_reach(who: Text, error: BaseException) -> Text:
+    """`who` was called, and is named as a sentence begins."""
     match error:
         case socket.gaierror() | UnicodeError():
-            return "has a name that can't be found. Check its spelling, or use its IP address."
+            return Text(
+                "{who} has a name that can't be found. Check its spelling, or use its IP address.", who=who
+            )
         case ssl.SSLCertVerificationError():
             # OpenSSL's own text for a mismatch quotes the host.
-            why = "it is for another name" if "mismatch" in error.verify_message else error.verify_message
-            return f"has a certificate that is not trusted ({why}). Check it, and the prop's date."
+            why = (
+                Text("it is for another name") if "mismatch" in error.verify_message else error.verify_message
+            )
+            return Text(
+                "{who} has a certificate that is not trusted ({why}). Check it, and the prop's date.",
+                who=who,
+                why=why,
+            )
         case ssl.SSLError() | ConnectionResetError():
-            return "broke the connection off. Check the port, and whether it expects TLS."
+            return Text(
+                "{who} broke the connection off. Check the port, and whether it expects TLS.", who=who
+            )
         case EOFError():
-            return "hung up without an answer. Check the port, and whether it expects TLS."
+            return Text(
+                "{who} hung up without an answer. Check the port, and whether it expects TLS.", who=who
+            )
         case ConnectionRefusedError():
-            return "refuses the connection. Check that it is running, and its port."
+            return Text("{who} refuses the connection. Check that it is running, and its port.", who=who)
         case TimeoutError():
-            return "does not answer in time. Check its address and the network."
+            return Text("{who} does not answer in time. Check its address and the network.", who=who)
         case OSError(errno=int(code)) if code in errno.errorcode:
-            return f"can't be reached ({os.strerror(code)}). Check its address and the network."
+            cause = os.strerror(code)
+            return Text(
+                "{who} can't be reached ({cause}). Check its address and the network.", who=who, cause=cause
+            )
         case OSError():
-            return "can't be reached. Check that it is running, and its address and port."
-    return f"gave an answer that can't be used ({type(error).__name__}). Check its address and port."
+            return Text(
+                "{who} can't be reached. Check that it is running, and its address and port.", who=who
+            )
+    cause = type(error).__name__
+    return Text(
+        "{who} gave an answer that can't be used ({cause}). Check its address and port.", who=who, cause=cause
+    )

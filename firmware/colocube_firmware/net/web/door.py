@@ -8,6 +8,7 @@ from contextlib import suppress
 from aiohttp import web
 
 from colocube_firmware.common.errors import Failure
+from colocube_firmware.common.words import Text, message_of
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.web.addresses import address_to_open, network_address
 from colocube_firmware.net.web.connections import Connection, Crowd
@@ -53,7 +54,7 @@ class Door:
             try:
                 await self.open()
             except Failure as failure:
-                self._link.report("web", str(failure))
+                self._link.report("web", message_of(failure))
                 failing = True
             else:
                 self._link.report("web", None)
@@ -99,12 +100,22 @@ class Door:
 
 
 def _cannot_listen(host: str, port: int, error: Exception, sim: bool) -> str:
-    another = f"choose another port with {'--port' if sim else 'web.port'}"
+    option = "--port" if sim else "web.port"
     match getattr(error, "errno", None):
         case errno.EADDRINUSE:
-            return f"Port {port} is in use. Stop the program that has it, or {another}."
+            return Text(
+                "Port {port} is in use. Stop the program that has it, or choose another port with {option}.",
+                port=port,
+                option=option,
+            )
         case errno.EACCES:
-            return f"Port {port} is only for root: {another}."
+            return Text(
+                "Port {port} is only for root: choose another port with {option}.", port=port, option=option
+            )
         case number:
             cause = os.strerror(number) if number and number > 0 else str(error)
-            return f'Can\'t listen on "{host}" ({cause}). web.host must be an address of this machine.'
+            return Text(
+                'Can\'t listen on "{host}" ({cause}). web.host must be an address of this machine.',
+                host=host,
+                cause=cause,
+            )

@@ -5,13 +5,15 @@ import json
 import socket
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 from aiohttp import WSCloseCode, web
 
-from colocube_firmware.common.words import Text
+from colocube_firmware.common.words import Text, worded
 from colocube_firmware.model.events import Entry
 from colocube_firmware.net.web.connections import Connection, connection_of, greediest
 from colocube_firmware.net.web.context import LINK
+from colocube_firmware.net.web.reader import in_the_address
 from colocube_firmware.net.web.refusals import Refusal
 from colocube_firmware.prop.snapshot import Snapshot
 
@@ -24,25 +26,42 @@ PING_SECONDS = 10.0
 _BUFFER_BYTES = 32 * 1024
 
 
+def _encoded(message: dict[str, object], language: str) -> bytes:
+    told = worded(message, language) | {"language": language}
+    return json.dumps(told, separators=(",", ":"), ensure_ascii=False).encode(errors="replace")
+
+
 async def _expect_nothing(client: web.WebSocketResponse) -> None:
     await client.receive()
 
 
+def _as_asked(request: web.Request, snapshot: Snapshot) -> str:
+    return in_the_address(request) or snapshot.config.prop.language
+
+
+@dataclass
+class _Reader:
+    request: web.Request
+    fresh: asyncio.Event = field(default_factory=asyncio.Event)
+    text: bytes = b""
+
+
 class Feed:
-    """Sends `message(snapshot)` as JSON. A slow reader skips to the newest message."""
+    """Sends `message(snapshot)` as JSON, in each reader's `language`. A slow one skips to the newest."""
 
     def __init__(
         self,
         app: web.Application,
-        message: Callable[[Snapshot], object],
+        message: Callable[[Snapshot], dict[str, object]],
         listen: Callable[[web.WebSocketResponse], Awaitable[None]] = _expect_nothing,
         with_tones: bool = False,
+        language: Callable[[web.Request, Snapshot], str] = _as_asked,
     ) -> None:
         """A client is closed when `listen` returns: by default, as soon as it says anything."""
         self._link, self._message, self._listen = app[LINK], message, listen
-        self._clients: dict[web.WebSocketResponse, asyncio.Event] = {}
+        self._clients: dict[web.WebSocketResponse, _Reader] = {}
         self._seats: list[Connection] = []
-        self._text = b""
+        self._language = language
         self._timer: asyncio.TimerHandle | None = None
         self._sent_at = float("-inf")
         self._failing = False
@@ -64,8 +83,8 @@ class Feed:
         self._seat(connection)
         # Left alone, the kernel would queue megabytes of old news for a slow reader.
         transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER_BYTES)
-        fresh = self._clients[client] = asyncio.Event()
-        sender = asyncio.create_task(self._write(client, fresh))
+        reader = self._clients[client] = _Reader(request)
+        sender = asyncio.create_task(self._write(client, reader))
         try:
             await client.prepare(request)
             self.refresh()
@@ -117,23 +136,28 @@ class Feed:
         if not self._clients:
             return
         self._send_after(HEARTBEAT_SECONDS)
+        snapshot = self._link.snapshot
+        readers = [
+            (it, self._language(it.request, snapshot)) for ws, it in self._clients.items() if ws.prepared
+        ]
         try:
-            self._text = json.dumps(self._message(self._link.snapshot), separators=(",", ":")).encode()
+            message = self._message(snapshot)
+            texts = {language: _encoded(message, language) for language in {code for _, code in readers}}
         except Exception as error:  # the pages notice the silence, and the next message may work
             if not self._failing:
                 self._link.log(f"A page's feed failed: {error!r}")
             self._failing = True
             return
         self._failing = False
-        for client, fresh in self._clients.items():
-            if client.prepared:
-                fresh.set()
+        for reader, language in readers:
+            reader.text = texts[language]
+            reader.fresh.set()
 
-    async def _write(self, client: web.WebSocketResponse, fresh: asyncio.Event) -> None:
+    async def _write(self, client: web.WebSocketResponse, reader: _Reader) -> None:
         with suppress(ConnectionError):
-            while await fresh.wait():
-                fresh.clear()
-                await client.send_frame(self._text, web.WSMsgType.TEXT)
+            while await reader.fresh.wait():
+                reader.fresh.clear()
+                await client.send_frame(reader.text, web.WSMsgType.TEXT)
 
     async def _close(self, app: web.Application) -> None:
         clients = [client for client in self._clients if client.prepared]

@@ -5,14 +5,11 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from colocube_engine import Cube
-from colocube_firmware.common.words import Text, in_every_language
 from colocube_firmware.model.events import plain
 
 
 def for_pages(data: Any) -> Any:
-    """A text has a key a language, and a record a key a field."""
-    if isinstance(data, Text):
-        return in_every_language(data)
+    """A record has a key a field. A text stays whole, to be translated for its reader."""
     if isinstance(data, Cube):
         return str(data)
     if isinstance(data, Mapping):

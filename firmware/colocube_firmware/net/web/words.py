@@ -13,9 +13,8 @@ from colocube_firmware.common.words import (
     ENGLISH,
     FOR_SCRIPTS,
     LANGUAGES,
-    OWN_NAME,
     entries,
-    in_every_language,
+    own_name,
 )
 from colocube_firmware.net.web import access
 
@@ -54,7 +53,7 @@ def catalogue_json(language: str) -> str:
     return json.dumps(
         {
             "language": language,
-            "languages": in_every_language(OWN_NAME),
+            "languages": {code: own_name(code) for code in LANGUAGES},
             "plural": list(map(gettext.c2py(rule), _COUNTS)),
             "messages": messages,
         },

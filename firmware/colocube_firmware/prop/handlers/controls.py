@@ -6,6 +6,7 @@ from colocube_engine import NotNow
 from colocube_firmware.model import commands
 from colocube_firmware.model.events import ControlsChanged
 from colocube_firmware.prop.handlers.table import Table
+from colocube_firmware.prop.message import Message
 from colocube_firmware.prop.state import Prop
 
 TABLE = Table()
@@ -41,3 +42,8 @@ def _change(prop: Prop, **change: Any) -> None:
     prop.controls = prop.controls._replace(**change)
     prop.remember("controls", prop.controls.saved(prop.config))
     prop.announce(ControlsChanged(*prop.controls))
+
+
+@TABLE.handles(commands.Say)
+def _say(prop: Prop, command: commands.Say, now: float) -> None:
+    prop.say(Message(command.text, command.secret, float(now)) if command.text else None)

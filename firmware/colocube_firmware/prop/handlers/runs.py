@@ -46,6 +46,7 @@ def _begin(prop: Prop, command: commands.Start, planned: NextRun, now: float) ->
         command.deal,
         run.team,
         command.given,
+        command.language or planned.language,
     )
     prop.put(record := RunRecord.begin(opening, now), now)
     prop.tell(record.entries, now)
@@ -65,6 +66,7 @@ def _open(prop: Prop, command: commands.Open, now: float) -> None:
 def _reset(prop: Prop, command: commands.Reset, now: float) -> None:
     was_asleep = prop.asleep
     _clear(prop, now)
+    prop.say(None)
     prop.announce(WasReset())
     if prop.asleep != was_asleep:
         prop.announce(Woke() if was_asleep else FellAsleep())
@@ -192,6 +194,7 @@ def _refuse_while_serviced(prop: Prop) -> None:
 def _clear(prop: Prop, now: float) -> None:
     if prop.record:
         prop.keeper.keep(prop.record, now, closed=True)
+        prop.say(None)
     prop.remember("asleep", None)
     prop.put(None, now)
     prop.note_room_clock(prop.room_clock.for_next_team(), now)

@@ -4,7 +4,7 @@ from typing import Any
 
 from colocube_engine import Run, best_presses, step
 from colocube_engine.actions import Forgive
-from colocube_firmware.common.words import LANGUAGES, Text, say, sentences
+from colocube_firmware.common.words import Text, sentences
 from colocube_firmware.kits import kit_of
 from colocube_firmware.kits.parts.nouns import spoken
 from colocube_firmware.model.run_record import RunRecord
@@ -34,12 +34,12 @@ class LiveCoach:
         has_choices  Without choices, w is simply a right press.
         strike     What the next one does: `ends_run` (null, "strikes" or "time"), `forgivable` (whether
                    Forgive will work after it), `time` and `lockout` in seconds, `speed` (null: as now).
-        says       By language, whole sentences to show as they are. The last two may be "".
+        says       Whole sentences to show as they are. The last two may be "".
           why      Goes under the answer, whatever its kind.
           stakes   What the next strike does.
           warning  Of a trap, while the team can still steer round it.
           aside    Goes by `then`: a lockout, or that the answer leaves the cube that a hint named.
-        hints      By language, those given for the position in play, as they were said.
+        hints      Those given for the position in play, as they were said.
         """
         if record is None or record.run.over:
             return None
@@ -59,10 +59,8 @@ class LiveCoach:
             "dial": adviser.dial,
             "has_choices": coach.has_choices,
             "strike": {**stakes._asdict(), "forgivable": stakes.ends_run is None},
-            "says": {
-                language: {k: say(text, language) for k, text in says.items()} for language in LANGUAGES
-            },
-            "hints": {language: [say(hint, language) for hint in hints] for language in LANGUAGES},
+            "says": says,
+            "hints": hints,
         }
 
 

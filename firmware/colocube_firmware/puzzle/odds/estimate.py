@@ -11,7 +11,6 @@ from colocube_engine import Rules
 from colocube_firmware.common.values import clock_text
 from colocube_firmware.common.words import (
     Text,
-    in_every_language,
     sentences,
 )
 from colocube_firmware.config import Config
@@ -60,8 +59,8 @@ def report(config: Config, levels: Iterable[Level] | None = None) -> list[dict[s
 
     level, blind, team, median   As in `Odds`; the median is in whole seconds, or null.
     ranked    Whether its solves can have a place on the scoreboard.
-    text      By language: those figures as sentences, which don't name the level.
-    warning   Null or, if blind play can solve more than one run in ten, by language: what to do about it.
+    text      Those figures as sentences, which don't name the level.
+    warning   Null or, if blind play can solve more than one run in ten, what to do about it.
     """
     wanted = {config.prop.level, *config.offered} if levels is None else set(levels)
     return [_item(level, config.rules(level)) for level in LEVELS if level in wanted]
@@ -75,8 +74,8 @@ def _item(level: Level, rules: Rules) -> dict[str, Any]:
         "ranked": is_ranked(rules),
         "team": round(figures.team, 3),
         "median": figures.median and round(figures.median),
-        "text": in_every_language(_told(figures, rules)),
-        "warning": warning and in_every_language(warning),
+        "text": _told(figures, rules),
+        "warning": warning,
     }
 
 

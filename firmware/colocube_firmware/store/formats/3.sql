@@ -3,6 +3,8 @@
 
 -- Null in earlier runs, which keep the ranks that `adjusted` and `guessed` gave them.
 ALTER TABLE runs ADD COLUMN unranked TEXT;
+-- Null unless one was chosen for the team.
+ALTER TABLE runs ADD COLUMN language TEXT;
 
 CREATE INDEX solves ON runs (day) WHERE result = 'solved';
 CREATE INDEX quick_failures ON runs (number) WHERE result = 'failed' AND elapsed < 60;

@@ -5,7 +5,8 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from colocube_firmware.tools.doctor.finding import Finding, fail
+from colocube_firmware.common.words import Text, both, listed, message_of
+from colocube_firmware.tools.doctor.finding import Check, Finding, fail
 from colocube_firmware.tools.doctor.machine import Machine
 from colocube_firmware.tools.doctor.needs import BOOT_CONFIG, REINSTALL, UNIT, Needs, unknown_board
 from colocube_hardware import probe
@@ -26,7 +27,7 @@ def check_board(machine: Machine, needs: Needs, model: probe.Model) -> Iterator[
     yield (bus := _tried("I2C", lambda: _i2c(machine)))
     if bus.ok:
         yield _display(machine, needs.config.display.address)
-    yield _tried("LEDs", lambda: _leds(machine, needs, model))
+    yield _tried(Check.LEDS, lambda: _leds(machine, needs, model))
     yield _audio(machine, needs)
     yield _boot(machine, needs)
     yield _outputs(machine, needs, model)
@@ -37,7 +38,7 @@ def _tried(what: str, check: Callable[[], str]) -> Finding:
     try:
         return Finding(what, check())
     except HardwareError as error:
-        return fail(what, str(error))
+        return fail(what, message_of(error))
 
 
 def _packages(machine: Machine, needs: Needs) -> Finding:
@@ -45,13 +46,22 @@ def _packages(machine: Machine, needs: Needs) -> Finding:
     if needs.backend:
         wanted[needs.backend.package] = needs.backend.module
     if missing := [package for package, module in wanted.items() if not machine.has_module(module)]:
-        return fail("Packages", f'Missing: {", ".join(missing)}. Run "{REINSTALL}".')
-    return Finding("Packages", ", ".join(wanted))
+        return fail(
+            Check.PACKAGES,
+            Text('Missing: {missing}. Run "{reinstall}".', missing=", ".join(missing), reinstall=REINSTALL),
+        )
+    return Finding(Check.PACKAGES, ", ".join(wanted))
 
 
 def _usable(machine: Machine, device: str) -> str:
     if machine.has(UNIT) and not machine.service_may(os.R_OK | os.W_OK, machine.path(device)):
-        raise HardwareError(f'The service has no permission to use /{device}. Run "{REINSTALL}" and reboot.')
+        raise HardwareError(
+            Text(
+                'The service has no permission to use /{device}. Run "{reinstall}" and reboot.',
+                device=device,
+                reinstall=REINSTALL,
+            )
+        )
     return f"/{device}"
 
 
@@ -62,9 +72,19 @@ def _gpio(machine: Machine) -> str:
 def _contacts(machine: Machine, needs: Needs, chip: Path) -> Finding:
     for key, pin in needs.contacts.items():
         if (holder := machine.holder(chip, pin)) not in ("", _LGPIO):
-            fix = f"Move {key} to another pin, or take that out of /{BOOT_CONFIG} and reboot."
-            return fail("Contacts", f'GPIO{pin} is taken by "{holder}". {fix}')
-    return Finding("Contacts", ", ".join(f"{key} on GPIO{pin}" for key, pin in needs.contacts.items()))
+            fix = Text(
+                "Move {key} to another pin, or take that out of /{boot_config} and reboot.",
+                key=key,
+                boot_config=BOOT_CONFIG,
+            )
+            return fail(
+                Check.CONTACTS,
+                Text('GPIO{pin} is taken by "{holder}". {fix}', pin=pin, holder=holder, fix=fix),
+            )
+    return Finding(
+        Check.CONTACTS,
+        listed(Text("{key} on GPIO{pin}", key=key, pin=pin) for key, pin in needs.contacts.items()),
+    )
 
 
 def _i2c(machine: Machine) -> str:
@@ -75,13 +95,13 @@ def _i2c(machine: Machine) -> str:
 def _display(machine: Machine, address: int) -> Finding:
     bus = machine.path(probe.I2C_DEVICE)
     if machine.answers(bus, address):
-        return Finding("Display", f"answers at {address:#04x}")
+        return Finding(Check.DISPLAY, Text("answers at {address:#04x}", address=address))
     other = next((other for other in range(0x70, 0x78) if machine.answers(bus, other)), None)
     if other is None:
-        fix = "Check its power, ground, SDA (header pin 3) and SCL (header pin 5)."
+        fix = Text("Check its power, ground, SDA (header pin 3) and SCL (header pin 5).")
     else:
-        fix = f"Something does at {other:#04x}: set display.address = {other:#04x}."
-    return fail("Display", f"Nothing answers at {address:#04x}. {fix}")
+        fix = Text("Something does at {other:#04x}: set display.address = {other:#04x}.", other=other)
+    return fail(Check.DISPLAY, Text("Nothing answers at {address:#04x}. {fix}", address=address, fix=fix))
 
 
 def _leds(machine: Machine, needs: Needs, model: probe.Model) -> str:
@@ -95,7 +115,9 @@ def _leds(machine: Machine, needs: Needs, model: probe.Model) -> str:
     if needs.spi:
         probe.check_spi(needs.spi_bytes, machine.root)
         devices.append(_usable(machine, probe.SPI_DEVICE))
-    return f"the {needs.config.cube.driver} driver, through {' and '.join(devices)}"
+    return Text(
+        "the {driver} driver, through {devices}", driver=needs.config.cube.driver, devices=both(devices)
+    )
 
 
 def _audio(machine: Machine, needs: Needs) -> Finding:
@@ -105,46 +127,84 @@ def _audio(machine: Machine, needs: Needs) -> Finding:
     if needs.root and pin in (12, 18) and "snd_bcm2835" in loaded:
         # Taking dtparam=audio=on out of config.txt is not enough: the driver also loads for HDMI.
         blacklist = "echo blacklist snd_bcm2835 | sudo tee /etc/modprobe.d/snd-blacklist.conf"
-        fix = f'Use GPIO21, or run "{blacklist}" and reboot.'
-        return fail("Audio", f"On-board audio garbles the LEDs on GPIO{pin}. {fix}")
+        fix = Text('Use GPIO21, or run "{blacklist}" and reboot.', blacklist=blacklist)
+        return fail(
+            Check.AUDIO, Text("On-board audio garbles the LEDs on GPIO{pin}. {fix}", pin=pin, fix=fix)
+        )
     outputs = {"cube.pin": pin, "buzzer.pin": needs.config.buzzer.pin, "lock.pin": needs.config.lock.pin}
     for key, used in (outputs | needs.contacts).items():
         if used in _I2S_PINS and loaded & _I2S_MODULES:
-            move = "Use the spi driver" if key == "cube.pin" else f"Move {key} to another pin"
-            fix = f"{move}, or remove I2S and the card's overlay from /{BOOT_CONFIG} and reboot."
-            return fail("Audio", f"An I2S sound card takes GPIO18 to 21, and {key} is {used}. {fix}")
-    return Finding("Audio", "no clash with the prop's pins")
+            move = (
+                Text("Use the spi driver")
+                if key == "cube.pin"
+                else Text("Move {key} to another pin", key=key)
+            )
+            fix = Text(
+                "{move}, or remove I2S and the card's overlay from /{boot_config} and reboot.",
+                move=move,
+                boot_config=BOOT_CONFIG,
+            )
+            return fail(
+                Check.AUDIO,
+                Text(
+                    "An I2S sound card takes GPIO18 to 21, and {key} is {used}. {fix}",
+                    key=key,
+                    used=used,
+                    fix=fix,
+                ),
+            )
+    return Finding(Check.AUDIO, Text("no clash with the prop's pins"))
 
 
 def _boot(machine: Machine, needs: Needs) -> Finding:
     present = machine.text(BOOT_CONFIG).split()
     if missing := [line for line in needs.boot_lines() if line not in present]:
         return fail(
-            "Boot config", f'/{BOOT_CONFIG} lacks {" and ".join(missing)}. Run "{REINSTALL}" and reboot.'
+            Check.BOOT,
+            Text(
+                '/{boot_config} lacks {missing}. Run "{reinstall}" and reboot.',
+                boot_config=BOOT_CONFIG,
+                missing=both(missing),
+                reinstall=REINSTALL,
+            ),
         )
-    return Finding("Boot config", f"/{BOOT_CONFIG}")
+    return Finding(Check.BOOT, f"/{BOOT_CONFIG}")
 
 
 def _outputs(machine: Machine, needs: Needs, model: probe.Model) -> Finding:
     for key, pin in (("lock.pin", needs.config.lock.pin), ("buzzer.pin", needs.config.buzzer.pin)):
         if pin is not None and pin <= _LAST_PULLED_UP_PIN:
-            fix = f"Move {key} to a pin above {_LAST_PULLED_UP_PIN}."
-            return fail("Outputs", f"GPIO{pin} is pulled high for the first seconds after power-on. {fix}")
+            fix = Text(
+                "Move {key} to a pin above {last_pulled_up_pin}.",
+                key=key,
+                last_pulled_up_pin=_LAST_PULLED_UP_PIN,
+            )
+            return fail(
+                Check.OUTPUTS,
+                Text(
+                    "GPIO{pin} is pulled high for the first seconds after power-on. {fix}", pin=pin, fix=fix
+                ),
+            )
     driver = "pinctrl_rp1" if model.processor >= probe.BCM2712 else "pinctrl_bcm2835"
     if machine.text(f"sys/module/{driver}/parameters/persist_gpio_outputs").strip() == "Y":
-        fix = f'Run "{REINSTALL}", which sets dtparam=strict_gpiod, and reboot.'
-        return fail("Outputs", f"This kernel would leave the lock and buzzer on after a crash. {fix}")
-    return Finding("Outputs", "let go after a crash")
+        fix = Text('Run "{reinstall}", which sets dtparam=strict_gpiod, and reboot.', reinstall=REINSTALL)
+        return fail(
+            Check.OUTPUTS,
+            Text("This kernel would leave the lock and buzzer on after a crash. {fix}", fix=fix),
+        )
+    return Finding(Check.OUTPUTS, Text("let go after a crash"))
 
 
 def _power(machine: Machine) -> Finding:
     alarm = probe.undervoltage_alarm(machine.root)
     flags = re.search(r"throttled=(0x[0-9a-f]+)", machine.output("usr/bin/vcgencmd", "get_throttled"))
-    fix = "Use the official supply and a short cable, and give the LEDs a supply of their own."
+    fix = Text("Use the official supply and a short cable, and give the LEDs a supply of their own.")
     if probe.alarm_raised(alarm):
-        return fail("Power", f"The Pi's supply is too low now. {fix}")
+        return fail(Check.POWER, Text("The Pi's supply is too low now. {fix}", fix=fix))
     if flags and int(flags[1], 16) & _SAGGED_SINCE_BOOT:
-        return fail("Power", f"The Pi's supply has sagged since it booted. {fix}")
+        return fail(Check.POWER, Text("The Pi's supply has sagged since it booted. {fix}", fix=fix))
     if flags:
-        return Finding("Power", "no undervoltage since boot")
-    return Finding("Power", "no undervoltage now" if alarm else "not checked: this Pi doesn't report it")
+        return Finding(Check.POWER, Text("no undervoltage since boot"))
+    return Finding(
+        Check.POWER, Text("no undervoltage now") if alarm else Text("not checked: this Pi doesn't report it")
+    )

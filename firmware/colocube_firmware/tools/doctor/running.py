@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from colocube_firmware.common.words import Text
 from colocube_firmware.tools.doctor.examine import examine
-from colocube_firmware.tools.doctor.finding import Finding, fail
+from colocube_firmware.tools.doctor.finding import Check, Finding, fail
 from colocube_firmware.tools.doctor.machine import Machine
 
-_BROKEN_CONFIG = 'The file has mistakes, so the next start would show E-01. "colocube check" lists them.'
+_BROKEN_CONFIG = Text(
+    'The file has mistakes, so the next start would show E-01. "colocube check" lists them.'
+)
 
 
 def examine_running(config_file: Path | None, state_dir: Path, simulated: bool) -> Iterator[Finding]:
@@ -16,9 +19,9 @@ def examine_running(config_file: Path | None, state_dir: Path, simulated: bool) 
     findings = []
     for finding in examine(Machine(), file, state_dir):
         if finding.what == "Config" and finding.seen.startswith(f"{file}:"):
-            finding = fail("Config", _BROKEN_CONFIG)
+            finding = fail(Check.CONFIG, _BROKEN_CONFIG)
         elif finding.what == "Model" and simulated:
-            finding = Finding("Model", "the virtual board")
+            finding = Finding(Check.MODEL, Text("the virtual board"))
         if finding not in findings:
             findings.append(finding)
             yield finding

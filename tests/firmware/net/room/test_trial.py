@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from colocube_firmware.common.words import say
 from colocube_firmware.config import parse_config
 from colocube_firmware.net.room import trial
 from colocube_firmware.net.room.mqtt.client import Client
@@ -40,11 +41,11 @@ async def test_a_webhook_is_called_once_and_its_answer_told(status, ok, says):
         url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}/hush_{{type}}"
         outcome = await tried(f'[[webhooks]]\nurl = "{url}"\nmethod = "GET"\ntimeout = "60s"', "webhooks")
     assert [call.split()[1] for call in calls] == [b"/hush_solved"]
-    assert (outcome["ok"], says in outcome["en"], "hush" in str(outcome)) == (ok, True, False)
+    assert (outcome["ok"], says in outcome["words"], "hush" in str(outcome)) == (ok, True, False)
 
 
 async def test_the_broker_is_tried(absent_broker):
-    assert "refuses the connection" in (await tried(absent_broker.toml, "mqtt"))["ja"]
+    assert "接続を拒否" in say((await tried(absent_broker.toml, "mqtt"))["words"], "ja")
     assert (await tried(absent_broker.start().toml, "mqtt"))["ok"]
 
 
@@ -71,4 +72,4 @@ async def test_a_rule_says_what_came(broker, room, monkeypatch, payload, ok):
     monkeypatch.setattr(Client, "_arrived", arrived)
     monkeypatch.setattr(trial, "within", until_a_message_has_come)
     outcome = await tried(broker.toml + RULES, "mqtt.receive")
-    assert (outcome["ok"], payload in outcome["en"]) == (ok, True)
+    assert (outcome["ok"], payload in outcome["words"]) == (ok, True)

@@ -8,7 +8,7 @@ from itertools import pairwise
 import pytest
 
 from colocube_engine import NotNow, actions, best_presses, lookup_book, options
-from colocube_firmware.common.words import LANGUAGES
+from colocube_firmware.common.words import LANGUAGES, worded
 from colocube_firmware.model.commands import Hint
 from colocube_firmware.model.run_record import RunRecord
 from colocube_firmware.puzzle.coach.live import LiveCoach
@@ -86,11 +86,11 @@ def check_the_answer(team, message):
         twin.press(answer["half"], after=0)
         assert twin.run.strikes == team.run.strikes
         lost_game = twin.record.entries[-2].type == "new_game" and answer["outcome"] == "lose"
-        assert ("third win" in message["says"]["en"]["why"]) == lost_game
+        assert ("third win" in message["says"]["why"]) == lost_game
 
 
 def check_the_stakes(team, message):
-    twin, strike, says = in_play(team), message["strike"], message["says"]["en"]
+    twin, strike, says = in_play(team), message["strike"], message["says"]
     if team.run.lockout(team.now) or "s" not in message["dial"]:
         return
     place = message["dial"].index("s")
@@ -120,7 +120,7 @@ def test_coaching_is_true_in_every_state_and_the_same_after_a_restart():
             message = coached(team, coach)
             check_the_answer(team, message)
             check_the_stakes(team, message)
-            hints = message["hints"]["en"]
+            hints = message["hints"]
             assert len(hints) == team.record.hint_step
             assert team.run.game is not game or hints[: len(said)] == said
             game, said = team.run.game, hints
@@ -158,8 +158,8 @@ def test_a_trap_promises_only_what_the_strike_allows(rules, strikes, ending, hin
     for _ in range(3):
         team.hint()
     message = coached(team)
-    assert message["says"]["en"]["why"].endswith(ending)
-    assert message["hints"]["en"][2].endswith(hint)
+    assert message["says"]["why"].endswith(ending)
+    assert message["hints"][2].endswith(hint)
     team.do(actions.SetStrikes(0))
     assert coached(team)["hints"] == message["hints"]
 
@@ -176,8 +176,8 @@ def test_streak_advice_fits_the_score(losses):
     play(team, *["lose"] * losses, "win", "win")
     team.hint()
     message = coached(team)
-    assert "every round" not in message["hints"]["en"][0]
-    assert ("tie or lose" in message["says"]["en"]["warning"]) == (losses == 1)
+    assert "every round" not in message["hints"][0]
+    assert ("tie or lose" in message["says"]["warning"]) == (losses == 1)
     assert losses == 1 or message["answer"]["outcome"] == "tie"
     play(team, "lose")
     note = (
@@ -193,18 +193,16 @@ def test_after_the_second_hint_a_miss_leads_to_the_same_cube_until_time_is_too_s
     team.hint()
     team.hint()
     first = coached(team, coach)
-    assert "red 9" in first["hints"]["en"][1]
+    assert "red 9" in first["hints"][1]
     assert (first["answer"]["then"]["cube"], first["answer"]["then"]["wait"]) == ("R9", 69)
     team.now = 125
-    assert coached(team, coach)["says"]["en"]["aside"].startswith(
-        "This is the last chance for the hint's red 9"
-    )
+    assert coached(team, coach)["says"]["aside"].startswith("This is the last chance for the hint's red 9")
     team.now = 131
     team.hint()
     last = coached(team, coach)
-    assert last["hints"]["en"][:2] == first["hints"]["en"]
-    assert last["hints"]["en"][2].startswith("There is no time left for red 9. Press the BACK button")
-    assert f"read {last['answer']['second']:02}" in last["hints"]["en"][2]
+    assert last["hints"][:2] == first["hints"]
+    assert last["hints"][2].startswith("There is no time left for red 9. Press the BACK button")
+    assert f"read {last['answer']['second']:02}" in last["hints"][2]
 
 
 @pytest.mark.parametrize("rules", [{}, LOOKUP, SIGNAL])
@@ -230,10 +228,10 @@ def test_lookup_waits_out_a_lockout_and_hints_lead_to_the_book():
     message, (half, digit) = coached(team), lookup_book(41)[team.run.game.opponent]
     assert 30 <= message["answer"]["wait"] < 40
     assert (message["answer"]["half"], message["answer"]["second"] % 10) == (half, digit)
-    assert "locked" in message["says"]["en"]["aside"]
-    assert "red 3" in message["hints"]["en"][1]
+    assert "locked" in message["says"]["aside"]
+    assert "red 3" in message["hints"][1]
     assert (
-        message["hints"]["en"][2]
+        message["hints"][2]
         == f"Press the {half.upper()} button while the last digit of the clock is {digit}."
     )
 
@@ -247,10 +245,10 @@ def test_signal_never_speaks_of_a_pile_and_tells_a_losing_cube_as_one():
                 team.hint()
             message = coached(team)
             answer = message["answer"]
-            assert all(len(set(message["hints"][language])) == 3 for language in LANGUAGES)
+            assert all(len(set(worded(message["hints"], language))) == 3 for language in LANGUAGES)
             assert "pile" not in str(message)
             if answer["kind"] == "judge":
-                outcomes.add(("loses" in message["says"]["en"]["why"], answer["half"]))
+                outcomes.add(("loses" in message["says"]["why"], answer["half"]))
             team.press(answer["half"], answer["second"])
         assert team.run.status == "solved"
     assert outcomes == {(False, "back"), (True, "front")}

@@ -8,7 +8,7 @@ from statistics import median
 import pytest
 
 from colocube_engine import Rules
-from colocube_firmware.common.words import LANGUAGES
+from colocube_firmware.common.words import say
 from colocube_firmware.config import parse_config
 from colocube_firmware.kits.uncolored import odds as uncolored
 from colocube_firmware.model.luck import blind_odds
@@ -113,16 +113,16 @@ def test_the_report_tells_a_lucky_level_from_cheap_strikes():
         True,
         True,
     ]
-    assert "whatever a strike costs" in items["full"]["warning"]["en"]
-    assert items["full"]["text"]["en"].startswith("Guessing solves at most 53% of runs. That is too many")
+    assert "whatever a strike costs" in items["full"]["warning"]
+    assert items["full"]["text"].startswith("Guessing solves at most 53% of runs. That is too many")
     free = '[prop]\nlevel = "lookup"\n[game]\nstrikes = "off"\ntime = "99:00"\n'
     assert report(parse_config(free))[0]["warning"] is None
     (item,) = report(parse_config(free + 'strike_lockout = "1s"'))
-    assert "Allow fewer strikes" in item["warning"]["en"]
-    assert len({item["warning"][language] for language in LANGUAGES}) == 2
+    assert "Allow fewer strikes" in item["warning"]
+    assert say(item["warning"], "ja") != item["warning"]
 
 
 def test_a_time_too_short_for_anyone():
     (item,) = report(parse_config('[prop]\nlevel = "signal"\n[game]\ntime = "1s"'))
     assert (item["team"], item["median"]) == (0, None)
-    assert item["text"]["en"].endswith("No simulated team solves it in the time allowed.")
+    assert item["text"].endswith("No simulated team solves it in the time allowed.")

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager, suppress
 
 from colocube_firmware.common.errors import Failure
 from colocube_firmware.common.tls import trusting, why_unusable
+from colocube_firmware.common.words import Text, message_of
 from colocube_firmware.config.room import MqttSection
 from colocube_firmware.net.room.mqtt.client import Client, HungUp, TurnedAway, WrongProtocol
 from colocube_firmware.net.room.mqtt.dialect import Message
@@ -32,7 +33,7 @@ async def connection(
         try:
             await client.connect()
         except Exception as error:
-            raise Failure(f"The {broker_name(settings)} {_why_not_connected(client, error)}") from None
+            raise Failure(_why_not_connected(broker_name(settings), client, error)) from None
         yield client
         await client.say_goodbye()
     finally:
@@ -54,8 +55,8 @@ async def refuses_size(settings: MqttSection, echo: Message, size: int) -> bool:
     return False
 
 
-def broker_name(settings: MqttSection) -> str:
-    return f"MQTT broker at {settings.host}:{settings.port}"
+def broker_name(settings: MqttSection) -> Text:
+    return Text("The MQTT broker at {host}:{port}", host=settings.host, port=settings.port)
 
 
 def dropped(error: BaseException) -> bool:
@@ -64,51 +65,69 @@ def dropped(error: BaseException) -> bool:
 
 def explain(settings: MqttSection, error: BaseException) -> str:
     if isinstance(error := _first(error), Failure):
-        return str(error)
+        return message_of(error)
     if dropped(error):
-        return (
-            f"The {broker_name(settings)} dropped the connection. If it keeps doing so, check that no other "
-            "prop has the same prop.id."
+        return Text(
+            "{who} dropped the connection. If it keeps doing so, check that no other prop has the same "
+            "prop.id.",
+            who=broker_name(settings),
         )
-    return f"The {broker_name(settings)} {out_of_reach(error)}"
+    return out_of_reach(broker_name(settings), error)
 
 
 def unreadable(settings: MqttSection, topics: Sequence[str]) -> str:
-    return f"The {broker_name(settings)} won't let the prop read {', '.join(topics)}. Check its access list."
+    return Text(
+        "{who} won't let the prop read {topics}. Check its access list.",
+        who=broker_name(settings),
+        topics=", ".join(topics),
+    )
 
 
 def unheard(settings: MqttSection, topic: str) -> str:
-    return (
-        f"The {broker_name(settings)} does not pass the prop's own messages back to it, so the room and the "
-        f"prop may not hear each other. In its access list (acl_file in Mosquitto), let the prop read and "
-        f"write {topic.rpartition('/')[0]}/#."
+    root = topic.rpartition("/")[0]
+    return Text(
+        "{who} does not pass the prop's own messages back to it, so the room and the prop may not "
+        "hear each other. In its access list (acl_file in Mosquitto), let the prop read and write "
+        "{root}/#.",
+        who=broker_name(settings),
+        root=root,
     )
 
 
 def too_big(settings: MqttSection, message: Message) -> str:
-    return (
-        f"The {broker_name(settings)} hangs up on a message as large as that on {message.topic} "
-        f"({message.size} bytes), so it is left out. Raise the broker's limit (max_packet_size in Mosquitto) "
-        f"to at least {LEAST_PACKET_LIMIT}, and restart the broker."
+    return Text(
+        "{who} hangs up on a message as large as that on {topic} ({size} bytes), so it is left out. "
+        "Raise the broker's limit (max_packet_size in Mosquitto) to at least {least_packet_limit}, "
+        "and restart the broker.",
+        who=broker_name(settings),
+        topic=message.topic,
+        size=message.size,
+        least_packet_limit=LEAST_PACKET_LIMIT,
     )
 
 
-def _why_not_connected(client: Client, error: Exception) -> str:
+def _why_not_connected(who: Text, client: Client, error: Exception) -> str:
     match error:
         case TurnedAway(reason=reason) if reason.value in _BAD_LOGIN:
-            return "refuses the login. Check mqtt.username and mqtt.password."
+            return Text("{who} refuses the login. Check mqtt.username and mqtt.password.", who=who)
         case TurnedAway(reason=reason):
-            return f"turns the prop away ({reason})."
+            return Text("{who} turns the prop away ({reason}).", who=who, reason=reason)
         case WrongProtocol():
-            return "refuses the prop's protocol, MQTT 3.1.1. Allow it, and check mqtt.port and mqtt.tls."
+            return Text(
+                "{who} refuses the prop's protocol, MQTT 3.1.1. Allow it, and check mqtt.port and mqtt.tls.",
+                who=who,
+            )
         case HungUp():
-            return (
-                "closes the connection at once. Check mqtt.port and mqtt.tls. It must also allow retained "
-                "messages and QoS 1 (retain_available true and max_qos in Mosquitto)."
+            return Text(
+                "{who} closes the connection at once. Check mqtt.port and mqtt.tls. It must also allow "
+                "retained messages and QoS 1 (retain_available true and max_qos in Mosquitto).",
+                who=who,
             )
         case TimeoutError() if client.own_address:
-            return "takes the connection but does not answer. Check mqtt.port and mqtt.tls."
-    return out_of_reach(error)
+            return Text(
+                "{who} takes the connection but does not answer. Check mqtt.port and mqtt.tls.", who=who
+            )
+    return out_of_reach(who, error)
 
 
 def _first(error: BaseException) -> BaseException:
@@ -120,4 +139,6 @@ def _trust(ca_file: str | None) -> ssl.SSLContext:
         return trusting(ca_file)
     except OSError as error:
         why = why_unusable(error)
-        raise Failure(f"mqtt.ca_file can't be read ({why}). Check its path and permissions.") from None
+        raise Failure(
+            Text("mqtt.ca_file can't be read ({why}). Check its path and permissions.", why=why)
+        ) from None

@@ -5,9 +5,11 @@ from typing import Any, get_args
 
 from colocube_engine.rules import MAX_TIME
 from colocube_engine.state import Status
+from colocube_firmware.common.words import LANGUAGES
 from colocube_firmware.config import Config
 from colocube_firmware.model.events import TYPES
 from colocube_firmware.model.levels import LEVELS, MODULES
+from colocube_firmware.model.values import LONGEST_MESSAGE
 from colocube_firmware.net.room.mqtt.dialect import Dialect, Message, Outbox, compact, root_topic
 from colocube_firmware.net.room.mqtt.native import Native
 
@@ -50,12 +52,18 @@ _READINGS: dict[str, tuple[str, str, str, dict[str, Any]]] = {
     ),
     "next_time": ("number", "Next time", "value_json.next and value_json.next.seconds", _SECONDS),
     "next_team": ("text", "Next team", "(value_json.next and value_json.next.team or '')[:255]", {}),
+    "next_language": (
+        "select", "Next language", "value_json.next and value_json.next.language", {"options": LANGUAGES},
+    ),
+    "message": ("text", "Message", "value_json.message or ''", {"max": LONGEST_MESSAGE}),
 }  # fmt: skip
 # key: (the command that a new value sends, and its argument)
 _SETTERS = {
     "next_level": ("set_next", "level"),
     "next_time": ("set_next", "seconds"),
     "next_team": ("set_next", "team"),
+    "next_language": ("set_next", "language"),
+    "message": ("say", "text"),
     "room_clock": ("follow_clock", "seconds"),
 }
 _COMMANDS = (

@@ -4,6 +4,7 @@ import asyncio
 import random
 from collections.abc import Sequence
 
+from colocube_firmware.common.words import sentences
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.room.mqtt import broker
 from colocube_firmware.net.room.mqtt.client import Client
@@ -151,4 +152,4 @@ class Session:
             complaints.append(broker.unheard(self._settings, echo.silent_on))
         if self._too_big:
             complaints.append(broker.too_big(self._settings, self._too_big))
-        self._troubles.note(self, " ".join(complaints) or None)
+        self._troubles.note(self, sentences(*complaints) or None)

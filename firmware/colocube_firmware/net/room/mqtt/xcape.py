@@ -53,7 +53,7 @@ class Xcape(Dialect):
         else:
             done = await self._incoming.run(topic, read_short_command, text)
             name, _, value = text.partition(":")
-            has_seed = fold(name) == "start" and not re.match(r"_$|(seconds|level)=", value)
+            has_seed = fold(name) == "start" and not re.match(r"_$|(seconds|level|language)=", value)
             echo = name if has_seed else text
             self._say(f"{'DONE' if done else 'OMIT'} {' '.join(echo.split())}")
 

@@ -6,6 +6,11 @@ First tries go in order. Retries use the gaps between them, and are dropped if t
 import asyncio
 from dataclasses import dataclass, field
 
+from colocube_firmware.common.words import (
+    Text,
+    both,
+    sentences,
+)
 from colocube_firmware.config.room import WebhookSection
 from colocube_firmware.model.templates import State
 from colocube_firmware.net.link import Link
@@ -105,21 +110,21 @@ class Receiver:
         try:
             reader, writer = await self._address.connect(call.hook.timeout)
         except (OSError, ValueError) as error:
-            self._complain(self, out_of_reach(error))
+            self._troubles.note(self, out_of_reach(_named(*self.hooks), error))
             if counts:
                 self._note_failure(call, keep=self._stands(call))
             return
-        self._complain(self, None)
+        self._troubles.note(self, None)
         writer.write(call.request)
         call.sent = True
         try:
             status = await answer(reader, writer, call.hook.timeout) or 200
         except (OSError, EOFError) as error:
-            self._complain(call.number, out_of_reach(error))
+            self._troubles.note(call.number, out_of_reach(_named(call.number), error))
             self._note_taken(call)
             self._note_failure(call)
             return
-        self._complain(call.number, None if status < 300 else _complaint(status))
+        self._troubles.note(call.number, None if status < 300 else _complaint(_named(call.number), status))
         if status < 400:  # many a device acts, and then sends the browser back to its page
             self._note_taken(call)
         if status < 300:
@@ -154,16 +159,19 @@ class Receiver:
     def _remove(self, call: Call) -> None:
         self._calls = [other for other in self._calls if other is not call]
 
-    def _complain(self, about: "int | Receiver", problem: str | None) -> None:
-        """About one webhook, or about all of this receiver's."""
-        numbers = " and ".join(map(str, self.hooks)) if about is self else about
-        self._troubles.note(about, problem and f"The receiver of webhook {numbers} {problem}")
-
 
 def standing_of(state: State) -> object:
     return state["run"], state["status"]
 
 
-def _complaint(status: int) -> str:
-    fix = "Redirects are not followed: give the final URL." if status < 400 else "Check its URL and method."
-    return f"answers with status {status}. {fix}"
+def _named(*numbers: int) -> Text:
+    return Text("The receiver of webhook {number}", number=both(numbers))
+
+
+def _complaint(who: Text, status: int) -> Text:
+    fix = (
+        Text("Redirects are not followed: give the final URL.")
+        if status < 400
+        else Text("Check its URL and method.")
+    )
+    return sentences(Text("{who} answers with status {status}.", who=who, status=status), fix)

@@ -9,6 +9,7 @@ from colocube_engine.book import book_mark
 from colocube_engine.events import Solved
 from colocube_engine.modules import module_named, uses_book
 from colocube_engine.run import LEAST_TO_REVIVE
+from colocube_firmware.common.words import worded
 from colocube_firmware.kits import kit_of
 from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.net.web.access import owners_pages_are_on
@@ -39,9 +40,11 @@ class Console:
             "state": snapshot.json(now),
             "mirror": mirror(snapshot.frame.picture, snapshot.frame.digits, config),
             "module": _module(snapshot),
-            "coach": self._coach.message(record, now),
+            "coach": self._coaching(snapshot, now),
+            "on_screen": snapshot.message and snapshot.message.text,
+            "team_language": snapshot.team_language,
             "forced": record is not None and record.ending == Solved(forced=True),
-            "selftest": snapshot.view if snapshot.activity == "selftest" else None,
+            "selftest": snapshot.told if snapshot.activity == "selftest" else None,
             "upcoming": {"level": next_run.level_in(config), "seconds": next_run.rules(config).time},
             # A run keeps the book that it began with, though the owner may have changed it since.
             "book_in_play": book_mark(rules.book) if uses_book(rules) else None,
@@ -53,6 +56,18 @@ class Console:
             "day": snapshot.day,
             "sent_at": round(time.monotonic(), 1),
         }
+
+    def hints(self, snapshot: Snapshot) -> list[str]:
+        """Those that have been given for the position in play."""
+        coach = self._coaching(snapshot, self._link.now())
+        return coach["hints"] if coach else []
+
+    def _coaching(self, snapshot: Snapshot, now: float) -> dict[str, Any] | None:
+        """The hints are for the team, and the rest is for the game master."""
+        coach = self._coach.message(snapshot.record, now)
+        if coach and snapshot.team_language:
+            coach["hints"] = worded(coach["hints"], snapshot.team_language)
+        return coach
 
     def _settings(self) -> dict[str, Any]:
         config = self._config
@@ -69,6 +84,7 @@ class Console:
             "start_on_press": config.prop.start_on_press,
             "least_to_revive": LEAST_TO_REVIVE,
             "dice": config.prop.dice,
+            "spectator": config.web.spectator,
             "has_token": bool(config.web.token),
             "loopback": config.web.loopback,
             "owner": owners_pages_are_on(self._app),

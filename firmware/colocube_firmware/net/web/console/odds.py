@@ -9,6 +9,7 @@ from aiohttp import web
 from colocube_firmware.config import Config
 from colocube_firmware.model.levels import Level
 from colocube_firmware.net.web.context import LINK
+from colocube_firmware.net.web.reader import worded_response
 
 
 def add_routes(app: web.Application) -> None:
@@ -17,7 +18,9 @@ def add_routes(app: web.Application) -> None:
     async def odds(request: web.Request) -> web.Response:
         async with one_at_a_time:
             config, next_run = app[LINK].config, app[LINK].snapshot.next_run
-            return web.json_response(await asyncio.to_thread(_report, config, next_run.level_in(config)))
+            return worded_response(
+                request, await asyncio.to_thread(_report, config, next_run.level_in(config))
+            )
 
     app.router.add_get("/api/console/odds", odds)
 

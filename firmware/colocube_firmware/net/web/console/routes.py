@@ -1,14 +1,20 @@
 """The game master's console: its page, its live feed and its timeline."""
 
 import asyncio
+from functools import partial
 
 from aiohttp import web
 
 from colocube_firmware.common.errors import Failure
 from colocube_firmware.common.values import choice, whole
-from colocube_firmware.common.words import LANGUAGES, Text
+from colocube_firmware.common.words import (
+    LANGUAGES,
+    Text,
+    say,
+)
 from colocube_firmware.kits import kit_of
 from colocube_firmware.kits.kit import Kit
+from colocube_firmware.model.commands import Say
 from colocube_firmware.model.levels import MODULES
 from colocube_firmware.net.web.api.runs import off_loop
 from colocube_firmware.net.web.arguments import query_value
@@ -18,6 +24,7 @@ from colocube_firmware.net.web.context import LINK, SCOREBOARD_CHANGED
 from colocube_firmware.net.web.feed import Feed
 from colocube_firmware.net.web.files import page
 from colocube_firmware.net.web.page_data import for_pages
+from colocube_firmware.net.web.reader import language_of, worded_response
 from colocube_firmware.net.web.refusals import Refusal
 from colocube_firmware.puzzle.coach.timeline import timeline
 from colocube_firmware.store.own_book import UNPRINTED
@@ -36,6 +43,7 @@ def add_routes(app: web.Application) -> None:
     app.router.add_get("/api/console", feed.handle)
     app.router.add_get("/api/console/modules", _modules)
     app.router.add_get("/api/console/timeline", _live_timeline)
+    app.router.add_post("/api/console/hints/{step:[1-3]}/show", partial(_show_hint, console))
     app.router.add_post("/api/book/printed", _book_printed)
     app.router.add_get("/api/runs/{number:[0-9]{1,18}}/timeline", _past_timeline)
 
@@ -45,11 +53,21 @@ async def _page(request: web.Request) -> web.Response:
 
 
 async def _modules(request: web.Request) -> web.Response:
-    return web.json_response(for_pages({name: _names_in(kit_of(name)) for name in MODULES}))
+    return worded_response(request, for_pages({name: _names_in(kit_of(name)) for name in MODULES}))
 
 
 def _names_in(kit: Kit) -> dict[str, object]:
     return {"title": kit.title, "causes": {key: cause.name for key, cause in kit.pages.causes.items()}}
+
+
+async def _show_hint(console: Console, request: web.Request) -> web.Response:
+    """Only one that was given, and so counted, can be shown."""
+    link, step = request.app[LINK], int(request.match_info["step"])
+    snapshot = link.snapshot
+    if step > len(hints := console.hints(snapshot)):
+        raise Refusal(409, Text("The game has moved on since that hint."), reason="not_now")
+    await link.command(Say(say(hints[step - 1], language_of(request)), snapshot.secret))
+    return web.json_response({})
 
 
 async def _live_timeline(request: web.Request) -> web.Response:

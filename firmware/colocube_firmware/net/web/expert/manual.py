@@ -19,6 +19,7 @@ from colocube_firmware.net.web.arguments import query_value
 from colocube_firmware.net.web.context import LINK
 from colocube_firmware.net.web.expert.editions import Editions, with_book_in_play
 from colocube_firmware.net.web.helper import Helper
+from colocube_firmware.net.web.reader import of_the_browser
 from colocube_firmware.net.web.theme import logo_of
 from colocube_firmware.puzzle.manual import PAPERS
 
@@ -83,7 +84,11 @@ async def _sign(request: web.Request) -> web.Response:
 
 
 def _lang_and_paper(request: web.Request) -> tuple[str, str]:
-    lang = query_value(request, "lang", choice(*LANGUAGES), request.app[LINK].config.prop.language)
+    """The manual is an open page, so it starts in its reader's language. The rest is for the room."""
+    browsers = of_the_browser(request) if request.path == "/manual" else None
+    lang = query_value(
+        request, "lang", choice(*LANGUAGES), browsers or request.app[LINK].config.prop.language
+    )
     return lang, query_value(request, "paper", choice(*PAPERS), "a4")
 
 

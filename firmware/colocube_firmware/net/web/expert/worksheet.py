@@ -9,6 +9,8 @@ from typing import TypeVar
 from aiohttp import web
 
 from colocube_firmware.common.errors import BadInput, Mistake
+from colocube_firmware.common.words import worded
+from colocube_firmware.config import Config
 from colocube_firmware.kits import kit_of
 from colocube_firmware.model.levels import MODULES
 from colocube_firmware.net.web.access import open_page, public
@@ -17,6 +19,7 @@ from colocube_firmware.net.web.expert.editions import Editions, with_book_in_pla
 from colocube_firmware.net.web.expert.lessons import lessons
 from colocube_firmware.net.web.files import page
 from colocube_firmware.net.web.page_data import for_pages
+from colocube_firmware.net.web.reader import language_of, worded_response
 
 LONGEST_TEXT = 16
 
@@ -24,15 +27,19 @@ T = TypeVar("T")
 
 
 def add_routes(app: web.Application) -> None:
-    editions = Editions(lambda config: json.dumps(lessons(config)))
+    editions = Editions(_tables)
 
     @public
     async def all_charts(request: web.Request) -> web.Response:
-        return web.json_response(text=await editions.of(with_book_in_play(app[LINK])))
+        return web.json_response(text=await editions.of(with_book_in_play(app[LINK]), language_of(request)))
 
     app.router.add_get("/expert", _page)
     app.router.add_get("/expert/tables", all_charts)
     app.router.add_get("/expert/check/{module}", _check)
+
+
+def _tables(config: Config, language: str) -> str:
+    return json.dumps(worded(lessons(config), language) | {"language": language})
 
 
 @open_page
@@ -45,7 +52,7 @@ async def _check(request: web.Request) -> web.Response:
     module = request.match_info["module"]
     if module not in MODULES or (answer := kit_of(module).pages.check(partial(_typed, request))) is None:
         raise web.HTTPNotFound
-    return web.json_response(for_pages(answer))
+    return worded_response(request, for_pages(answer))
 
 
 def _typed(request: web.Request, name: str, parse: Callable[[str], T]) -> T:

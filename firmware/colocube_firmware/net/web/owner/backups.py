@@ -15,7 +15,7 @@ from aiohttp import hdrs, web
 from colocube_engine import NotNow
 from colocube_firmware.common.errors import Failure
 from colocube_firmware.common.values import whole
-from colocube_firmware.common.words import Text, in_every_language
+from colocube_firmware.common.words import Text
 from colocube_firmware.net.link import Busy, Link
 from colocube_firmware.net.web.arguments import query_value
 from colocube_firmware.net.web.context import LINK, SCOREBOARD_CHANGED
@@ -110,8 +110,8 @@ async def _restore(request: web.Request) -> web.StreamResponse:
             400,
             str(bad),
             reason=bad.reason,
-            details=bad.details,
-            detail_words=list(map(in_every_language, bad.details)),
+            details=list(map(str, bad.details)),
+            detail_words=list(bad.details),
         ) from None
     except NotNow as error:
         raise NotSaved(409, not_now(error), reason="playing") from None

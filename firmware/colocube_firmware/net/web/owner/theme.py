@@ -9,7 +9,7 @@ from aiohttp import web
 from colocube_firmware.common.errors import BadInput, Failure, quoted
 from colocube_firmware.common.schema import keys
 from colocube_firmware.common.values import choice
-from colocube_firmware.common.words import LANGUAGES, Text, in_every_language, message_of
+from colocube_firmware.common.words import LANGUAGES, Text, message_of
 from colocube_firmware.config import Config
 from colocube_firmware.config.theme import ThemeSection
 from colocube_firmware.model.levels import LEVELS
@@ -18,6 +18,7 @@ from colocube_firmware.net.web.context import LINK
 from colocube_firmware.net.web.mirror import mirror
 from colocube_firmware.net.web.owner.settings.refusals import NotSaved
 from colocube_firmware.net.web.owner.uploads import received
+from colocube_firmware.net.web.reader import worded_response
 from colocube_firmware.net.web.theme import in_public, logo_of
 from colocube_firmware.prop.settings import look_of
 from colocube_firmware.render.attract import attract
@@ -34,14 +35,15 @@ _KINDS = {name: spec.metadata["kind"] for name, spec in keys(ThemeSection()).ite
 async def _current(request: web.Request) -> web.Response:
     """Unlike the settings, with theme.reveal unmasked: the owner has a padlock to set to it."""
     config = request.app[LINK].config
-    return web.json_response(
+    return worded_response(
+        request,
         {
             "theme": asdict(config.theme),
-            "levels": [{"name": name, "title": in_every_language(LEVELS[name].title)} for name in LEVELS],
+            "levels": [{"name": name, "title": LEVELS[name].title} for name in LEVELS],
             "level": config.prop.level,
             "language": config.prop.language,
             "largest_logo": LARGEST_UPLOAD,
-        }
+        },
     )
 
 
@@ -58,8 +60,8 @@ async def _preview(request: web.Request) -> web.Response:
         return manual_html(config, lang, "a4", config.prop.level, logo)
 
     manual = await asyncio.to_thread(write)
-    return web.json_response(
-        {"theme": await in_public(config.theme, link), "manual": manual, "mistakes": mistakes}
+    return worded_response(
+        request, {"theme": await in_public(config.theme, link), "manual": manual, "mistakes": mistakes}
     )
 
 
@@ -69,7 +71,7 @@ async def _look(request: web.Request) -> web.Response:
     return web.json_response({"frames": frames, "seconds": _LOOK_SECONDS})
 
 
-def _tried(config: Config, sent: dict[str, object]) -> tuple[Config, dict[str, dict[str, str]]]:
+def _tried(config: Config, sent: dict[str, object]) -> tuple[Config, dict[str, str]]:
     """The config with a theme of the keys that are fine, and what is wrong with the others."""
     fine, mistakes = {}, {}
     for name, raw in sent.items():
@@ -79,7 +81,7 @@ def _tried(config: Config, sent: dict[str, object]) -> tuple[Config, dict[str, d
             if raw is not None:
                 fine[name] = _KINDS[name].read(raw)
         except ValueError as error:
-            mistakes[name] = in_every_language(error)
+            mistakes[name] = message_of(error)
     return replace(config, theme=ThemeSection(**fine)), mistakes
 
 

@@ -2,13 +2,14 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
 from aiohttp import web
 
 from colocube_engine import Run, book_mark
 from colocube_engine.events import Failed
-from colocube_firmware.common.words import LANGUAGES, Text
+from colocube_firmware.common.words import Text
 from colocube_firmware.kits import kit_of
 from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.model.run_record import RunRecord
@@ -68,7 +69,7 @@ class Simulator:
             "sound": _soundtrack(snapshot) if config.sound.speaker else None,
             "lock": None if config.lock.pin is None else "released" if released else "locked",
             "state": snapshot.json(now),
-            "view": snapshot.view and dict(snapshot.view),
+            "view": snapshot.told,
             "levels": levels_facts(config, tuple(LEVELS)),
             "playing": record and level_facts(record.opening.level, record.run.rules),
             "module": record and _module(record.run, now),
@@ -82,7 +83,6 @@ class Simulator:
             "may_skip": may_skip(snapshot.config, snapshot.status),
             "inputs": config.inputs.pins,
             "start_on_press": config.prop.start_on_press,
-            "language": config.prop.language,
         }
 
     async def _tap(self, request: web.Request) -> web.Response:
@@ -145,19 +145,18 @@ def _module(run: Run, now: float) -> dict[str, Any]:
     }
 
 
-def _last_strike(record: RunRecord) -> dict[str, str] | None:
+def _last_strike(record: RunRecord) -> Callable[[str], str] | None:
     """Why the last press was a strike, if it was. Someone who plays alone has no game master to ask."""
     entries = record.entries
     presses = (n for n in reversed(range(len(entries))) if hasattr(entries[n].event, "half"))
     if (last := next(presses, None)) is None or entries[last].type != "strike" or not record.run.before_press:
         return None
-    items = {language: timeline(record, language, since=last)["items"][0] for language in LANGUAGES}
-    return {
-        language: " ".join(
-            [item["text"], *item["working"][-1:], *(slip["text"] for slip in item["slips"][:1])]
-        )
-        for language, item in items.items()
-    }
+
+    def told(language: str) -> str:
+        item = timeline(record, language, since=last)["items"][0]
+        return " ".join([item["text"], *item["working"][-1:], *(slip["text"] for slip in item["slips"][:1])])
+
+    return told
 
 
 def _soundtrack(snapshot: Snapshot) -> dict[str, Any] | None:

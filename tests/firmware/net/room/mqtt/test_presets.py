@@ -58,10 +58,12 @@ def test_home_assistant_runs_a_booking(online, room):
         ("next_level", "signal"),
         ("next_time", 600.0),
         ("next_team", team),
+        ("next_language", "ja"),
+        ("message", team),
         ("room_clock", 500),
     ]:
         use(key, value)
-    expect(next_level="signal", next_time="600", next_team=team)
+    expect(next_level="signal", next_time="600", next_team=team, next_language="ja", message=team)
     use("wake")
     expect(
         asleep="OFF", level="signal", team=team, time="500", follows_clock="ON", unranked="OFF", lockout="0"

@@ -46,7 +46,7 @@ async def test_only_the_hints_that_were_given_are_sent(prop):
     start(prop.rig)
     prop.rig.command(Hint())
     hints = json.loads(await first_message(prop))["coach"]["hints"]
-    assert [len(hints["en"]), len(hints["ja"])] == [1, 1]
+    assert len(hints) == 1
 
 
 async def test_the_message_has_the_books_mark_and_never_its_seed(tmp_path):

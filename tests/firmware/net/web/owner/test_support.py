@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 import pytest
 
+from colocube_firmware.common.words import say
 from colocube_firmware.config import parse_config
 from colocube_firmware.model.faults import CODES
 from colocube_firmware.net.web.owner.support.advice import advice_for
@@ -77,7 +78,7 @@ def test_the_zip_tells_what_is_wrong_and_holds_no_secret_past_or_present(tmp_pat
         "ok +Model +the virtual board\n.*\nFAIL +Config +The file has mistakes", files["findings.txt"]
     )
     assert "The broker refused ********." in files["faults.txt"]
-    assert advice_for("mqtt")["en"] in files["faults.txt"]
+    assert advice_for("mqtt") in files["faults.txt"]
     assert "Leaked ********, ********, ******** and ********." in files["log.txt"]
     assert 'story = "It is ********."' in files["settings.toml"]
     for secret in (TOKEN, OWNER, "its-successor", "735102", "4821", "misplaced-password"):
@@ -110,4 +111,4 @@ def test_the_recent_log_has_no_cube_or_press_of_a_code_book_level(level, told):
 def test_each_fault_has_advice_of_its_own_in_both_languages(part):
     advice = advice_for(part)
     assert advice != advice_for("anything else")
-    assert (advice["en"].isascii(), advice["ja"].isascii()) == (True, False)
+    assert (advice.isascii(), say(advice, "ja").isascii()) == (True, False)

@@ -35,7 +35,7 @@ def start(prop):
 @pytest.mark.parametrize(("sim", "says"), [(True, "simulator"), (False, "without Colocube's system helper")])
 def test_without_the_helper_it_says_what_is_not_available(tmp_path, sim, says):
     with served(tmp_path, BOTH_TOKENS, sim) as prop:
-        assert says in system(prop)["unavailable"]["en"]
+        assert says in system(prop)["unavailable"]
         assert [ask(prop, do).status for do in ("restart", "update")] == [501, 501]
         assert prop.get("/api/system", token=TOKEN).status == 403
 
@@ -88,7 +88,7 @@ def test_an_update_waits_for_a_press_and_no_run_starts_until_it_is_over(tmp_path
         assert start(prop) == 409
         helper.go_on(state="failed", error="bad_file")
         eventually(lambda: start(prop) == 200)
-        assert "keeps its version" in system(prop)["job"]["words"]["en"]
+        assert "keeps its version" in system(prop)["job"]["words"]
 
 
 @pytest.mark.parametrize("why", ["playing", "cancelled", "no_press"])

@@ -5,9 +5,10 @@ from typing import Any
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.common.words import Text
 from colocube_firmware.config.file import disk_trouble, read_bytes, revision_of
-from colocube_firmware.config.form import form, recipes
+from colocube_firmware.config.form import form
 from colocube_firmware.config.last_good import last_good, load_whole
 from colocube_firmware.config.masking import changed_keys, masked
+from colocube_firmware.config.recipes import RECIPES
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.web.owner.settings.refusals import NotSaved, by_key
 from colocube_firmware.net.web.owner.settings.saving import before_last_change, config_file, salvaged
@@ -30,7 +31,7 @@ def page_data(link: Link) -> dict[str, Any]:
     before = before_last_change(link, data)
     return {
         **form(),
-        "recipes": recipes(),
+        "recipes": RECIPES,
         "values": masked(config),
         "revision": revision_of(data),
         "waiting": list(changed_keys(link.config, config)),

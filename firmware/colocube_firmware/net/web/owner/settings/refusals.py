@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from colocube_firmware.common.errors import Mistake, lines
-from colocube_firmware.common.words import Text, in_every_language
+from colocube_firmware.common.words import Text
 from colocube_firmware.net.web.refusals import Refusal
 
 
@@ -19,7 +19,7 @@ def by_key(mistakes: Iterable[str]) -> list[dict[str, Any]]:
 
 def _located(mistake: Mistake) -> dict[str, Any]:
     place = {name: part for name, part in (("key", mistake.key), ("line", mistake.line)) if part}
-    return {**place, "message": mistake.problem, "words": in_every_language(mistake.problem)}
+    return {**place, "message": str(mistake.problem), "words": mistake.problem}
 
 
 def mistaken(mistakes: Iterable[str]) -> NotSaved:

@@ -4,7 +4,7 @@ import errno
 import socket
 from collections.abc import Iterator
 
-from colocube_firmware.common.words import Text, in_every_language
+from colocube_firmware.common.words import Text, say
 from colocube_firmware.config import Config
 from colocube_firmware.config.parts import rewired
 from colocube_firmware.config.settings import WebSection
@@ -61,7 +61,12 @@ def risks(old: Config, new: Config, edited_by_hand: list[str]) -> list[Risk]:
     """It may block on looking a name up."""
     found = [*((key, "by hand") for key in edited_by_hand), *_causes(old, new)]
     facts = {"host": new.web.host, "port": new.web.port}
-    return [{"key": key, **in_every_language(_WORDS[why], **facts)} for key, why in found]
+    return [_risk(key, _WORDS[why].given(**facts)) for key, why in found]
+
+
+def _risk(key: str, warning: Text) -> Risk:
+    """Programs are promised `en` and `ja`. Pages show `words`."""
+    return {"key": key, "words": warning, "en": str(warning), "ja": say(warning, "ja")}
 
 
 def _causes(old: Config, new: Config) -> Iterator[tuple[str, str]]:

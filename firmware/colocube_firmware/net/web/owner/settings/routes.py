@@ -31,6 +31,7 @@ from colocube_firmware.net.web.owner.settings.saving import (
     undo,
     whole_text,
 )
+from colocube_firmware.net.web.reader import worded_response
 from colocube_firmware.net.web.refusals import Refusal
 
 LARGEST_CHANGE = 2 * MAX_CONFIG_BYTES
@@ -55,7 +56,7 @@ def _in_force(link: Link) -> web.Response:
 
 
 async def _form(request: web.Request) -> web.Response:
-    return web.json_response(await asyncio.to_thread(page_data, request.app[LINK]))
+    return worded_response(request, await asyncio.to_thread(page_data, request.app[LINK]))
 
 
 async def _patch(request: web.Request) -> web.StreamResponse:
@@ -98,7 +99,7 @@ async def _test(request: web.Request) -> web.Response:
         config = await asyncio.to_thread(unsaved)
     except BadInput as bad:
         raise mistaken(bad.mistakes) from None
-    return web.json_response(await tester(config, link.state(), key, entry))
+    return worded_response(request, await tester(config, link.state(), key, entry))
 
 
 async def stay_signed_in(request: web.Request, response: web.StreamResponse) -> web.StreamResponse:

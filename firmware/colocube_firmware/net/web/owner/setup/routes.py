@@ -11,7 +11,7 @@ from aiohttp import web
 
 from colocube_engine.modules import uses_book
 from colocube_firmware.common.errors import BadInput, Failure
-from colocube_firmware.common.words import Text, in_every_language
+from colocube_firmware.common.words import Text
 from colocube_firmware.config import Config
 from colocube_firmware.model.levels import LEVELS, Level, section_of
 from colocube_firmware.model.values import LEVEL, TIME
@@ -19,6 +19,7 @@ from colocube_firmware.net.web.arguments import arguments, query_value
 from colocube_firmware.net.web.context import LINK
 from colocube_firmware.net.web.owner.setup.uses import uses
 from colocube_firmware.net.web.owner.setup.wiring import guide, reward
+from colocube_firmware.net.web.reader import worded_response
 from colocube_firmware.net.web.refusals import Refusal
 from colocube_firmware.prop import lining_up
 from colocube_firmware.prop.pattern import EndChecks, ShowPattern, TryLock
@@ -36,8 +37,8 @@ async def _overview(request: web.Request) -> web.Response:
     config = link.config
     levels = {
         level: {
-            "title": in_every_language(LEVELS[level].title),
-            "suits": in_every_language(LEVELS[level].suits),
+            "title": LEVELS[level].title,
+            "suits": LEVELS[level].suits,
             "practice": LEVELS[level].practice,
             "uses_book": uses_book(config.rules(level)),
             "section": section_of(level),
@@ -46,7 +47,7 @@ async def _overview(request: web.Request) -> web.Response:
         for level in LEVELS
     }
     choices = {"uses": uses(config), "levels": levels, "guide": guide(config), "reward": reward(config)}
-    return web.json_response(await asyncio.to_thread(_progress, link.state_dir) | choices)
+    return worded_response(request, await asyncio.to_thread(_progress, link.state_dir) | choices)
 
 
 def _progress(state_dir: Path) -> dict[str, Any]:
@@ -96,7 +97,7 @@ async def _odds(request: web.Request) -> web.Response:
     _estimating.add(request.app)
     estimate = asyncio.ensure_future(asyncio.to_thread(report, config, [level]))
     estimate.add_done_callback(lambda _: _estimating.discard(request.app))
-    return web.json_response((await asyncio.shield(estimate))[0])
+    return worded_response(request, (await asyncio.shield(estimate))[0])
 
 
 def _with_time(config: Config, level: Level, seconds: int) -> Config:
@@ -106,8 +107,8 @@ def _with_time(config: Config, level: Level, seconds: int) -> Config:
 
 async def _showing(request: web.Request) -> web.Response:
     snapshot = request.app[LINK].snapshot
-    selftest = snapshot.view if snapshot.activity == "selftest" else None
-    return web.json_response({"activity": snapshot.activity, "selftest": selftest})
+    selftest = snapshot.told if snapshot.activity == "selftest" else None
+    return worded_response(request, {"activity": snapshot.activity, "selftest": selftest})
 
 
 async def _stop_showing(request: web.Request) -> web.Response:

@@ -1,6 +1,6 @@
 """What an owner can do about each part's fault."""
 
-from colocube_firmware.common.words import Text, in_every_language
+from colocube_firmware.common.words import Text
 
 _BUTTON = Text(
     "Look whether the button is jammed, and push its two plugs home. If the fault comes back, replace the "
@@ -74,5 +74,5 @@ _OTHERWISE = Text(
 )
 
 
-def advice_for(part: str) -> dict[str, str]:
-    return in_every_language(_ADVICE.get(part, _OTHERWISE))
+def advice_for(part: str) -> Text:
+    return _ADVICE.get(part, _OTHERWISE)

@@ -13,6 +13,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from aiohttp import hdrs, web
 
 from colocube_firmware.common.errors import BadInput
+from colocube_firmware.common.words import (
+    ENGLISH,
+    Text,
+    say,
+)
 from colocube_firmware.config import BadConfig, load_config
 from colocube_firmware.config.describe import settings_in_force
 from colocube_firmware.model.faults import CODES
@@ -21,6 +26,7 @@ from colocube_firmware.net.web.context import DOCTOR, LINK, SIMULATED
 from colocube_firmware.net.web.helper import Helper
 from colocube_firmware.net.web.owner.support.advice import advice_for
 from colocube_firmware.net.web.owner.support.secrets import Secrets
+from colocube_firmware.net.web.reader import language_of
 from colocube_firmware.store.backup import add_text
 
 _STAMP = len("2000-01-01 00:00:00 ")
@@ -29,17 +35,20 @@ _EXAMINING: WeakKeyDictionary[Link, asyncio.Future[Any]] = WeakKeyDictionary()
 
 async def _summary(request: web.Request) -> web.Response:
     link = request.app[LINK]
-    return web.json_response(await asyncio.to_thread(_summarise, link, await _secrets(link)))
+    return web.json_response(
+        await asyncio.to_thread(_summarise, link, await _secrets(link), language_of(request))
+    )
 
 
 async def _findings(request: web.Request) -> web.Response:
-    return web.json_response({"findings": await _examine(request.app, await _secrets(request.app[LINK]))})
+    findings = await _examine(request.app, await _secrets(request.app[LINK]), language_of(request))
+    return web.json_response({"findings": findings})
 
 
 async def _zip(request: web.Request) -> web.Response:
     link = request.app[LINK]
     secrets = await _secrets(link)
-    findings = await _examine(request.app, secrets)
+    findings = await _examine(request.app, secrets, ENGLISH)
     body = await asyncio.to_thread(_pack, link, secrets, findings)
     name = f"colocube-support-{time.strftime('%Y%m%d-%H%M')}.zip"
     headers = {hdrs.CONTENT_DISPOSITION: f'attachment; filename="{name}"'}
@@ -67,7 +76,7 @@ async def _secrets(link: Link) -> Secrets:
     return await asyncio.to_thread(gather)
 
 
-async def _examine(app: web.Application, secrets: Secrets) -> list[dict[str, Any]]:
+async def _examine(app: web.Application, secrets: Secrets, language: str) -> list[dict[str, Any]]:
     """The doctor knocks at the room's doors, so all who ask meanwhile share one visit."""
     link = app[LINK]
     if link not in _EXAMINING or _EXAMINING[link].done():
@@ -76,11 +85,14 @@ async def _examine(app: web.Application, secrets: Secrets) -> list[dict[str, Any
     try:
         findings = await asyncio.shield(_EXAMINING[link])
     except Exception as error:  # the rest of the zip is needed most when even the doctor fails
-        findings = [("Doctor", f"The checks stopped: {error!r}", False)]
-    return [{"what": what, "seen": secrets.masked(seen), "ok": ok} for what, seen, ok in findings]
+        findings = [("Doctor", Text("The checks stopped: {cause}", cause=repr(error)), False)]
+    return [
+        {"what": say(what, language), "seen": secrets.masked(say(seen, language)), "ok": ok}
+        for what, seen, ok in findings
+    ]
 
 
-def _summarise(link: Link, secrets: Secrets) -> dict[str, Any]:
+def _summarise(link: Link, secrets: Secrets, language: str) -> dict[str, Any]:
     return {
         "version": version("colocube"),
         "system": f"Python {platform.python_version()} on {platform.platform()}",
@@ -88,8 +100,8 @@ def _summarise(link: Link, secrets: Secrets) -> dict[str, Any]:
             {
                 "part": part,
                 "code": CODES.get(part),
-                "message": secrets.masked(text),
-                "advice": advice_for(part),
+                "message": secrets.masked(say(text, language)),
+                "advice": say(advice_for(part), language),
             }
             for part, text in link.snapshot.faults.items()
         ],
@@ -104,9 +116,9 @@ def _masked_line(line: str, secrets: Secrets) -> str:
 
 
 def _pack(link: Link, secrets: Secrets, findings: list[dict[str, Any]]) -> bytes:
-    summary, snapshot = _summarise(link, secrets), link.snapshot
+    summary, snapshot = _summarise(link, secrets, ENGLISH), link.snapshot
     faults = [
-        f"{fault['code'] or '':5} {fault['part']}: {fault['message']}\n      {fault['advice']['en']}"
+        f"{fault['code'] or '':5} {fault['part']}: {fault['message']}\n      {fault['advice']}"
         for fault in summary["faults"]
     ]
     files = {

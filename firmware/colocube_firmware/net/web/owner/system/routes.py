@@ -8,7 +8,7 @@ from importlib.metadata import version
 from aiohttp import web
 
 from colocube_firmware.common.addresses import HOTSPOT_ADDRESS, own_addresses
-from colocube_firmware.common.words import Text, worded
+from colocube_firmware.common.words import Text
 from colocube_firmware.net.web.arguments import arguments
 from colocube_firmware.net.web.context import LINK, SIMULATED
 from colocube_firmware.net.web.helper import HOTSPOT_PHONES
@@ -18,6 +18,7 @@ from colocube_firmware.net.web.owner.system.failures import why_it_failed
 from colocube_firmware.net.web.owner.system.jobs import JOBS, Jobs
 from colocube_firmware.net.web.owner.system.requests import REQUESTS
 from colocube_firmware.net.web.owner.system.wiring import Wiring
+from colocube_firmware.net.web.reader import worded_response
 from colocube_firmware.net.web.refusals import Refusal
 
 _IN_THE_SIMULATOR = Text(
@@ -52,7 +53,7 @@ async def _overview(request: web.Request, code: int = 200, **more: object) -> we
     if (status := await app[JOBS].status()) is None:
         why = _IN_THE_SIMULATOR if app[SIMULATED] else _NO_HELPER
         told |= dict.fromkeys(("previous", "network", "wifi", "hotspot", "job"))
-        return web.json_response(worded(told | {"version": version("colocube"), "unavailable": why}))
+        return worded_response(request, told | {"version": version("colocube"), "unavailable": why})
     hotspot, job = status["hotspot"], status["job"]
     told |= status | {
         "unavailable": None,
@@ -60,7 +61,7 @@ async def _overview(request: web.Request, code: int = 200, **more: object) -> we
         "job": job and job | {"words": why_it_failed(job)},
         "largest_update": upload.LARGEST,
     }
-    return web.json_response(worded(told), status=code)
+    return worded_response(request, told, status=code)
 
 
 async def _ask(request: web.Request) -> web.Response:

@@ -1,7 +1,7 @@
 // The language that a page speaks, and its words in that language. Whatever a catalogue lacks stays English.
 // Call _() where the text is used: at a module's top level, the language is not known yet.
 const PATIENCE_MS = 5000;
-const asked = (new URLSearchParams(location.search).get("lang") || "").toLowerCase();
+export const asked = (new URLSearchParams(location.search).get("lang") || "").toLowerCase();
 const catalogues = new Map();
 let catalogue = { messages: {} };
 let latest;
@@ -32,6 +32,9 @@ export const listed = (items) => joined(pgettext("two items of a list", "{first}
 
 // For what the prop words itself, as { en: ..., ja: ... }. A number or a plain string is the same in all.
 export const inLanguage = (texts) => (texts && typeof texts === "object" ? texts[language] || texts.en : texts);
+
+// For a request's headers, so that the prop answers in the page's language.
+export const inOurLanguage = () => ({ "Accept-Language": language });
 
 // The reader's choice overrules the address, which overrules the prop. Never fails.
 export function speak(configured, chosen) {

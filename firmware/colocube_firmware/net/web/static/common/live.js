@@ -1,3 +1,5 @@
+import { asked } from "./gettext.js";
+
 const SILENCE_MS = 5000; // the prop sends at least every two seconds
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 3000;
@@ -7,7 +9,8 @@ export const introduce = () =>
   fetch("/api/origin", { method: "POST", headers: { "Content-Type": "application/json" }, signal: AbortSignal.timeout(SILENCE_MS) }).catch(() => {});
 
 // Keeps a feed open. onStatus hears of each change: true with the first message, false when it is lost.
-export function connect(path, { onMessage, onStatus = () => {} }) {
+// Its text is in the language that `lang` gives when it opens, or else in one that the prop picks.
+export function connect(path, { onMessage, onStatus = () => {}, lang = () => asked }) {
   let socket, timer, live;
   let retry = FIRST_RETRY_MS;
 
@@ -22,7 +25,7 @@ export function connect(path, { onMessage, onStatus = () => {} }) {
 
   function open() {
     introduce();
-    socket = new WebSocket(new URL(path, location.href).href.replace(/^http/, "ws"));
+    socket = new WebSocket(new URL(`${path}?${new URLSearchParams({ lang: lang() })}`, location.href).href.replace(/^http/, "ws"));
     socket.onclose = lost;
     socket.onmessage = ({ data }) => {
       retry = FIRST_RETRY_MS;
@@ -52,6 +55,11 @@ export function connect(path, { onMessage, onStatus = () => {} }) {
 
   open();
   return {
+    reopen() {
+      socket.onclose = socket.onmessage = null;
+      socket.close();
+      open();
+    },
     send(text) {
       if (socket.readyState === WebSocket.OPEN) socket.send(text);
     },

@@ -73,7 +73,6 @@ export function showAnswer({ state, coach, settings, forced }, live) {
   write($("stakes"), says && kind !== "trapped" ? says.stakes : "");
   write($("unranked"), state.unranked && state.status !== "failed" ? whyUnranked(state.unranked) : "");
   write($("follows"), state.follows_clock && !over(state) ? _("The clock follows the room's clock.") : "");
-  showHints(state, coach);
 }
 
 function whatNext(kind, state, settings, coach) {
@@ -88,12 +87,4 @@ function whatNext(kind, state, settings, coach) {
   if (kind === "failed") return _("Revive gives a second chance. Reset clears the result.");
   if (kind !== "solved") return null;
   return settings.resets_itself ? _("The prop will reset by itself.") : settings.keeps_result && _("The result stays until you reset the prop.");
-}
-
-function showHints(state, coach) {
-  const given = inLanguage(coach?.hints) ?? [];
-  $("hints-card").classList.toggle("unseen", !given.length);
-  // Each step has an item of its own, so that a screen reader speaks only the new one.
-  [...$("hints").children].forEach((item, step) => write(item, given[step] ?? ""));
-  write($("hint-count"), _("{count} given", { count: state.hints }));
 }

@@ -1,5 +1,5 @@
 import { el } from "../common/dom.js";
-import { _, inLanguage } from "../common/gettext.js";
+import { _, inLanguage, inOurLanguage } from "../common/gettext.js";
 import { actionName } from "./names.js";
 import { $ } from "./page.js";
 
@@ -12,7 +12,8 @@ class NoAnswer extends Error {}
 
 // Throws an error whose message is fit to show.
 export async function ask(path, options = {}) {
-  const response = await fetch(path, { signal: AbortSignal.timeout(PATIENCE_MS), ...options }).catch(() => null);
+  const headers = { ...inOurLanguage(), ...options.headers };
+  const response = await fetch(path, { signal: AbortSignal.timeout(PATIENCE_MS), ...options, headers }).catch(() => null);
   if (response?.status === 401) location.reload();
   const body = await response?.json().catch(() => null);
   const isChange = options.method === "POST";

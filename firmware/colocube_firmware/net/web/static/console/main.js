@@ -1,4 +1,4 @@
-import { language, speak } from "../common/gettext.js";
+import { asked, language, speak } from "../common/gettext.js";
 import { connect } from "../common/live.js";
 import { followTheme } from "../common/theme.js";
 import { showAnswer } from "./answer.js";
@@ -15,6 +15,7 @@ import { $, playing } from "./page.js";
 import { showPeers } from "./peers.js";
 import { followRun, loadRuns } from "./runs.js";
 import { loadScores } from "./scoreboard.js";
+import { showScreen } from "./screen.js";
 import { showSettings } from "./settings.js";
 import { showSharing } from "./sharing.js";
 import { startTabs } from "./tabs.js";
@@ -36,6 +37,7 @@ function show() {
   if (!message) return;
   const live = link === "live";
   showAnswer(message, live);
+  showScreen(message);
   showControls(message);
   showTeams(message, live);
   showFaults(message.state, tab);
@@ -77,6 +79,7 @@ try {
 } catch {}
 $("language").onchange = ({ target }) => {
   chosen = target.value;
+  feed.reopen();
   speakAndShow();
   try {
     localStorage.setItem(STORED, chosen);
@@ -88,7 +91,8 @@ startTabs((opened) => {
   show();
 });
 followTheme(show);
-connect("/api/console", {
+const feed = connect("/api/console", {
+  lang: () => chosen || asked,
   onMessage(next) {
     [message, link] = [next, "live"];
     setPropClock(message.sent_at);

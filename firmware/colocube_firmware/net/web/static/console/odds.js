@@ -1,6 +1,6 @@
 // How often luck wins each level, and how long a simulated team takes.
 import { el } from "../common/dom.js";
-import { _, inLanguage } from "../common/gettext.js";
+import { _, language } from "../common/gettext.js";
 import { ask } from "./api.js";
 import { levelName } from "./levels.js";
 import { $, draw } from "./page.js";
@@ -17,8 +17,8 @@ function row({ level, text, warning }) {
     "li",
     {},
     el("strong", {}, levelName(level)),
-    el("p", { class: "muted" }, inLanguage(text)),
-    warning && el("p", { class: "notice warn" }, inLanguage(warning)),
+    el("p", { class: "muted" }, text),
+    warning && el("p", { class: "notice warn" }, warning),
   );
 }
 
@@ -26,7 +26,7 @@ const show = () => draw($("odds"), found, () => found?.map(row) ?? el("li", { cl
 
 // It is work for the prop, so it is asked only for a tab that is open.
 export function showOdds({ settings, upcoming }, wanted) {
-  const key = JSON.stringify([settings.revision, upcoming.level]);
+  const key = JSON.stringify([language, settings.revision, upcoming.level]);
   if (wanted && key !== askedFor) {
     [askedFor, found] = [key, null];
     ask("/api/console/odds", { signal: AbortSignal.timeout(PATIENCE_MS) }).then(

@@ -14,7 +14,7 @@ const PAGE = 15;
 const EARLIEST_PLAUSIBLE = Date.UTC(2026, 0) / 1000; // a Pi without a network may boot in 1970
 
 const pageStarts = [];
-let lowest, modules, opened, state;
+let lowest, modules, modulesIn, opened, state;
 
 export const teamName = (run) => el("bdi", {}, run.team ?? _("Team {number}", run));
 
@@ -66,7 +66,7 @@ export function followRun(latest) {
 
 export async function loadRuns() {
   const before = pageStarts.at(-1) ?? "";
-  modules ??= await ask("/api/console/modules");
+  if (modulesIn !== language) [modules, modulesIn] = [await ask("/api/console/modules"), language];
   const [summary, found] = await Promise.all([ask("/api/runs/summary"), ask(`/api/runs?limit=${PAGE + 1}&before=${before}`)]);
   if (before !== (pageStarts.at(-1) ?? "")) return;
   const runs = found.slice(0, PAGE);

@@ -1,7 +1,7 @@
 // Who is playing, and who is next.
 import { minutes } from "../common/clock.js";
 import { el } from "../common/dom.js";
-import { _, inLanguage, pieces } from "../common/gettext.js";
+import { _, inLanguage, languages, pgettext, pieces } from "../common/gettext.js";
 import { ask, complain, post } from "./api.js";
 import { nameTeam, openForm } from "./dialogs.js";
 import { levelName, offerLevels } from "./levels.js";
@@ -48,7 +48,8 @@ export function showTeams(latest, live) {
   draw($("next"), [state.next, upcoming], () => {
     if (!state.next) return null;
     const name = el("bdi", {}, state.next.team ?? _("a team with no name"));
-    return pieces(_("Next: {team}, {level}, {time}."), { team: name, level: levelName(upcoming.level), time: minutes(upcoming.seconds) });
+    const facts = { team: name, level: levelName(upcoming.level), time: minutes(upcoming.seconds), language: languages[state.next.language] };
+    return pieces(facts.language ? _("Next: {team}, {level}, {time}, {language}.") : _("Next: {team}, {level}, {time}."), facts);
   });
 }
 
@@ -83,6 +84,7 @@ async function plan(choice) {
   if (begun && choice !== "after") return nameRunBegun();
   const wanted = { team: $("next-team").value };
   if ($("next-level").value) wanted.level = $("next-level").value;
+  if ($("next-language").value) wanted.language = $("next-language").value;
   if ($("next-time").value.trim()) wanted.seconds = secondsIn($("next-time").value);
   const state = await setNext(wanted);
   const { next, run } = state;
@@ -92,16 +94,29 @@ async function plan(choice) {
     noteRun(state);
     throw new Error(_("Nothing was saved."));
   }
-  // set_next keeps what isn't named, so only clearing it all takes a level or a time away.
-  if ((next?.level && !wanted.level) || (next?.seconds && !wanted.seconds)) await setNext({}).then(() => setNext(wanted));
+  // set_next keeps what isn't named, so only clearing it all takes something away.
+  if (["level", "seconds", "language"].some((name) => next?.[name] && !wanted[name])) await setNext({}).then(() => setNext(wanted));
 }
 
+function offerPages() {
+  const { settings } = message;
+  const query = new URLSearchParams({ level: $("next-level").value || settings.level, lang: $("next-language").value || settings.language });
+  const link = (path, name) => el("a", { class: "button", href: `${path}?${query}`, target: "_blank" }, name);
+  $("next-pages").replaceChildren(link("/manual", _("Print their manual")), link("/manual/cards", _("Print their clue cards")));
+}
+
+$("next-level").onchange = $("next-language").onchange = offerPages;
 $("plan").onclick = () => {
   const { state, settings } = message;
   offerLevels($("next-level"), _("As usual ({level})", { level: inLanguage(settings.levels[settings.level].title) }));
   $("next-team").value = state.next?.team ?? "";
   $("next-level").value = state.next?.level ?? "";
   $("next-time").value = state.next?.seconds ? minutes(state.next.seconds) : "";
+  $("next-language").replaceChildren(
+    el("option", { value: "" }, pgettext("a language", "As usual")),
+    ...Object.entries(languages).map(([lang, name]) => el("option", { value: lang, lang, selected: lang === state.next?.language }, name)),
+  );
+  offerPages();
   [openedOn, begun] = [state.run, null];
   noteRun(state);
   openForm($("planning"), plan);

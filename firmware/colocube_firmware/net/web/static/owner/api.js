@@ -1,11 +1,11 @@
-import { _, inLanguage } from "../common/gettext.js";
+import { _, inLanguage, inOurLanguage } from "../common/gettext.js";
 
 // A Blob goes as it is, anything else as JSON. Gives the answer's JSON, or throws an Error with `status` and `answer`.
 export async function call(method, path, body, headers = {}) {
   const raw = body === undefined || body instanceof Blob;
   const response = await fetch(path, {
     method,
-    headers: { ...(raw ? {} : { "Content-Type": "application/json" }), ...headers },
+    headers: { ...inOurLanguage(), ...(raw ? {} : { "Content-Type": "application/json" }), ...headers },
     body: raw ? body : JSON.stringify(body),
   }).catch(() => null);
   if (!response) throw new Error(_("The prop does not answer."));

@@ -1,6 +1,6 @@
 // What the backup page and the help page share.
 import { el } from "../../common/dom.js";
-import { _, inLanguage } from "../../common/gettext.js";
+import { _, inLanguage, inOurLanguage } from "../../common/gettext.js";
 
 export const english = (text) => el("span", { lang: "en" }, text);
 export const card = (title, ...children) => el("section", { class: "card" }, el("h2", {}, title), children);
@@ -26,7 +26,7 @@ export function downloader(label, path, status, attributes = {}) {
 }
 
 async function save(path) {
-  const response = await fetch(path);
+  const response = await fetch(path, { headers: inOurLanguage() });
   if (response.status === 401) location.reload();
   if (!response.ok) {
     const { error, words, reason } = await response.json();

@@ -1,6 +1,6 @@
 // Sends a change, and asks the owner first wherever the prop says that it needs confirming.
 import { el } from "../../common/dom.js";
-import { _, inLanguage } from "../../common/gettext.js";
+import { _ } from "../../common/gettext.js";
 import { call } from "../api.js";
 import { breakable, fullName } from "./fields.js";
 
@@ -36,7 +36,7 @@ export async function send(form, method, path, body = {}) {
         "p",
         {},
         el("strong", {}, fullName(form, key)),
-        risks.filter((risk) => risk.key === key).map((risk) => [el("br"), breakable(inLanguage(risk))]),
+        risks.filter((risk) => risk.key === key).map((risk) => [el("br"), breakable(risk.words)]),
       ),
     );
     return (await agreed(warnings)) ? call(method, `${path}?confirm=true`, body, headers) : null;

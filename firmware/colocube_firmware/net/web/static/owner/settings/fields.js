@@ -1,11 +1,11 @@
 // One key as a label, its help, its control and its mistakes.
 import { el } from "../../common/dom.js";
-import { _, inLanguage } from "../../common/gettext.js";
+import { _ } from "../../common/gettext.js";
 import { control } from "./controls.js";
 import { mistakeText } from "./mistakes.js";
 
-export const label = (entry) => inLanguage(entry)[0];
-export const help = (entry) => inLanguage(entry)[1];
+export const label = (entry) => entry.label;
+export const help = (entry) => entry.help;
 export const groupsOf = (form) => form.pages.flatMap((page) => page.groups);
 // A command that is longer than a phone is wide breaks after a slash, not inside a name.
 export const breakable = (text) => text.split(/(\w\/)/).map((part, n) => [part, n % 2 === 1 && el("wbr")]);

@@ -78,7 +78,7 @@ function tester(group, entry, page, beside) {
     try {
       const changes = draft.json((key) => key === "prop.id" || key.split(".")[0] === group.key.split(".")[0]);
       const found = await call("POST", "/api/settings/test", { key: group.key, entry, changes });
-      tell(inLanguage(found), found.ok ? "good" : "problem");
+      tell(found.words, found.ok ? "good" : "problem");
     } catch (error) {
       if (error.answer?.mistakes) page.mark(error.answer.mistakes);
       else tell(error.message, "problem");

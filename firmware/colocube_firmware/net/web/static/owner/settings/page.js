@@ -1,6 +1,6 @@
 // The settings: a list of short pages, each made from the prop's own description of its keys.
 import { el } from "../../common/dom.js";
-import { _, inLanguage, listed } from "../../common/gettext.js";
+import { _, listed } from "../../common/gettext.js";
 import { call } from "../api.js";
 import { send } from "./asking.js";
 import { draft } from "./draft.js";
@@ -106,7 +106,7 @@ class Page {
       el("label", { for: "recipe" }, _("Start from a recipe")),
       el("p", { class: "muted" }, _("Pick your room's software, and what it needs is filled in. Nothing changes until you save.")),
       el("select", { id: "recipe", onchange }, el("option", {}, _("Pick one…")), choices),
-      draft.recipe && el("p", { role: "status" }, inLanguage(draft.recipe)),
+      draft.recipe && el("p", { role: "status" }, draft.recipe.help),
     );
   }
 

@@ -21,8 +21,8 @@ function waitForTheProp() {
 
 async function open() {
   try {
-    const form = await call("GET", "/api/settings/form");
-    await speak(form.values.prop.language, sessionStorage.language);
+    await speak((await call("GET", "/api/settings/form")).values.prop.language, sessionStorage.language);
+    const form = await call("GET", "/api/settings/form"); // now in that language
     if (form.mistakes.length) showBroken(node, form, waitForTheProp);
     else waitForTheProp();
   } catch (error) {

@@ -1,6 +1,6 @@
 // What the first visit's steps have in common.
 import { el } from "../../common/dom.js";
-import { _, inLanguage, pgettext } from "../../common/gettext.js";
+import { _, pgettext } from "../../common/gettext.js";
 import { call } from "../api.js";
 
 const DOUBLE_TAP_MS = 350;
@@ -71,7 +71,7 @@ export async function save(changes) {
     const risks = error.answer?.confirm;
     if (!risks) throw error;
     const meant = new Set(["cube", "lock", "inputs"].flatMap((part) => Object.keys(changes[part] ?? {}).map((name) => `${part}.${name}`)));
-    const warnings = risks.map((risk) => inLanguage(risk)).join("\n");
+    const warnings = risks.map((risk) => risk.words).join("\n");
     if (!risks.every(({ key }) => meant.delete(key)) && !confirm(warnings)) throw new Error(_("Nothing was saved."));
     return call("PATCH", "/api/settings?confirm=true", changes);
   }

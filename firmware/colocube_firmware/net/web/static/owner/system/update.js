@@ -1,6 +1,6 @@
 // Updating, and going back.
 import { el } from "../../common/dom.js";
-import { _, inLanguage, sentences } from "../../common/gettext.js";
+import { _, inLanguage, language, sentences } from "../../common/gettext.js";
 import { call } from "../api.js";
 import { card } from "../backups/parts.js";
 import { hint, say } from "./desk.js";
@@ -65,6 +65,7 @@ function upload(file, progress) {
     request.open("POST", "/api/system/update");
     request.responseType = "json";
     request.setRequestHeader("Content-Type", "application/octet-stream");
+    request.setRequestHeader("Accept-Language", language);
     request.upload.onprogress = ({ loaded, total }) => (progress.value = loaded / total);
     request.onloadend = () => {
       const { status, response } = request;

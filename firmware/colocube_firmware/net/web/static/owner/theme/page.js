@@ -124,7 +124,7 @@ export async function show(node) {
     saveButton.disabled = true;
     try {
       await call("PATCH", "/api/settings", { theme }).catch((error) => {
-        const risks = error.answer?.confirm?.map((risk) => inLanguage(risk));
+        const risks = error.answer?.confirm?.map((risk) => risk.words);
         if (!risks || !confirm(risks.join("\n"))) throw error;
         return call("PATCH", "/api/settings?confirm=true", { theme });
       });
