@@ -1,7 +1,6 @@
 """Text for people. The source holds it in English, and each other language is a file in catalogues/."""
 
 import gettext
-import re
 from collections.abc import Iterable, Mapping
 from functools import cache, reduce
 from io import BytesIO
@@ -117,10 +116,6 @@ def message_of(error: BaseException) -> str:
     return error.args[0] if len(error.args) == 1 and isinstance(error.args[0], Text) else str(error)
 
 
-def in_every_language(text: object) -> dict[str, str]:
-    return {language: say(text, language) for language in LANGUAGES}
-
-
 def worded(data: object, language: str) -> Any:
     """As JSON in that language. A function in it is one of a language. Not for the game's loop."""
     if isinstance(data, Text | Words):
@@ -133,14 +128,22 @@ def worded(data: object, language: str) -> Any:
 
 
 @cache
-def own_name(language: str) -> str:
-    """Every list of languages needs it, so only that one entry is parsed."""
+def wordings(language: str, *texts: Text) -> tuple[str, ...]:
+    """For the few that are needed in every language: only their own entries are parsed."""
     if language == ENGLISH:
-        return OWN_NAME.wording
+        return tuple(text.wording for text in texts)
     import polib
 
-    entry = re.search(f'msgctxt "{OWN_NAME.context}".*?msgstr ".*?"$', _source(language), re.S | re.M)
-    return (entry and polib.pofile(entry[0], encoding="utf-8")[0].msgstr) or language
+    wanted = [f'msgid "{text.wording}"\n' for text in texts]
+    blocks = [block for block in _source(language).split("\n\n") if any(line in block for line in wanted)]
+    excerpt = polib.pofile("\n\n".join(blocks), encoding="utf-8")
+    found = {(entry.msgctxt, entry.msgid): entry.msgstr for entry in excerpt.translated_entries()}
+    return tuple(found.get((text.context, text.wording), text.wording) for text in texts)
+
+
+def own_name(language: str) -> str:
+    (name,) = wordings(language, OWN_NAME)
+    return name if language == ENGLISH or name != OWN_NAME else language
 
 
 def entries(language: str) -> "polib.POFile":

@@ -6,7 +6,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
-from colocube_engine import Cube, Rules
+from colocube_engine import Color, Cube, Rules
 from colocube_engine.events import RunEvent, Strike
 from colocube_engine.module import Module
 from colocube_firmware.common.words import Text, pgettext
@@ -73,6 +73,8 @@ class Table(NamedTuple):
 
     caption: Text
     rows: Sequence[Sequence[str | int]]
+    legend: Sequence[Color] = ()
+    """The colours to show under it, each with its letter, swatch and name."""
 
 
 class Choice(NamedTuple):

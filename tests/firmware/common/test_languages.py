@@ -56,6 +56,28 @@ print(json.dumps([name for name in ("babel", "polib") if name in sys.modules]))
     assert loaded == []
 
 
+def test_pages_in_english_load_no_catalogue(tmp_path):
+    loaded = python(f"""
+import json, pathlib
+from colocube_firmware.common import words
+from tests.firmware.net.web.serving import served
+
+parsed = []
+words.entries = parsed.append
+with served(pathlib.Path({str(tmp_path)!r})) as prop:
+    prop.command("start")
+    for path in ("/words/en.json", "/expert/tables", "/api/settings/form", "/api/support/summary", "/manual"):
+        assert prop.get(path).status == 200, path
+    assert prop.get("/nowhere").json()["reason"] == "not_found"
+    for path in ("/api/console", "/spectator/live", "/sim/live"):
+        with prop.socket(path) as feed, feed.makefile("rb") as lines:
+            while b'"language"' not in lines.read1():
+                pass
+print(json.dumps(parsed))
+""")
+    assert loaded == []
+
+
 def test_the_docs_catalogue_is_all_that_a_new_language_needs(tmp_path):
     package = tmp_path / CATALOGUES.parent.name
     shutil.copytree(CATALOGUES.parent, package, ignore=shutil.ignore_patterns("*.wav"))

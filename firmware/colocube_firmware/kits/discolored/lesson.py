@@ -32,6 +32,7 @@ _ROWS: list[list[str | int]] = [
 _STRIPS = Table(
     Text("Each value’s colours at positions 1 to 6, and the position that it gives its partner."),
     [_HEADINGS, *_ROWS],
+    sorted(set().union(*STRIPS.values())),
 )
 
 

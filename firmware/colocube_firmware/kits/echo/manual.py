@@ -2,7 +2,6 @@
 
 from colocube_engine import Rules
 from colocube_engine.modules.echo import PATIENCE, ROUNDS
-from colocube_firmware.common.values import clock_text
 from colocube_firmware.common.words import Text
 from colocube_firmware.kits.echo.pictures import step, watch, your_turn
 from colocube_firmware.kits.kit import Manual, Printing
@@ -25,7 +24,7 @@ def _facts(printing: Printing) -> dict[str, object]:
 
 
 def summary(rules: Rules) -> Text:
-    return Text("Copy the lights {wins} times within {time}", wins=ROUNDS, time=clock_text(rules.time))
+    return Text("Copy the lights {wins} times", wins=ROUNDS)
 
 
 MANUAL = Manual(

@@ -22,7 +22,7 @@ def _subjects(colors: Sequence[Color]) -> Table:
         [number, *(named(module.SUBJECTS[Cube(color, number)]) for color in colors)]
         for number in module.SUBJECT_NUMBERS
     ]
-    return Table(Text("The subjects"), [["#", *(COLORS[color] for color in colors)], *rows])
+    return Table(Text("The subjects"), [["#", *(COLORS[color] for color in colors)], *rows], colors)
 
 
 # In halves, as eight columns of words are too wide for a phone.
@@ -36,6 +36,7 @@ _FITTING = Table(
             for kind, (colors, numbers) in fitting().items()
         ),
     ],
+    tuple(Color),
 )
 _QUESTIONS = Table(
     Text("The questions"),

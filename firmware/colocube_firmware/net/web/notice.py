@@ -1,11 +1,11 @@
 """A refusal as a page, for a person who opened its address in a browser."""
 
-import re
 from html import escape
 
 from aiohttp import hdrs, web
 
-from colocube_firmware.common.words import ENGLISH, LANGUAGES, Text, say
+from colocube_firmware.common.words import Text, say
+from colocube_firmware.net.web.reader import language_of
 
 # Whole in itself, since a refused host name gets no style sheet either.
 _PAGE = """<!doctype html>
@@ -37,8 +37,7 @@ def opens_page(request: web.Request) -> bool:
 
 
 def notice(request: web.Request, status: int, message: str) -> web.Response:
-    liked = re.findall(r"(?:^|,)\s*(\w+)", request.headers.get(hdrs.ACCEPT_LANGUAGE, "").lower())
-    language = next((code for code in (request.query.get("lang"), *liked) if code in LANGUAGES), ENGLISH)
+    language = language_of(request)
     advice = _ADVICE.get(status, _TRY_AGAIN)
     text = _PAGE.format(
         language=language, message=escape(say(message, language)), advice=escape(say(advice, language))

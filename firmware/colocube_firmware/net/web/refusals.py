@@ -1,4 +1,4 @@
-"""Every error as a status and `{"error": "..."}`, with its `words` if translated. A person gets a page."""
+"""Every error as a status and `{"error", "reason"}`, with its `words` if translated. A person gets a page."""
 
 from typing import Any
 
@@ -7,14 +7,21 @@ from aiohttp.typedefs import Handler
 
 from colocube_engine import NotNow
 from colocube_firmware.common.errors import BadInput, Failure, Mistake, quoted
-from colocube_firmware.common.words import Text, in_every_language, message_of
+from colocube_firmware.common.words import ENGLISH, Text, message_of, say, worded
 from colocube_firmware.model.commands import UnknownCommand
 from colocube_firmware.net.link import Busy
 from colocube_firmware.net.web.context import LINK
 from colocube_firmware.net.web.notice import notice, opens_page
+from colocube_firmware.net.web.reader import language_of
 from colocube_firmware.store.history import NoSuchRun
 
 _STATUSES = {UnknownCommand: 404, NoSuchRun: 404, BadInput: 400, Failure: 503}
+_REASONS = {
+    400: "bad_input", 401: "unauthorized", 403: "forbidden", 404: "not_found", 405: "wrong_method",
+    408: "too_slow", 409: "conflict", 411: "bad_input", 413: "too_large", 415: "wrong_type",
+    421: "wrong_host", 429: "too_many", 431: "too_large", 503: "unavailable",
+}  # fmt: skip
+"""For a refusal that names none of its own."""
 
 
 class Refusal(Exception):
@@ -22,11 +29,11 @@ class Refusal(Exception):
         super().__init__(message)
         self.status, self.retry_after, self.details = status, retry_after, details
 
-    def response(self) -> web.Response:
-        message = message_of(self)
-        said = in_every_language(message)
-        words = {"words": said} if len(set(said.values())) > 1 else {}
-        response = web.json_response({"error": message, **words, **self.details}, status=self.status)
+    def response(self, language: str = ENGLISH) -> web.Response:
+        error = message_of(self)
+        words = {"words": said} if (said := say(error, language)) != error else {}
+        details = {"reason": _REASONS.get(self.status, "failed")} | worded(self.details, language)
+        response = web.json_response({"error": error, **words, **details}, status=self.status)
         if self.retry_after:
             response.headers[hdrs.RETRY_AFTER] = str(self.retry_after)
         if self.status == 401:
@@ -57,7 +64,7 @@ async def explain(request: web.Request, handler: Handler) -> web.StreamResponse:
         refusal = _refusal(request, error)
         if opens_page(request):
             return notice(request, refusal.status, message_of(refusal))
-        return refusal.response()
+        return refusal.response(language_of(request))
 
 
 def _refusal(request: web.Request, error: Exception) -> Refusal:

@@ -10,7 +10,7 @@ from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
 from colocube_firmware.common.errors import Failure
-from colocube_firmware.common.words import Text, pgettext
+from colocube_firmware.common.words import Text, message_of, pgettext
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.web import access, slashes, theme, words
 from colocube_firmware.net.web.addresses import console_qr
@@ -63,7 +63,7 @@ async def serve(
         except Failure as failure:
             if board:
                 raise
-            link.report("web", str(failure))
+            link.report("web", message_of(failure))
         keeping = asyncio.create_task(door.keep_open())
         yield door.address
     finally:

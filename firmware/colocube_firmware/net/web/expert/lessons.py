@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from colocube_engine import Color, Cube, Rules
-from colocube_firmware.common.words import in_every_language
+from colocube_firmware.common.words import LANGUAGES, wordings
 from colocube_firmware.config import Config
 from colocube_firmware.kits import kit_of
 from colocube_firmware.kits.pages import Teaching
@@ -21,7 +21,6 @@ _MADE_UP_SEED = -1  # no config can have it
 def lessons(config: Config) -> dict[str, Any]:
     offered = {level: config.rules(level) for level in config.offered}
     return {
-        "language": config.prop.language,
         "levels": levels_facts(config, config.offered),
         "colours": {color.letter: _names(color) for color in Color},
         "public": config.book.public,
@@ -34,9 +33,12 @@ def lessons(config: Config) -> dict[str, Any]:
 
 def _names(color: Color) -> list[str]:
     """In every language: alone, and as a cube is called out, with or without its letter."""
-    cube = spoken(Cube(color, 1))
-    forms = in_every_language(COLORS[color]), in_every_language(cube), in_every_language(cube, letter="")
-    return sorted({said for form in forms for said in form.values()})
+    forms = set[str]()
+    for language in LANGUAGES:
+        cube, *names = wordings(language, spoken(Cube(Color.RED, 1)), *COLORS.values())
+        name = dict(zip(COLORS, names, strict=True))[color]
+        forms |= {name, *(cube.format(color=name, number=1, letter=it) for it in (color.letter, ""))}
+    return sorted(forms)
 
 
 def _lesson(module: str, rules: Rules, config: Config) -> Any:

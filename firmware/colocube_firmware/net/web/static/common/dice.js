@@ -1,6 +1,6 @@
 // The parts of the dice table, drawn from the activity's view. They know no game by name.
 import { el, svg } from "./dom.js";
-import { _, inLanguage, pgettext } from "./gettext.js";
+import { _, pgettext } from "./gettext.js";
 
 document.head.append(el("link", { rel: "stylesheet", href: new URL("dice.css", import.meta.url) }));
 
@@ -11,13 +11,13 @@ const FEW_MELDS = 6;
 const FEW_ANSWERS = 9;
 const FEW_PLAYERS = 4;
 
-export const title = (view) => (view.table ? inLanguage(view.game.title) : _("Dice table"));
+export const title = (view) => (view.table ? view.game.title : _("Dice table"));
 
-export const question = (view) => el("h3", { class: "dice-question" }, inLanguage(view.question));
+export const question = (view) => el("h3", { class: "dice-question" }, view.question);
 
 export function answers({ options, chosen }) {
   const answer = (option, index) =>
-    el("li", { "aria-current": index === chosen && "true" }, el("kbd", {}, option.label), inLanguage(option.words));
+    el("li", { "aria-current": index === chosen && "true" }, el("kbd", {}, option.label), option.words);
   return el("ol", { class: options.length > FEW_ANSWERS ? "dice-answers many" : "dice-answers" }, options.map(answer));
 }
 
@@ -39,14 +39,14 @@ export function rules({ game, table }) {
   return el(
     "section",
     { class: "dice-rules card" },
-    el("h3", {}, table ? _("Rules") : inLanguage(game.title)),
-    el("p", {}, inLanguage(game.rules)),
-    el("p", { class: "muted" }, inLanguage(game.credit)),
+    el("h3", {}, table ? _("Rules") : game.title),
+    el("p", {}, game.rules),
+    el("p", { class: "muted" }, game.credit),
   );
 }
 
 export function lessons(given) {
-  return el("div", { class: "dice-lessons" }, given.map((lesson) => el("p", {}, inLanguage(lesson))));
+  return el("div", { class: "dice-lessons" }, given.map((lesson) => el("p", {}, lesson)));
 }
 
 export function players(view) {
@@ -57,7 +57,7 @@ export function players(view) {
 export const felt = (view) => el("div", { class: "dice-felt" }, roll(view), middle(view));
 
 export function story(view) {
-  return el("ol", { class: "dice-story" }, view.story.map((line) => el("li", {}, inLanguage(line) || pastRoll(view, line))));
+  return el("ol", { class: "dice-story" }, view.story.map((line) => el("li", {}, typeof line === "string" ? line : pastRoll(view, line))));
 }
 
 export function order({ table, result }) {
@@ -74,12 +74,12 @@ function place({ table, turn, result }, player) {
   const { name, seats, score, out, remark } = table.players[player];
   const first = result && result.winners.includes(player);
   const standing = first ? (result.draw ? _("Draw") : _("Winner")) : out && _("Out");
-  const notes = [standing, inLanguage(remark)].filter(Boolean).join(" · ");
+  const notes = [standing, remark].filter(Boolean).join(" · ");
   return el(
     "li",
     { class: first ? "first" : out && "out", "aria-current": player === turn && "true" },
     badge(table, player),
-    el("p", {}, el("b", {}, inLanguage(name)), " ", notes),
+    el("p", {}, el("b", {}, name), " ", notes),
     score !== null && el("strong", {}, `${score}`),
     seats && seats.length > 0 && el("p", { class: "dice-seats" }, `${_("Seats")}\u00a0`, seats.map((seat) => el("span", {}, seat === "x" ? `★\u00a0${_("Joker")}` : `${seat}`))),
   );
@@ -126,7 +126,7 @@ function middle({ game, table }) {
       { class: "dice-middle" },
       table.field !== null && el("p", { class: "dice-field" }, game.adds_up ? pgettext("dice", "Shared total") : _("Field"), el("strong", {}, `${table.field}`)),
       table.dice.length > 0 && el("p", {}, pgettext("dice", "On the table"), dice(table.dice)),
-      table.remark && el("p", {}, inLanguage(table.remark)),
+      table.remark && el("p", {}, table.remark),
     ),
     table.melds.length > 0 && el("p", { class: table.melds.length > FEW_MELDS ? "dice-melds many" : "dice-melds" }, _("Melds"), table.melds.map(meld)),
   ];
@@ -134,16 +134,16 @@ function middle({ game, table }) {
 
 export function moves(view) {
   const { table, turn, options, chosen, story, result } = view;
-  if (result) return el("p", { class: "dice-result" }, inLanguage(story[story.length - 1]));
+  if (result) return el("p", { class: "dice-result" }, story[story.length - 1]);
   const choosing = chosen !== null && !table.players[turn].computer;
   const from = chosen - (chosen % MOVES_SHOWN);
   const label = (option, index) => el("kbd", { "aria-current": from + index === chosen && "true" }, option.label);
   return el(
     "div",
     { class: "dice-moves card" },
-    el("h3", {}, badge(table, turn), _("{name} to move", { name: inLanguage(table.players[turn].name) })),
+    el("h3", {}, badge(table, turn), _("{name} to move", { name: table.players[turn].name })),
     chosen !== null && [
-      el("p", { class: "dice-move" }, inLanguage(options[chosen].words)),
+      el("p", { class: "dice-move" }, options[chosen].words),
       el(
         "p",
         { class: "dice-labels" },

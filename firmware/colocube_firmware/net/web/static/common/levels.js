@@ -1,8 +1,8 @@
 // The levels' names, and what their rules come to. A `level` is what level_facts.py makes.
 import { minutes } from "./clock.js";
-import { _, inLanguage } from "./gettext.js";
+import { _ } from "./gettext.js";
 
-export const levelName = ({ title, practice }) => (practice ? _("{name} (practice)", { name: inLanguage(title) }) : inLanguage(title));
+export const levelName = ({ title, practice }) => (practice ? _("{name} (practice)", { name: title }) : title);
 
 // Sentences on what a strike does, where that is more than to count towards the limit.
 export function strikeRules({ strikes, strike_time, strike_lockout, lockout_step }) {

@@ -1,6 +1,6 @@
 import { clock, two } from "../common/clock.js";
 import { el } from "../common/dom.js";
-import { _, inLanguage, pgettext, pieces } from "../common/gettext.js";
+import { _, pgettext, pieces } from "../common/gettext.js";
 import { halfName, whyUnranked } from "./names.js";
 import { $, asleep, draw, over, write } from "./page.js";
 
@@ -42,7 +42,7 @@ function howSoon(kind, due, wait) {
 // What a press or a strike would do is the coach's to say. This page adds only what the state shows.
 export function showAnswer({ state, coach, settings, forced }, live) {
   const answer = live ? coach?.answer : null;
-  const says = live ? inLanguage(coach?.says) : null;
+  const says = live ? coach?.says : null;
   const guest = ["selftest", "dice"].includes(state.activity) && "busy";
   const kind = live ? (answer?.kind ?? (guest || (asleep(state) ? "asleep" : state.status))) : "offline";
   const due = kind === "press" && answer.wait === 0 && !state.paused_by;

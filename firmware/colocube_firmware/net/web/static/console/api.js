@@ -1,5 +1,5 @@
 import { el } from "../common/dom.js";
-import { _, inLanguage, inOurLanguage } from "../common/gettext.js";
+import { _, inOurLanguage } from "../common/gettext.js";
 import { actionName } from "./names.js";
 import { $ } from "./page.js";
 
@@ -22,7 +22,7 @@ export async function ask(path, options = {}) {
     throw new NoAnswer(
       isChange ? _("The prop does not answer. The change may have been made, or still may be.") : _("The prop does not answer."),
     );
-  if (!response.ok) throw new Error(response.status === 408 ? _("It took too long to reach the prop.") : inLanguage(body.words) ?? body.error);
+  if (!response.ok) throw new Error(response.status === 408 ? _("It took too long to reach the prop.") : body.words ?? body.error);
   return body;
 }
 

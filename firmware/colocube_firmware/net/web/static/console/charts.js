@@ -1,6 +1,6 @@
 import { clock } from "../common/clock.js";
 import { el } from "../common/dom.js";
-import { _, inLanguage, ngettext } from "../common/gettext.js";
+import { _, ngettext } from "../common/gettext.js";
 import { resultName } from "./names.js";
 
 const MOST_BARS = 8;
@@ -37,7 +37,7 @@ function timeBars(solves) {
 }
 
 function causeBars({ strike_causes, causes }) {
-  const bar = ([cause, count]) => ({ label: inLanguage(causes?.[cause]) ?? _("Wrong press"), count, tone: "failed" });
+  const bar = ([cause, count]) => ({ label: causes?.[cause] ?? _("Wrong press"), count, tone: "failed" });
   return Object.entries(strike_causes).map(bar).sort((a, b) => b.count - a.count);
 }
 
@@ -53,7 +53,7 @@ function moduleBars({ title, played, solved, mean_solve_time: mean }) {
 export function charts(summary, names) {
   const results = Object.entries(summary.results).map(([tone, count]) => ({ label: resultName(tone), count, tone }));
   const modules = Object.entries(summary.modules)
-    .map(([name, totals]) => ({ ...totals, causes: names[name]?.causes, title: inLanguage(names[name]?.title) ?? name }))
+    .map(([name, totals]) => ({ ...totals, causes: names[name]?.causes, title: names[name]?.title ?? name }))
     .filter(({ played }) => played);
   const several = modules.length > 1;
   const causes = modules.map((module) => ({ heading: several && module.title, bars: causeBars(module) }));

@@ -1,6 +1,6 @@
 import { minutes } from "../common/clock.js";
 import { el } from "../common/dom.js";
-import { _, inLanguage } from "../common/gettext.js";
+import { _ } from "../common/gettext.js";
 import { command } from "./api.js";
 import { confirmed, withdrawQuestion } from "./dialogs.js";
 import { offerLevels } from "./levels.js";
@@ -68,7 +68,7 @@ function bringHintIntoView(step) {
 // It names the module, so that a yes can't land on the next one if the team solves this one meanwhile.
 function solveModule() {
   const { titles, place } = module;
-  const [title, next] = [titles[place], titles[place + 1]].map(inLanguage);
+  const [title, next] = [titles[place], titles[place + 1]];
   return askFirst("solve_module", {
     body: { number: place + 1 },
     consequence: next

@@ -50,6 +50,6 @@ const QUESTIONS = {
 
 function fault({ part, code, message }) {
   const name = partName(part) ?? part;
-  const detail = QUESTIONS[part]?.() ?? el("span", { lang: "en" }, message);
+  const detail = QUESTIONS[part]?.() ?? el("span", {}, message);
   return el("div", { class: "notice bad" }, el("strong", {}, code && el("code", {}, code), " ", _("Fault: {part}", { part: name })), detail);
 }

@@ -1,6 +1,6 @@
 import { cubeChip } from "../common/cubes.js";
 import { el } from "../common/dom.js";
-import { _, inLanguage } from "../common/gettext.js";
+import { _ } from "../common/gettext.js";
 import { PropView } from "../common/prop.js";
 import { $, draw, playing, write } from "./page.js";
 
@@ -25,19 +25,19 @@ export function showGame({ state, mirror, module, book_in_play: book }) {
   showMirror(view, mirror);
   const [cubes, figures] = [true, false].map((wanted) => module.facts.filter(({ value }) => Array.isArray(value) === wanted));
   draw($("facts"), [module, speed, lock, book, serial], () => [
-    figures.map(({ name, title, value, note }) => fact(name, inLanguage(title), inLanguage(value), note && [" ", el("small", {}, inLanguage(note))])),
+    figures.map(({ name, title, value, note }) => fact(name, title, value, note && [" ", el("small", {}, note)])),
     module.speeds_up && fact("speed", _("Clock speed"), `×${speed}`),
     serial && !figures.some(({ name }) => name === "serial") && fact("serial", _("Serial number"), el("span", { class: "book-mark" }, serial)),
     book && fact("book", _("Code book"), el("span", { class: "book-mark" }, book)),
     lock && fact("lock", _("Lock"), lock === "locked" ? _("Closed") : _("Open")),
   ]);
   $("cubes").hidden = !cubes.length;
-  draw($("cubes"), cubes, () => cubes.map(({ name, title, value, piled }) => fact(name, inLanguage(title), chips(value, piled))));
+  draw($("cubes"), cubes, () => cubes.map(({ name, title, value, piled }) => fact(name, title, chips(value, piled))));
   showModules(state, module);
 }
 
 function showModules(state, { titles, place, in_play }) {
-  write($("module"), playing(state) ? inLanguage(in_play) : "");
+  write($("module"), playing(state) ? in_play : "");
   const steps = titles.map((title, n) => ({ title, solved: state.modules[n]?.solved, current: playing(state) && n === place }));
   $("modules").hidden = !steps.length;
   draw($("modules"), steps, () =>
@@ -45,7 +45,7 @@ function showModules(state, { titles, place, in_play }) {
       el(
         "li",
         { class: solved && "solved", "aria-current": current && "step" },
-        el("b", {}, inLanguage(title)),
+        el("b", {}, title),
         el("small", {}, solved ? _("Solved") : current ? _("In play") : _("Not solved yet")),
       ),
     ),

@@ -1,6 +1,6 @@
 import { clock } from "../common/clock.js";
 import { el } from "../common/dom.js";
-import { _, inLanguage, language, listed, pgettext } from "../common/gettext.js";
+import { _, language, listed, pgettext } from "../common/gettext.js";
 import { ask, complain, post } from "./api.js";
 import { charts, totals } from "./charts.js";
 import { nameTeam } from "./dialogs.js";
@@ -98,7 +98,7 @@ function describe(run) {
   opened = $("run").open ? run : null;
   $("run-title").replaceChildren(teamName(run));
   showFacts(run);
-  const titles = modulesOf(run).map((name, place) => `${inLanguage(modules[name]?.title) ?? name}${place < run.modules_solved ? "\u00a0✓" : ""}`);
+  const titles = modulesOf(run).map((name, place) => `${modules[name]?.title ?? name}${place < run.modules_solved ? "\u00a0✓" : ""}`);
   $("run-modules").textContent = titles.length > 1 ? listed(titles) : "";
   const unranked = run.result === "solved" && run.unranked;
   $("run-unranked").textContent = unranked ? whyUnranked(unranked) : "";

@@ -1,5 +1,5 @@
 import { el } from "../common/dom.js";
-import { _, inLanguage } from "../common/gettext.js";
+import { _ } from "../common/gettext.js";
 import { PropView } from "../common/prop.js";
 import { command } from "./api.js";
 import { showMirror } from "./game.js";
@@ -50,7 +50,7 @@ const activityNote = (note) =>
   })[note];
 
 function testStep({ number, of, text }) {
-  const { step, expect, fix, problems } = inLanguage(text);
+  const { step, expect, fix, problems } = text;
   return [
     el("h3", {}, _("Step {number} of {of}: {step}", { number, of, step })),
     el("progress", { value: number, max: of, "aria-hidden": "true" }),

@@ -1,7 +1,7 @@
 // Who is playing, and who is next.
 import { minutes } from "../common/clock.js";
 import { el } from "../common/dom.js";
-import { _, inLanguage, languages, pgettext, pieces } from "../common/gettext.js";
+import { _, languages, pgettext, pieces } from "../common/gettext.js";
 import { ask, complain, post } from "./api.js";
 import { nameTeam, openForm } from "./dialogs.js";
 import { levelName, offerLevels } from "./levels.js";
@@ -40,7 +40,7 @@ export function showTeams(latest, live) {
   const playingTeam = stored?.id === state.run ? stored.team : state.team;
   const team = state.run ? playingTeam : state.next?.team;
   const { titles, place } = module;
-  const what = playing(state) && titles.length ? `${place + 1}/${titles.length} ${inLanguage(titles[place])}` : levelName(state.level ?? upcoming.level);
+  const what = playing(state) && titles.length ? `${place + 1}/${titles.length} ${titles[place]}` : levelName(state.level ?? upcoming.level);
   draw($("who"), [team, what], () => [team && el("bdi", {}, team), el("span", {}, what)]);
   if ($("planning").open) noteRun(state);
   $("name-team").hidden = !over(state);
@@ -108,7 +108,7 @@ function offerPages() {
 $("next-level").onchange = $("next-language").onchange = offerPages;
 $("plan").onclick = () => {
   const { state, settings } = message;
-  offerLevels($("next-level"), _("As usual ({level})", { level: inLanguage(settings.levels[settings.level].title) }));
+  offerLevels($("next-level"), _("As usual ({level})", { level: settings.levels[settings.level].title }));
   $("next-team").value = state.next?.team ?? "";
   $("next-level").value = state.next?.level ?? "";
   $("next-time").value = state.next?.seconds ? minutes(state.next.seconds) : "";

@@ -1,6 +1,6 @@
 import { credit, gameTitle } from "../common/credit.js";
 import { el } from "../common/dom.js";
-import { _, inLanguage, language, languages, speak } from "../common/gettext.js";
+import { _, asked, language, languages, speak } from "../common/gettext.js";
 import { levelName } from "../common/levels.js";
 import { endingOf, followTheme, storyOf, theme } from "../common/theme.js";
 import { offline } from "./asking.js";
@@ -11,7 +11,7 @@ const RETRY_MS = 2000;
 const RECHECK_MS = 20000;
 const main = document.querySelector("main");
 
-const fetchCharts = () => fetch("/expert/tables").then((response) => (response.ok ? response.text() : null)).catch(() => null);
+const fetchCharts = () => fetch(`/expert/tables?${new URLSearchParams({ lang: asked })}`).then((response) => (response.ok ? response.text() : null)).catch(() => null);
 
 async function loadCharts() {
   for (;;) {
@@ -58,7 +58,7 @@ function address(changes) {
   return `?${query}${location.hash}`;
 }
 
-const asked = (key) => ({ name }) => name === (new URLSearchParams(location.search).get(key) || "").toLowerCase();
+const wanted = (key) => ({ name }) => name === (new URLSearchParams(location.search).get(key) || "").toLowerCase();
 
 function showTheme() {
   document.title = `${_("Expert’s page")} · ${theme.title || gameTitle()}`;
@@ -71,13 +71,13 @@ function showTheme() {
 async function start(loaded) {
   const charts = JSON.parse(loaded);
   const levels = Object.values(charts.levels);
-  const level = levels.find(asked("level")) || levels.find(({ practice }) => !practice) || levels[0];
+  const level = levels.find(wanted("level")) || levels.find(({ practice }) => !practice) || levels[0];
   const modules = level.modules.filter((each) => each === level.modules.find(({ name }) => name === each.name));
-  const module = modules.find(asked("module")) || modules[0];
+  const module = modules.find(wanted("module")) || modules[0];
   const lesson = await lessonOf(charts.lessons[level.name][module.name], { ...module, colours: charts.colours }, level);
   const views = { learn: tutorial(lesson, module), ...(lesson.worksheet && { worksheet: lesson.worksheet }), tables: reference(charts, level, lesson) };
   const levelLinks = levels.map((each) => el("a", { "aria-current": each === level && "true" }, levelName(each)));
-  const moduleLinks = modules.map((each) => el("a", { "aria-current": each === module && "true" }, inLanguage(each.title)));
+  const moduleLinks = modules.map((each) => el("a", { "aria-current": each === module && "true" }, each.title));
   const tabNames = { learn: _("Learn"), worksheet: _("Worksheet"), tables: _("Tables") };
   const tabs = Object.keys(views).map((name) => el("a", { href: `#${name}` }, tabNames[name]));
   const languageLinks = Object.entries(languages).filter(([lang]) => lang !== language).map(([lang, name]) => el("a", { lang }, name));

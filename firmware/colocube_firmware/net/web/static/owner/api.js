@@ -1,4 +1,4 @@
-import { _, inLanguage, inOurLanguage } from "../common/gettext.js";
+import { _, inOurLanguage } from "../common/gettext.js";
 
 // A Blob goes as it is, anything else as JSON. Gives the answer's JSON, or throws an Error with `status` and `answer`.
 export async function call(method, path, body, headers = {}) {
@@ -12,5 +12,5 @@ export async function call(method, path, body, headers = {}) {
   if (response.status === 401) location.reload();
   const answer = await response.json().catch(() => ({}));
   if (response.ok) return answer;
-  throw Object.assign(new Error(inLanguage(answer.words) ?? answer.error ?? _("The prop does not answer.")), { status: response.status, answer });
+  throw Object.assign(new Error(answer.words ?? answer.error ?? _("The prop does not answer.")), { status: response.status, answer });
 }

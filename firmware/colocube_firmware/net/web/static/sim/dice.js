@@ -1,7 +1,7 @@
 // The dice table beside the virtual prop: all that the four digits have no room to say.
 import * as dice from "../common/dice.js";
 import { el } from "../common/dom.js";
-import { _, inLanguage, language, pgettext } from "../common/gettext.js";
+import { _, language, pgettext } from "../common/gettext.js";
 
 document.head.append(el("link", { rel: "stylesheet", href: new URL("dice.css", import.meta.url) }));
 
@@ -52,7 +52,7 @@ export class DicePanel {
 
 // The list of games is long, so the chosen one comes before it.
 function asking(view) {
-  const chosen = el("p", { class: "dice-move" }, inLanguage(view.options[view.chosen].words));
+  const chosen = el("p", { class: "dice-move" }, view.options[view.chosen].words);
   return [el("div", { class: "dice-moves card" }, dice.question(view), chosen, dice.buttons(view)), dice.answers(view)];
 }
 

@@ -1,5 +1,5 @@
 import { el } from "../common/dom.js";
-import { _, inLanguage, language, speak } from "../common/gettext.js";
+import { _, language, speak } from "../common/gettext.js";
 import { strikeRules } from "../common/levels.js";
 import { connect } from "../common/live.js";
 import { LedCube, SevenSegment } from "../common/prop.js";
@@ -42,7 +42,7 @@ function pips(count, of) {
   return el("div", { class: "pips", role: "img", "aria-label": told }, all);
 }
 
-const tally = ({ title, score, of }) => el("div", { class: "tally" }, el("dt", {}, inLanguage(title)), el("dd", {}, pips(score, of)));
+const tally = ({ title, score, of }) => el("div", { class: "tally" }, el("dt", {}, title), el("dd", {}, pips(score, of)));
 
 function showScore({ state, lock, has_menu, may_skip, last_strike, book_mark, module }, level) {
   const score = JSON.stringify([{ ...state, remaining: 0, remaining_ms: 0, elapsed: 0 }, lock, has_menu, may_skip, last_strike, book_mark, module, level, language]);
@@ -53,8 +53,8 @@ function showScore({ state, lock, has_menu, may_skip, last_strike, book_mark, mo
   byId("strikes").replaceChildren(pips(state.strikes, level.strikes));
   const book = level.uses_book && _("The manual must show code book {mark} at its foot.", { mark: book_mark });
   const notes = [
-    inLanguage(module?.in_play),
-    inLanguage(last_strike),
+    module?.in_play,
+    last_strike,
     state.strikes > 0 && _("A dot on the clock is a strike."),
     book,
     ...strikeRules(level),

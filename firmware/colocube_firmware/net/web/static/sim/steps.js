@@ -1,5 +1,5 @@
 // What to do next, as [heading, how to go on].
-import { _, inLanguage, pgettext } from "../common/gettext.js";
+import { _, pgettext } from "../common/gettext.js";
 
 export const steps = () => ({
   offline: [_("No connection"), _("Is colocube sim still running? This page reconnects by itself.")],
@@ -31,10 +31,10 @@ export function stepOf({ state, view, module, abandoned, start_on_press, has_pic
     ];
   }
   if (state.activity !== "idle" && state.activity in all) return all[state.activity];
-  if (state.status === "idle") return start_on_press ? ready(has_picker, inLanguage(level.title)) : all.waiting;
+  if (state.status === "idle") return start_on_press ? ready(has_picker, level.title) : all.waiting;
   if (state.status !== "running") return all[abandoned ? "abandoned" : state.status];
   if (module.changing) return [_("Module solved!"), _("The next one begins in a moment. Until then, presses do nothing.")];
-  if (!state.lockout) return module.step.map(inLanguage);
+  if (!state.lockout) return module.step;
   return [
     _("Buttons locked: {seconds}\u00a0s", { seconds: state.lockout }),
     _("After a strike, presses do nothing until the padlock has gone. The clock runs on."),

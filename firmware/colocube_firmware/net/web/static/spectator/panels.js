@@ -2,7 +2,7 @@
 import { minutes } from "../common/clock.js";
 import { cubeChip } from "../common/cubes.js";
 import { el } from "../common/dom.js";
-import { _, inLanguage, pgettext } from "../common/gettext.js";
+import { _, pgettext } from "../common/gettext.js";
 import { levelName, strikeRules } from "../common/levels.js";
 import { endingOf, storyOf, theme } from "../common/theme.js";
 
@@ -25,7 +25,7 @@ const lobbyScenes = () => ({
 export function invitation({ activity, start_on_press, levels }) {
   const scenes = lobbyScenes();
   const [title, ...lines] = activity === "idle" && !start_on_press ? scenes.waiting : (scenes[activity] || scenes.busy);
-  const story = inLanguage(Object.values(levels)[0].pitch);
+  const story = Object.values(levels)[0].pitch;
   return [el("h2", {}, title), activity === "idle" && (storyOf(theme) || el("p", {}, story)), ...lines.map((line) => el("p", {}, line))];
 }
 
@@ -39,7 +39,7 @@ export function levelCards({ levels, dice, choice }) {
     );
   return [
     ...Object.values(levels).map((level) =>
-      card(level.name, inLanguage(level.title), [level.practice && el("b", {}, _("practice")), ...level.goal.map(inLanguage)]),
+      card(level.name, level.title, [level.practice && el("b", {}, _("practice")), ...level.goal]),
     ),
     dice && card("dice", _("Dice"), [pgettext("spectators", "Dice games on the cube")]),
   ];
@@ -58,7 +58,7 @@ function headline({ run, lockout, givesUpIn }) {
   if (givesUpIn !== null) return ["warning", _("Still there? {seconds}\u00a0s", { seconds: givesUpIn })];
   if (run.status === "paused") return ["paused", run.paused_by === "power" ? _("Paused. Press to go on.") : _("Paused")];
   if (lockout) return ["locked", _("Buttons locked: {seconds}\u00a0s", { seconds: lockout })];
-  return run.changing ? ["solved", _("Module solved!")] : ["running", inLanguage(run.question)];
+  return run.changing ? ["solved", _("Module solved!")] : ["running", run.question];
 }
 
 export function runStatus(facts) {
@@ -68,7 +68,7 @@ export function runStatus(facts) {
   const marks = Array.from({ length: level.strikes || 0 }, (unused, index) => el("i", { class: index < strikes && "on" }, "✕"));
   const drawn = marks.length > 0 && marks.length <= MOST_STRIKE_MARKS;
   return [
-    el("p", { class: "level" }, inLanguage(in_play) || levelName(level)),
+    el("p", { class: "level" }, in_play || levelName(level)),
     el("h2", { class: mood }, text),
     el(
       "p",
@@ -103,7 +103,7 @@ export function footnote({ run, givesUpIn, may_skip }) {
 export function spotsInPlay(run, mirror) {
   const chip = (cube, blank) => (cube ? cubeChip(cube) : el("span", { class: "vacant" }, blank));
   return run.spots.map(({ kind, cube, score, ...texts }) => {
-    const [title, note] = [texts.title, texts.note].map(inLanguage);
+    const [title, note] = [texts.title, texts.note];
     if (kind === "text") return el("p", { class: "explanation" }, title);
     if (kind === "pile") return el("div", { class: "pile" }, chip(cube, "–"), el("p", {}, title));
     const tally = score !== null && [el("p", { class: "wins" }, score), el("p", {}, note)];
@@ -114,18 +114,18 @@ export function spotsInPlay(run, mirror) {
 
 // `script` is the kit's, if the recap has one.
 export function lastPress({ recap, no_recap }, script) {
-  if (!recap) return [el("p", { class: "waiting muted" }, inLanguage(no_recap))];
+  if (!recap) return [el("p", { class: "waiting muted" }, no_recap)];
   const { title, right, news, cube, line, strike, cost } = recap;
   const { before, lines, after } = script ? script.recap(recap.script.facts) : {};
   const story = el(
     "div",
     { class: "story" },
-    el("h3", { class: "muted" }, inLanguage(title)),
+    el("h3", { class: "muted" }, title),
     lines,
-    (cube || line) && el("p", { class: "winner" }, cube && cubeChip(cube), " ", inLanguage(line)),
+    (cube || line) && el("p", { class: "winner" }, cube && cubeChip(cube), " ", line),
     right && el("p", { class: "right" }, _("✓ Right!")),
-    strike && el("p", { class: "strike" }, inLanguage(strike), cost > 0 && ` −${minutes(cost)}`),
-    news && el("p", { class: "new-game" }, inLanguage(news)),
+    strike && el("p", { class: "strike" }, strike, cost > 0 && ` −${minutes(cost)}`),
+    news && el("p", { class: "new-game" }, news),
   );
   return [before, story, after];
 }

@@ -5,6 +5,7 @@ import { connect } from "../common/live.js";
 import { LedCube, PropView, SevenSegment } from "../common/prop.js";
 import { followTheme, theme } from "../common/theme.js";
 import { fitTheme } from "./fit.js";
+import { showMessage } from "./message.js";
 import { bestTimes, fitBestTimes, footnote, invitation, lastPress, levelCards, runStatus, spotsInPlay } from "./panels.js";
 
 const FEW_LEVELS = 4;
@@ -37,6 +38,7 @@ function show(message) {
     document.title = part("title").textContent = theme.title || gameTitle();
     document.querySelector("footer").textContent = credit();
   }
+  showMessage(message.said);
   const scene = activity === "puzzle" ? "game" : activity === "dice" && diceTable ? "dice" : "lobby";
   for (const id of ["lobby", "game", "dice"]) part(id).hidden = id !== scene;
   document.documentElement.dataset.scene = scene;
@@ -86,7 +88,7 @@ followTheme(() => {
   if (latest) show(latest);
 });
 connect("/spectator/live", {
-  onMessage: (message) => speak(message.language).then(() => show(message)),
+  onMessage: (message) => speak(null, message.language).then(() => show(message)),
   onStatus(live) {
     part("offline").hidden = live;
     document.body.classList.toggle("offline", !live);

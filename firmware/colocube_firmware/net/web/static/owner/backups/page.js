@@ -1,5 +1,5 @@
 import { el } from "../../common/dom.js";
-import { _, inLanguage, language, sentences } from "../../common/gettext.js";
+import { _, language, sentences } from "../../common/gettext.js";
 import { call } from "../api.js";
 import { busy, card, downloader, fillPage, problem } from "./parts.js";
 
@@ -110,7 +110,7 @@ function refusal({ message, answer }) {
   if (answer.reason === "busy") return busy();
   const why = whyRefused(answer.reason);
   if (!why) return problem(message);
-  return problem(sentences(why, _("Nothing has changed.")), (answer.detail_words ?? []).map((words) => `\n${inLanguage(words)}`));
+  return problem(sentences(why, _("Nothing has changed.")), (answer.detail_words ?? []).map((words) => `\n${words}`));
 }
 
 async function listReplaced(node) {

@@ -1,6 +1,6 @@
 // What the backup page and the help page share.
 import { el } from "../../common/dom.js";
-import { _, inLanguage, inOurLanguage } from "../../common/gettext.js";
+import { _, inOurLanguage } from "../../common/gettext.js";
 
 export const english = (text) => el("span", { lang: "en" }, text);
 export const card = (title, ...children) => el("section", { class: "card" }, el("h2", {}, title), children);
@@ -30,7 +30,7 @@ async function save(path) {
   if (response.status === 401) location.reload();
   if (!response.ok) {
     const { error, words, reason } = await response.json();
-    return reason === "busy" ? busy() : problem(inLanguage(words) ?? error);
+    return reason === "busy" ? busy() : problem(words ?? error);
   }
   const [, name] = response.headers.get("Content-Disposition").match(/"(.*)"/);
   const href = URL.createObjectURL(await response.blob());

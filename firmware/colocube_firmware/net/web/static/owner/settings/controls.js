@@ -1,13 +1,13 @@
 // A control for each shape of value. Each takes the value, calls `set` on a change, and gives its first input the id.
 import { clock } from "../../common/clock.js";
 import { el } from "../../common/dom.js";
-import { _, inLanguage } from "../../common/gettext.js";
+import { _ } from "../../common/gettext.js";
 
 const VERBATIM = { autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
 const isMask = (value) => typeof value === "string" && value.startsWith("********");
 
 export function control(field, value, saved, set, id, options) {
-  const name = (option) => inLanguage(options[option]) ?? option;
+  const name = (option) => options[option] ?? option;
   const make = (shape, held, put, attributes) => CONTROLS[shape.control]({ shape, value: held, set: put, attributes, name, make, field });
   const attributes = { id, "aria-describedby": `${id}-help ${id}-mistake` };
   const plain = (held, put, its) => make(field.shape, held, put, its);

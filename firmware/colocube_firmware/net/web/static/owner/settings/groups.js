@@ -1,6 +1,6 @@
 // A section of the config as a card: its keys, or its list of rules, and its Test button.
 import { el } from "../../common/dom.js";
-import { _, inLanguage, listed } from "../../common/gettext.js";
+import { _, listed } from "../../common/gettext.js";
 import { call } from "../api.js";
 import { agreed } from "./asking.js";
 import { draft } from "./draft.js";
@@ -46,7 +46,7 @@ function entries(group, page) {
     };
     const node = (field) => fieldNode(draft.form, field, `${key}.${field.name}`, entry[field.name], set(field), draft.mistakes);
     const remove = el("button", { type: "button", class: "danger", onclick: () => rearrange(list().filter((unused, m) => m !== n)) }, _("Remove this one"));
-    const about = entry.topic ?? listed(entry.events?.map((event) => inLanguage(draft.form.options[event]) ?? event) ?? []);
+    const about = entry.topic ?? listed(entry.events?.map((event) => draft.form.options[event] ?? event) ?? []);
     return page.fold(
       key,
       [_("No. {n}", { n: n + 1 }), about && ` · ${about}`],

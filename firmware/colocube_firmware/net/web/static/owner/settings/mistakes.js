@@ -1,11 +1,11 @@
 // What stands in the way of saving, in words.
-import { _, inLanguage } from "../../common/gettext.js";
+import { _ } from "../../common/gettext.js";
 
 // The page finds some mistakes itself, and names them in `worded`.
 export function mistakeText({ worded, words }) {
   const text =
     { overtaken: _("This was changed elsewhere, so your change to it was dropped."), needed: _("Fill this in.") }[worded] ??
-    inLanguage(words);
+    words;
   return text[0].toUpperCase() + text.slice(1);
 }
 

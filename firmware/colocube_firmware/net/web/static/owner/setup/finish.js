@@ -1,7 +1,7 @@
 // The last two steps: the manual, and a first game.
 import { minutes } from "../../common/clock.js";
 import { el } from "../../common/dom.js";
-import { _, inLanguage, pgettext } from "../../common/gettext.js";
+import { _, pgettext } from "../../common/gettext.js";
 import { call } from "../api.js";
 import { whatASolveDoes } from "./reward.js";
 import { hint, say } from "./step.js";
@@ -12,7 +12,7 @@ const command = (name, values = {}) => call("POST", `/api/commands/${name}`, val
 const underWay = ({ status }) => ["running", "paused"].includes(status);
 
 export function printManual(page, { setup, settings: { prop, book } }) {
-  const titleOf = (level) => inLanguage(setup.levels[level].title);
+  const titleOf = (level) => setup.levels[level].title;
   const levels = prop.levels ? [...new Set([...prop.offer, prop.level])] : [prop.level];
   const link = (level, paper) => el("a", { class: "button", target: "_blank", href: `/manual?level=${level}&lang=${prop.language}&paper=${paper}` }, PAPERS[paper]);
   page.fill(
@@ -49,7 +49,7 @@ export async function play(page, { setup, settings: { prop } }) {
 
   const offer = () =>
     page.fill(
-      say(_("The level is {level}, and the clock starts at {time}. Have the manual at hand.", { level: inLanguage(title), time: minutes(seconds) })),
+      say(_("The level is {level}, and the clock starts at {time}. Have the manual at hand.", { level: title, time: minutes(seconds) })),
       say(whatASolveDoes(setup)),
       page.foot(page.button(_("Start a game"), start, true)),
     );

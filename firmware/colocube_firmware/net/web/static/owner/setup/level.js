@@ -1,7 +1,7 @@
 // The level and its time, with the odds for that choice.
 import { minutes } from "../../common/clock.js";
 import { el } from "../../common/dom.js";
-import { _, inLanguage, ngettext, pgettext } from "../../common/gettext.js";
+import { _, ngettext, pgettext } from "../../common/gettext.js";
 import { call } from "../api.js";
 import { hint, option, save } from "./step.js";
 
@@ -28,7 +28,7 @@ export function chooseLevel(page, { setup, settings }) {
     if (answer.status === 429) setTimeout(estimate, RETRY_MS);
     else if (asked !== query()) estimate();
     else if (answer instanceof Error) odds.replaceChildren(el("p", { class: "problem" }, answer.message));
-    else odds.replaceChildren(el("p", {}, inLanguage(answer.text)), answer.warning ? el("p", { class: "problem" }, inLanguage(answer.warning)) : "");
+    else odds.replaceChildren(el("p", {}, answer.text), answer.warning ? el("p", { class: "problem" }, answer.warning) : "");
   }
 
   let typed = false;
@@ -51,7 +51,7 @@ export function chooseLevel(page, { setup, settings }) {
     const { title, suits, seconds } = setup.levels[level];
     const count = Math.ceil(seconds / 60);
     const length = el("small", { class: "muted" }, ngettext("up to {count} minute", "up to {count} minutes", count, { count }));
-    return option("level", level, level === settings.prop.level, [inLanguage(title), " ", length], inLanguage(suits));
+    return option("level", level, level === settings.prop.level, [title, " ", length], suits);
   }
 
   const form = el(

@@ -1,6 +1,6 @@
 // The self-test, with each of its steps in words.
 import { el } from "../../common/dom.js";
-import { _, inLanguage, listed, pgettext } from "../../common/gettext.js";
+import { _, listed, pgettext } from "../../common/gettext.js";
 import { call } from "../api.js";
 import { hint, option, save, say, stopShowing, watch } from "./step.js";
 import { roomWires } from "./wires.js";
@@ -37,7 +37,7 @@ export function checkParts(page, { setup, settings }) {
 
   function follow({ selftest }) {
     if (selftest && selftest.number !== seen?.number) {
-      const { step: name, fix } = inLanguage(selftest.text);
+      const { step: name, fix } = selftest.text;
       if (fix) fixes.set(fix, new Set(fixes.get(fix)).add(name));
       step.replaceChildren(...told(selftest).flat().filter(Boolean));
       if (selftest.done) page.fill(step, hint(_("The prop can't see its lights or hear its buzzer. Only you can judge those.")), advice(fixes), page.foot(page.button(_("Check again"), begin), page.button(pgettext("first visit", "Next"), page.next, true)));
@@ -57,7 +57,7 @@ export function checkParts(page, { setup, settings }) {
 }
 
 function told({ number, of, done, text }) {
-  const { step, expect, problems } = inLanguage(text);
+  const { step, expect, problems } = text;
   return [
     el("h3", {}, `${number}/${of} `, capital(step)),
     el("progress", { value: number, max: of, "aria-hidden": "true" }),

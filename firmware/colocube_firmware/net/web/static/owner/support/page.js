@@ -1,5 +1,5 @@
 import { el } from "../../common/dom.js";
-import { _, inLanguage } from "../../common/gettext.js";
+import { _ } from "../../common/gettext.js";
 import { connect } from "../../common/live.js";
 import { partName } from "../../common/parts.js";
 import { call } from "../api.js";
@@ -92,12 +92,12 @@ function fault({ part, code, message, advice }) {
     { class: "warning" },
     el("h3", {}, title),
     line("muted", english(message)),
-    el("p", {}, el("strong", {}, _("What to do: ")), inLanguage(advice)),
+    el("p", {}, el("strong", {}, _("What to do: ")), advice),
   );
 }
 
 function verdict({ findings }) {
-  const list = (ok) => el("ul", { lang: "en" }, findings.filter((each) => each.ok === ok).map(({ what, seen }) => el("li", { class: !ok && "warning" }, el("strong", {}, `${what}: `), seen)));
+  const list = (ok) => el("ul", {}, findings.filter((each) => each.ok === ok).map(({ what, seen }) => el("li", { class: !ok && "warning" }, el("strong", {}, `${what}: `), seen)));
   const passed = el("details", {}, el("summary", {}, _("The checks that passed")), list(true));
   return findings.every(({ ok }) => ok)
     ? [line("good", _("Every check passed.")), passed]
@@ -123,7 +123,7 @@ function selfTest() {
     const now = view && !view.done ? step(view) : last ? [outcome(last)] : [];
     steps.replaceChildren(
       ...now,
-      ...(inLanguage(last?.text)?.problems ?? []).map((text) => line("warning", text)),
+      ...(last?.text?.problems ?? []).map((text) => line("warning", text)),
       ...(playing ? [line("muted", _("A run is under way. The self-test can begin when it has ended."))] : []),
     );
   }
@@ -141,7 +141,7 @@ function selfTest() {
 }
 
 function step({ number, of, text }) {
-  const { step, expect, fix } = inLanguage(text);
+  const { step, expect, fix } = text;
   return [
     el("h3", {}, _("Step {number} of {of}: {step}", { number, of, step })),
     el("progress", { value: number, max: of, "aria-hidden": "true" }),

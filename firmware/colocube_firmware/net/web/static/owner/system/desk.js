@@ -1,6 +1,6 @@
 // What the System page's cards share: the prop's last word, and the one job that it does at a time.
 import { el } from "../../common/dom.js";
-import { _, inLanguage } from "../../common/gettext.js";
+import { _ } from "../../common/gettext.js";
 import { call } from "../api.js";
 import { problem } from "../backups/parts.js";
 
@@ -51,7 +51,7 @@ export class Desk {
       const { job } = this.system;
       if (kinds.includes(this.#refused?.kind)) return problem(this.#refused.message);
       if (!kinds.includes(job?.do)) return [];
-      if (job.state === "failed") return problem(inLanguage(job.words));
+      if (job.state === "failed") return problem(job.words);
       if (job.state === "working") return [told(job), el("progress", { "aria-hidden": "true" })];
       return job.id === sessionStorage.job ? el("div", { class: "stack good" }, told(job)) : [];
     });

@@ -1,6 +1,6 @@
 // The System page. It asks the prop every second, so it follows a job through a restart, and in any tab.
 import { el } from "../../common/dom.js";
-import { _, inLanguage } from "../../common/gettext.js";
+import { _ } from "../../common/gettext.js";
 import { call } from "../api.js";
 import { card, fillPage } from "../backups/parts.js";
 import { Desk } from "./desk.js";
@@ -13,7 +13,7 @@ const LOOK_EVERY_MS = 1000;
 export async function show(node) {
   const system = await call("GET", "/api/system");
   if (system.unavailable) {
-    const facts = [_("This is Colocube {version}.", system), inLanguage(system.unavailable)];
+    const facts = [_("This is Colocube {version}.", system), system.unavailable];
     return fillPage(node, card(_("System"), facts.map((fact) => el("p", {}, fact))));
   }
   const desk = new Desk(system);

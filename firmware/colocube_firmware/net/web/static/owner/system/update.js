@@ -1,6 +1,6 @@
 // Updating, and going back.
 import { el } from "../../common/dom.js";
-import { _, inLanguage, language, sentences } from "../../common/gettext.js";
+import { _, language, sentences } from "../../common/gettext.js";
 import { call } from "../api.js";
 import { card } from "../backups/parts.js";
 import { hint, say } from "./desk.js";
@@ -70,7 +70,7 @@ function upload(file, progress) {
     request.onloadend = () => {
       const { status, response } = request;
       if (status === 202 && response) return done(response);
-      const message = inLanguage(response?.words) ?? response?.error ?? _("The upload broke off. Try again, near the prop.");
+      const message = response?.words ?? response?.error ?? _("The upload broke off. Try again, near the prop.");
       fail(Object.assign(new Error(message), { status }));
     };
     request.send(file);

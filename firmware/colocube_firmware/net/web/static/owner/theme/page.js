@@ -1,6 +1,6 @@
 // The page that makes the prop the owner's own.
 import { el } from "../../common/dom.js";
-import { _, inLanguage, pgettext, sentences } from "../../common/gettext.js";
+import { _, pgettext, sentences } from "../../common/gettext.js";
 import { call } from "../api.js";
 import { mistakeText } from "../settings/mistakes.js";
 import { logoPicker } from "./logo.js";

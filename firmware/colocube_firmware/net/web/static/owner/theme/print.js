@@ -1,6 +1,6 @@
 // The links to all that can be printed.
 import { el } from "../../common/dom.js";
-import { _, inLanguage, languages } from "../../common/gettext.js";
+import { _, languages } from "../../common/gettext.js";
 
 const PATHS = { manual: "/manual", cards: "/manual/cards", sheet: "/manual/sheet", sign: "/manual/sign" };
 
@@ -30,7 +30,7 @@ export function printLinks({ levels, level, language }) {
     el(
       "div",
       { class: "row" },
-      select("level", _("Level"), levels.map(({ name, title }) => [name, inLanguage(title)])),
+      select("level", _("Level"), levels.map(({ name, title }) => [name, title])),
       select("paper", _("Paper"), [["a4", "A4"], ["letter", "Letter"]]),
       select("lang", _("Language"), Object.entries(languages)),
     ),

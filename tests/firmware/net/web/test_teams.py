@@ -1,0 +1,158 @@
+"""Each team's own game: its language, and the words on the room's screen."""
+
+import json
+
+import aiohttp
+import pytest
+from playwright.sync_api import expect
+
+from colocube_firmware.config import parse_config
+from colocube_firmware.model.command_text import read_command, read_short_command
+from colocube_firmware.model.commands import Say
+from colocube_firmware.model.levels import LEVELS, section_of
+from colocube_firmware.puzzle.manual import pages
+from tests.firmware.harness import eventually
+from tests.firmware.net.web.console.driver import button, console, history
+from tests.firmware.net.web.serving import served
+
+MARKUP = '<img src=x onerror="alert(1)"> {team} 100%'
+SECRET = '[prop]\nlevel = "lookup"\n[book]\nseed = 41\npublic = false\n'
+
+
+def state(prop):
+    return prop.get("/api/state").json()
+
+
+async def first_message(prop, path, **headers):
+    async with aiohttp.ClientSession(headers=headers) as session, session.ws_connect(prop.url + path) as feed:
+        return await feed.receive_json()
+
+
+def test_the_language_and_the_message_outlast_a_power_cut_and_end_with_their_team(tmp_path):
+    with served(tmp_path) as prop:
+        assert prop.command("set_next", language="JA")["language"] == "ja"
+    with served(tmp_path) as prop:
+        prop.command("say", text=" Welcome,\nAnn ")
+        assert prop.command("start")["next"] is None
+    with served(tmp_path) as prop:
+        assert (state(prop)["language"], state(prop)["message"]) == ("ja", "Welcome, Ann")
+        assert prop.command("fail")["message"] is None
+        assert prop.command("say", text="Well played")["message"] == "Well played"
+        after = prop.command("reset")
+        assert (after["language"], after["message"]) == ("en", None)
+        eventually(lambda: history(prop.rig).run(1)[0]["language"] == "ja")
+        prop.command("set_next", language="ja")
+        assert prop.command("start", language="en")["language"] == "en"
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [
+        ("say", {"text": "x" * 201}),
+        ("say", {"text": "a\x00"}),
+        ("say", {"text": ["a"]}),
+        ("say", {"text": "a", "secret": True}),
+        ("set_next", {"language": "tlh"}),
+    ],
+)
+def test_what_does_not_fit_is_refused_with_a_reason(open_prop, name, arguments):
+    open_prop.command("say", text="x" * 200)
+    answer = open_prop.post(f"/api/commands/{name}", arguments)
+    assert (answer.status, answer.json()["reason"], state(open_prop)["message"]) == (
+        400,
+        "bad_input",
+        "x" * 200,
+    )
+
+
+def test_room_software_says_it_in_its_own_spelling():
+    assert read_command(json.dumps({"command": "say", "text": MARKUP})) == Say(MARKUP)
+    assert read_short_command("say:Look up: 10:30") == Say("Look up: 10:30")
+    assert read_short_command("say:_") == read_command("say") == Say("")
+
+
+async def test_a_shown_hint_counts_once_and_a_secret_one_is_not_in_the_state(tmp_path):
+    with served(tmp_path, SECRET) as prop:
+        prop.command("start", language="ja")
+        assert prop.post("/api/console/hints/1/show", {}).status == 409
+        for _ in range(3):
+            prop.command("hint")
+        for _ in range(2):
+            assert prop.post("/api/console/hints/3/show", {}).status == 200
+        coach = (await first_message(prop, "/api/console?lang=en"))["coach"]
+        screen = await first_message(prop, "/spectator/live?lang=en")
+        assert (coach["says"]["why"].isascii(), coach["hints"][2].isascii()) == (True, False)
+        assert (screen["language"], screen["said"]["text"]) == ("ja", coach["hints"][2])
+        assert (state(prop)["hints"], state(prop)["message"]) == (3, None)
+    with served(tmp_path, SECRET) as prop:
+        assert (state(prop)["message"], prop.rig.snapshot.message.text) == (None, coach["hints"][2])
+
+
+@pytest.mark.parametrize(
+    ("configured", "browser", "query", "expert", "screen"),
+    [
+        ("en", "tlh, ja-JP;q=0.9, en;q=0.8", "", "ja", "ja"),
+        ("en", "ja", "?lang=en", "en", "en"),
+        ("ja", "tlh", "?lang=tlh", "ja", "ja"),
+        ("ja", "en-US", "", "en", "ja"),
+    ],
+)
+async def test_an_open_page_starts_in_its_readers_language(
+    tmp_path, configured, browser, query, expert, screen
+):
+    headers = {"Accept-Language": browser}
+    with served(tmp_path, f'[prop]\nlanguage = "{configured}"') as prop:
+        assert prop.get(f"/expert/tables{query}", headers=headers).json()["language"] == expert
+        assert (await first_message(prop, f"/spectator/live{query}", **headers))["language"] == screen
+        assert query or f'<html lang="{expert}"' in prop.get("/manual", headers=headers).text
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_printed_pages_give_neither_the_time_nor_the_endings(level):
+    def printed(time, ending):
+        section = section_of(level)
+        config = parse_config(
+            f'[prop]\nlevel = "{level}"\n[{section}]\ntime = "{time}"\n'
+            f'[theme]\nstory = "Once."\nsuccess = "{ending}"\nfailure = "{ending}"'
+        )
+        writers = (pages.manual_html, pages.cards_html, pages.sheet_html)
+        return [
+            *(write(config, "en", "a4", level) for write in writers),
+            pages.sign_html(config, "en", "a4", None, None),
+        ]
+
+    assert printed("12:34", "The key is in the vase.") == printed("56:07", "It is over.")
+
+
+COUNT_TONES = """window.tones = 0;
+const make = AudioContext.prototype.createOscillator;
+AudioContext.prototype.createOscillator = function () { tones++; return make.call(this); };"""
+
+
+def test_the_console_sets_a_teams_language_and_writes_on_the_screen(browser, open_prop):
+    with (
+        console(browser, open_prop) as page,
+        browser.new_page(viewport={"width": 1280, "height": 720}) as screen,
+    ):
+        screen.add_init_script(COUNT_TONES)
+        screen.goto(f"{open_prop.url}/spectator")
+        screen.click("#invitation h2")
+        page.click("#plan")
+        page.select_option("#next-language", "ja")
+        expect(page.locator("#next-pages a").first).to_have_attribute("href", "/manual?level=full&lang=ja")
+        page.click("#next-save")
+        expect(screen.locator("html")).to_have_attribute("lang", "ja")
+
+        page.fill("#screen-text", MARKUP)
+        page.click("#screen-show")
+        expect(screen.locator("#message")).to_have_text(MARKUP)
+        assert screen.evaluate("tones") == 2
+
+        open_prop.command("start")
+        open_prop.command("hint")
+        hint = page.locator("#hints [lang=ja]")
+        hint.click()
+        expect(screen.locator("#message")).to_have_text(hint.text_content())
+        assert (state(open_prop)["hints"], state(open_prop)["message"]) == (1, hint.text_content())
+        button(page, "Clear the screen").click()
+        expect(screen.locator("#message")).to_be_empty()
