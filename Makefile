@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: sim test lint words kit release card arm64 network bench systemd firefox speaker qemu pi-extra node-red home-assistant race uploads soak kills power-cuts day-times
+.PHONY: sim test lint words kit release card arm64 network bench systemd firefox old-chromium windows speaker qemu pi-extra node-red home-assistant race uploads soak kills power-cuts day-times
 
 sim: .venv/.run  ## Play the prop in a browser
 	$(BIN)/colocube sim $(ARGS)
@@ -44,6 +44,12 @@ systemd: .venv/.webdriver  ## Try the installer and the unit under a real system
 
 firefox: .venv/.webdriver  ## Go through the main pages in Firefox (needs firefox-esr and geckodriver)
 	$(BIN)/python -m tests.rigs.firefox $(ARGS)
+
+old-chromium: .venv/.dev  ## Go through the players' pages in Chromium 77 (needs micromamba)
+	$(BIN)/python -m tests.rigs.old_chromium $(ARGS)
+
+windows: .venv/.dev  ## Install and use the simulator on Windows' Python (needs wine, micromamba and mosquitto)
+	$(BIN)/python -m tests.rigs.windows $(ARGS)
 
 speaker: .venv/.dev  ## Try the speaker inside the unit's sandbox, under a real systemd (needs root)
 	$(BIN)/python -m tests.rigs.speaker $(ARGS)

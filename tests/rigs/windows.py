@@ -11,8 +11,11 @@ import subprocess
 import sys
 import threading
 from contextlib import ExitStack, contextmanager
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from PIL import Image
 
 from colocube_firmware.config import load_config
 from tests.firmware.harness import eventually
@@ -50,6 +53,8 @@ class Windows:
         shutil.rmtree(self.source, ignore_errors=True)
         unwanted = shutil.ignore_patterns(".*", "__pycache__", "tests", "dist")
         shutil.copytree(PROJECT, self.source, ignore=unwanted)
+        for cache in self.folder.glob("wine/drive_c/users/*/AppData/Local/pipx/pipx/Cache"):
+            shutil.rmtree(cache)  # or pipx would run what it installed last time
         self.run("-m", "ensurepip")
         self.run("-m", "pip", "install", "--quiet", "pipx")
 
@@ -112,14 +117,7 @@ def use(prop, broker):
     def save(changes):
         ok(prop.request("PATCH", "/api/settings", changes))
 
-    for path in (
-        "/",
-        "/console",
-        "/owner",
-        "/version",
-        "/static/sim/sim.js",
-        "/api/support",
-    ):
+    for path in ("/", "/console", "/owner", "/static/sim/sim.js", "/api/system", "/api/support"):
         ok(prop.get(path))
     assert "青" in ok(prop.get("/manual?lang=ja")).text
     yield "the simulator starts, and serves its pages"
@@ -127,6 +125,17 @@ def use(prop, broker):
     save({"game": {"time": "21:00"}, "theme": {"title": "Zoë の部屋"}})
     assert state()["remaining"] == 21 * 60
     yield "a setting is saved"
+
+    logo = BytesIO()
+    Image.new("RGB", (64, 64), "red").save(logo, "PNG")
+    save({"sound": {"speaker": True, "device": "hw:1"}})
+    ok(prop.request("PUT", "/api/theme/logo", logo.getvalue()))
+    ok(
+        prop.request(
+            "PUT", "/api/sounds/solved", (PROJECT / "tests/firmware/render/sounds/tone.mp3").read_bytes()
+        )
+    )
+    yield "a logo and a sound are uploaded"
 
     for command in ("start", "solve", "reset"):
         ok(prop.post(f"/api/commands/{command}"))
@@ -146,6 +155,7 @@ def use(prop, broker):
     room.expect_state(status="running")
     yield "MQTT takes a command, and tells the state"
     assert state()["faults"] == []
+    assert "Traceback" not in "".join(prop.log)
 
 
 def main():

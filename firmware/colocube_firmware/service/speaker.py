@@ -57,8 +57,8 @@ class Speaker:
             self._player.stop()
         self._report(None)
         self._device, self._player = device, None
-        # The virtual board's adapter is the simulator's page.
-        if device and not (self._simulated and device == USB):
+        # The virtual board's adapter is the simulator's page, and only Linux has ALSA's other devices.
+        if device and not (self._simulated and (device == USB or sys.platform != "linux")):
             self._player = _Player([device, *([str(self._folder)] if self._folder else [])], self._report)
             self._player.start()
 

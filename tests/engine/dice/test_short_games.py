@@ -67,6 +67,18 @@ def test_chinchiro_gives_three_tries_and_no_result_ranks_between_1_and_hifumi():
     assert game.rolls("246", "221", "123").scores == [1, 1, -2]
 
 
+def test_chinchiro_says_how_many_tries_are_left():
+    game, told = Rig("chinchiro"), []
+    for roll in ("124", "135", "221", "124"):
+        told.append([place.remark and place.remark.en for place in game.rolls(roll).state.view().places])
+    assert told == [
+        ["banker, 2 tries left", None],
+        ["banker, 1 try left", None],
+        ["banker", "3 tries left"],
+        ["banker", "2 tries left"],
+    ]
+
+
 def test_the_bank_goes_round_once():
     game = Rig("chinchiro").rolls("221", "226")
     assert (game.turn, game.noted(Kind.TAKES_BANK)) == (1, [1])

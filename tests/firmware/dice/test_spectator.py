@@ -1,5 +1,6 @@
 """The dice table on the spectator page, in real Chromium."""
 
+import re
 from contextlib import contextmanager
 from itertools import product
 
@@ -12,7 +13,7 @@ from colocube_firmware.dice import lessons
 from colocube_firmware.dice.sitting import Sitting
 from colocube_firmware.dice.views import table_view
 from colocube_firmware.model.commands import Dice, Reset
-from tests.firmware.dice.players import at_table, first_game, pick, sit_down, tap, wait_for_turn
+from tests.firmware.dice.players import at_table, first_game, pick, sit_down, tap, wait_for_turn, wait_until
 from tests.firmware.net.web.axe import violations
 from tests.firmware.net.web.serving import served
 
@@ -87,6 +88,19 @@ def test_spectators_follow_a_game_from_its_choice_to_its_result(browser, tmp_pat
 
         rig.command(Reset())
         expect(page.locator("#best")).to_be_visible()
+
+
+def test_chicken_race_names_its_totals_and_a_computer_is_given_no_advice(browser, tmp_path):
+    with watching(browser, tmp_path) as (rig, page):
+        sit_down(rig, "chicken-race", computers=1)
+        wait_for_turn(rig)
+        expect(page.locator(".dice-moves")).to_contain_text("BACK confirms")
+        tap(rig, "back")
+        wait_until(rig, lambda: rig.snapshot.view["turn"] == 1 and rig.snapshot.view["chosen"] is not None)
+        expect(page.locator(".dice-moves")).to_have_text(re.compile("^2.*roll"))
+        expect(page.locator(".dice-buttons")).to_have_count(0)
+        expect(page.locator(".dice-roll p")).to_contain_text("Rolled")
+        expect(page.locator(".dice-field")).to_contain_text("Shared total")
 
 
 def fullest_view(game):
