@@ -174,8 +174,8 @@ def test_on_a_phone_the_code_book_has_its_colours_names_and_can_be_read(tmp_path
       .filter((it) => it.offsetParent && [...it.childNodes].some((node) => node.data?.trim()))
       .map((it) => parseFloat(getComputedStyle(it).fontSize)))"""
     with served(tmp_path, TABLE) as prop, browser.new_page(viewport={"width": 320, "height": 640}) as page:
-        for level in ("lookup", "signal"):
+        for level in ("lookup", "signal", "varicolored"):
             page.goto(f"{prop.url}/manual?level={level}")
-            expect(page.locator(".book").get_by_text("Magenta")).to_be_visible()
+            expect(page.locator(".book .name, .subjects td").last).to_be_visible()
             assert page.evaluate(smallest) >= 11
             assert page.evaluate("document.documentElement.scrollWidth") == 320
