@@ -20,6 +20,7 @@ PRESETS: dict[str, dict[str, Any]] = {
     "convention": {
         "prop": {
             "level": "lookup",
+            "offer": ["echo", "lookup", "short", "full", "bomb"],
             "attract": True,
             "levels": True,
             "menu": True,

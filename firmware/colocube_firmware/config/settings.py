@@ -127,6 +127,12 @@ class Config:
         """The levels that players can begin by themselves."""
         return self.prop.offer if self.prop.levels else (self.prop.level,)
 
+    @property
+    def first_offered(self) -> Level:
+        """What the picker opens on. It passes over a children's level, unless that is `prop.level`."""
+        fitting = (it for it in self.offered if it == self.prop.level or not LEVELS[it].for_children)
+        return next(fitting, self.offered[0])
+
     def rules(self, level: Level = "full") -> Rules:
         game, spec = self.game, LEVELS[level]
         own = vars(getattr(self, level)) if level in OWN_SECTIONS else {}

@@ -49,7 +49,7 @@ class LevelPicker(Activity):
     def __init__(self, stage: Stage, now: float) -> None:
         super().__init__(stage, now)
         config = stage.config
-        first = stage.next_run.level or config.offered[0]
+        first = stage.next_run.level or config.first_offered
         levels = list(dict.fromkeys([*config.offered, first]))
         choices = [_level_choice(level, config) for level in levels] + [_DICE] * config.prop.dice
         self._choices = choices[levels.index(first) :] + choices[: levels.index(first)]

@@ -14,7 +14,7 @@ from tests.firmware.render.flashmeter import worst_flashes_per_second
 CONVENTION = 'preset = "convention"\n'
 STILL = CONVENTION + "[prop]\nattract = false\n"
 HOUR = 3600
-LEVELS = ["lookup", "signal", "full"]
+LEVELS = ("lookup", "short", "full", "bomb", "echo")  # as the picker steps through them
 
 
 def tap(rig, *halves):
@@ -23,8 +23,8 @@ def tap(rig, *halves):
         rig.advance(0.5)
 
 
-def pick(rig, level):
-    tap(rig, "front", *["front"] * LEVELS.index(level), "back")
+def pick(rig, level, levels=LEVELS):
+    tap(rig, "front", *["front"] * levels.index(level), "back")
 
 
 def test_attract_moves_quietly_and_one_press_starts_lookup():
@@ -90,6 +90,7 @@ def warned(level):
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_right_press_during_the_warning_is_a_move(level):
     rig, option = warned(level)
+    rig.advance(rig.snapshot.run.deaf_for(rig.now))
     press_option(rig, option)
     assert [move.action.half for move in rig.snapshot.record.moves] == [option.half]
     assert (state(rig)["strikes"], rig.snapshot.view) == (0, None)
@@ -106,18 +107,29 @@ def test_a_wrong_press_during_the_warning_costs_nothing_and_gives_the_time_again
 @pytest.mark.parametrize(
     ("planned", "offered"),
     [
-        (None, "L- 1 lookup, L- 2 signal, L- 3 full, L- 1 lookup"),
-        ("signal", "L- 2 signal, L- 3 full, L- 1 lookup, L- 2 signal"),
-        ("taster", "L- 4 taster, L- 1 lookup, L- 2 signal, L- 3 full"),
+        (None, "L- 2 lookup, L- 3 short, L- 4 full, L- 5 bomb, L- 1 echo, L- 2 lookup"),
+        ("echo", "L- 1 echo, L- 2 lookup"),
+        ("taster", "L- 6 taster, L- 1 echo, L- 2 lookup"),
     ],
 )
 def test_the_picker_offers_no_practice_unless_planned_and_opens_on_the_plan(planned, offered):
     rig, seen = make_rig(CONVENTION), []
     rig.command(SetNext(level=planned))
-    for _ in range(4):
+    for _ in offered.split(", "):
         tap(rig, "front")
         seen.append(f"{rig.display()} {rig.snapshot.view['choice']}")
     assert ", ".join(seen) == offered
+
+
+@pytest.mark.parametrize(
+    ("more", "level"),
+    [("", "lookup"), ('level = "full"', "lookup"), ('level = "echo"', "echo"), ('offer = ["echo"]', "echo")],
+)
+def test_left_alone_the_picker_starts_a_childrens_level_only_if_the_owner_chose_it(more, level):
+    rig = make_rig(STILL + more)
+    tap(rig, "front")
+    rig.advance(7)
+    assert state(rig)["level"] == level
 
 
 @pytest.mark.parametrize(("more", "then"), [("", "idle"), ("[lock]\npin = 22", "solved")])
@@ -251,11 +263,13 @@ def test_a_boot_with_the_wrong_date_keeps_the_day(tmp_path, walls, day):
 class Day:
     """Eight hours with nobody in charge. Teams' solves are timed as by a stopwatch; mashers' don't rank."""
 
+    levels = ("lookup", "signal", "full")  # few presses an hour, which keeps the test quick
+
     def __init__(self, folder):
         self.rng = random.Random(8)
-        self.rig = make_rig(CONVENTION, folder)
+        self.rig = make_rig(f"{CONVENTION}[prop]\noffer = {list(self.levels)}", folder)
         self.before = 0.0
-        self.solves = {level: [] for level in LEVELS}
+        self.solves = {level: [] for level in self.levels}
         self.cuts = [2.5 * HOUR, 6 * HOUR]
 
     @property
@@ -263,8 +277,8 @@ class Day:
         return self.before + self.rig.now
 
     def team(self, patience):
-        level = self.rng.choice(LEVELS)
-        pick(self.rig, level)
+        level = self.rng.choice(self.levels)
+        pick(self.rig, level, self.levels)
         assert (state(self.rig)["status"], state(self.rig)["level"]) == ("running", level)
         began = self.time - 0.6
         while patience and visitors.step(self.rig, self.rng):

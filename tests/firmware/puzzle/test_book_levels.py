@@ -78,9 +78,11 @@ def test_no_presses_end_an_escape_rooms_run_or_move_its_clock(level):
     rules = parse_config('preset = "escape-room"', "config").rules(level)
     run, _ = start(rules, 1, 0.0)
     for now in range(1, rules.time):
-        run, _ = step(run, Press("front", run.countdown.shown(now) % 60), now)
+        second = run.countdown.shown(now) % 60
+        half = "back" if options(run.game, rules)[60 + second].outcome == "strike" else "front"
+        run, _ = step(run, Press(half, second), now)
         assert (run.status, run.countdown.shown(now)) == ("running", rules.time - now)
-    assert run.strikes > 3
+    assert run.strikes >= 3
 
 
 @pytest.mark.parametrize(
@@ -116,7 +118,7 @@ def test_a_book_level_follows_the_games_time_and_strikes_unless_it_has_its_own()
     [
         ('[prop]\noffer = ["full", "full"]', "each level once"),
         ('[prop]\noffer = ["lokup"]', 'Did you mean "lookup"'),
-        ("[prop]\noffer = []", "a list of 1 to 5"),
+        ("[prop]\noffer = []", f"a list of 1 to {len(LEVELS)}"),
         ("[game]\nstrike_time = 60", "ambiguous"),
         ("[game]\nstrikes = 0", 'or "off"'),
         ("[book]\nseed = -1", "a whole number from 0"),

@@ -21,6 +21,7 @@ def level_facts(level: Level, rules: Rules) -> Any:
         "name": level,
         "title": LEVELS[level].title,
         "practice": LEVELS[level].practice,
+        "for_children": LEVELS[level].for_children,
         "modules": modules,
         "pitch": pages.pitch,
         "goal": several if len(modules) > 1 else pages.goal(rules, modules[0]["needed"], time),

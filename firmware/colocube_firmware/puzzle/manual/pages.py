@@ -68,7 +68,7 @@ def sign_html(
 ) -> str:
     """`url` is the page that phones are sent to, if there is one."""
     offered = {level: config.rules(level) for level in config.offered}
-    facts = _facts(config, lang, paper, config.offered[0], logo)
+    facts = _facts(config, lang, paper, config.first_offered, logo)
     facts |= {
         "invitation": kit_of(facts["rules"].modules[0]).manual.invitation,
         "offered_rules": offered.values(),

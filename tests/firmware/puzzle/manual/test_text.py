@@ -119,7 +119,7 @@ def test_the_worked_example_plays_out_on_the_prop(toml, level):
         ('[cube]\nbody = "budget"', "full", "Each strike is a red dot", "red bar"),
         ("[cube]\nletters = false", "full", "glows in its colour.", "letter"),
         ('preset = "escape-room"', "full", "the game master resets", "Press either button"),
-        (CONVENTION, "taster", "until the display shows L- 4", "in a row"),
+        (CONVENTION, "taster", "until the display shows L- 6", "in a row"),
         (CONVENTION, "middle", "Win 2 rounds within", "win in a row"),
     ],
 )

@@ -76,7 +76,7 @@ class Simulator:
             "abandoned": record is not None and record.ending == Failed("abandoned"),
             "last_strike": record and _last_strike(record),
             "book_mark": book_mark(config.book.seed),
-            "usual_level": config.offered[0],
+            "usual_level": config.first_offered,
             "has_picker": config.prop.levels or config.prop.dice,
             "has_menu": config.prop.menu,
             "has_spectators": config.web.spectator,

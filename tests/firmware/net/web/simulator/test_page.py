@@ -135,19 +135,19 @@ def test_the_manual_the_pips_and_every_start_follow_the_picked_level(browser, op
         return (record := open_prop.rig.snapshot.record) and record.opening.level
 
     with opened(browser, open_prop) as page:
-        expect(page.locator("#levels button").first).to_have_text("Lookup easiest")
+        expect(page.locator("#levels :checked")).to_have_text("Full game (Uncolored Cube)")
         expect(page.locator("#newcomer a")).to_have_attribute("href", "/manual?level=lookup&lang=en")
-        page.get_by_role("button", name="Taster practice").click()
+        page.get_by_label("Level").select_option("Taster (practice)")
         expect(page.locator("#manual")).to_have_attribute("href", "/manual?level=taster&lang=en")
         assert [pips.locator("i").count() for pips in page.locator("#score .pips").all()] == [1, 3, 5]
         page.get_by_role("button", name="New run").click()
         shows(page, "Name your cube")
         assert level_of_run() == "taster"
 
-        page.get_by_role("button", name="Lookup").click()
+        page.get_by_label("Level").select_option("Lookup")
         shows(page, "Ready")
         expect(page.locator(".tally dt")).to_have_text(["Right in a row"])
-        tap(open_prop, page.locator("#front").click)
+        tap(open_prop, lambda: page.get_by_label("Level").press("f"))  # which is also the full game's initial
         shows(page, "Look this cube up")
         open_prop.command("reset")
         eventually(lambda: open_prop.rig.snapshot.next_run.level == "lookup")
@@ -158,9 +158,9 @@ def test_the_manual_the_pips_and_every_start_follow_the_picked_level(browser, op
     [
         ("", None, "full", "to start “Full", "That press only starts the countdown"),
         ("", "Signal", "signal", "to start “Signal”", "That press only starts the countdown"),
-        ('preset = "convention"', None, "lookup", "beginning with “Lookup”", "the display shows L- 1"),
-        ('preset = "convention"', "Signal", "signal", "beginning with “Signal”", "the display shows L- 2"),
-        ('preset = "convention"', "Taster", "taster", "beginning with “Taster”", "the display shows L- 4"),
+        ('preset = "convention"', None, "lookup", "beginning with “Lookup”", "the display shows L- 2"),
+        ('preset = "convention"', "Echo", "echo", "beginning with “Echo”", "the display shows L- 1"),
+        ('preset = "convention"', "Taster", "taster", "beginning with “Taster”", "the display shows L- 6"),
         ('preset = "escape-room"', None, "lookup", "until the room wakes it", "until something wakes it"),
     ],
 )
@@ -169,7 +169,7 @@ def test_the_page_its_manual_and_the_first_press_agree(
 ):
     with served(tmp_path, toml) as prop, opened(browser, prop) as page:
         if click:
-            page.get_by_role("button", name=click).click()
+            page.get_by_label("Level").select_option(level)
         expect(page.locator("#how")).to_contain_text(page_says)
         expect(page.locator("#manual")).to_have_attribute("href", f"/manual?level={level}&lang=en")
         assert manual_says in words(prop.get(f"/manual?level={level}").text)

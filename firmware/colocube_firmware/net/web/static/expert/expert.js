@@ -71,7 +71,7 @@ function showTheme() {
 async function start(loaded) {
   const charts = JSON.parse(loaded);
   const levels = Object.values(charts.levels);
-  const level = levels.find(wanted("level")) || levels.find(({ practice }) => !practice) || levels[0];
+  const level = levels.find(wanted("level")) || levels.find(({ practice, for_children }) => !practice && !for_children) || levels[0];
   const modules = level.modules.filter((each) => each === level.modules.find(({ name }) => name === each.name));
   const module = modules.find(wanted("module")) || modules[0];
   const lesson = await lessonOf(charts.lessons[level.name][module.name], { ...module, colours: charts.colours }, level);

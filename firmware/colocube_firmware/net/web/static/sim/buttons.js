@@ -37,7 +37,9 @@ export function wireButtons(move) {
   for (const type of ["pointerup", "pointercancel"]) addEventListener(type, (event) => set(event.pointerId, null));
   addEventListener("keydown", (event) => {
     const name = KEYS[event.key.toLowerCase()];
-    if (name && !(event.ctrlKey || event.metaKey || event.altKey)) set(event.code, name);
+    if (!name || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault(); // or the list of levels would jump to one with that initial
+    set(event.code, name);
   });
   addEventListener("keyup", (event) => set(event.code, null));
   addEventListener("blur", () => [...holders.keys()].forEach((holder) => set(holder, null)));

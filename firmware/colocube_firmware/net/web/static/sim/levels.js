@@ -1,9 +1,17 @@
-// The level that the page is about. The buttons, the manual's link and New run all follow it.
+// The level that the page is about. The list, the manual's link and New run all follow it.
 import { el } from "../common/dom.js";
 import { _, inLanguage, language, pieces } from "../common/gettext.js";
+import { levelName } from "../common/levels.js";
 
 const byId = (id) => document.getElementById(id);
 const manualOf = (name) => `/manual?level=${name}&lang=${language}`;
+
+function labelOf(level) {
+  const title = inLanguage(level.title);
+  if (level.for_children) return _("{level} (for children)", { level: title });
+  if (level.modules.length > 1) return _("{level} (several modules)", { level: title });
+  return level.name === "full" ? _("{level} (Uncolored Cube)", { level: title }) : levelName(level);
+}
 
 export class LevelChoice {
   level;
@@ -16,6 +24,7 @@ export class LevelChoice {
 
   constructor(command) {
     this.#command = command;
+    byId("levels").addEventListener("change", ({ target }) => this.#pick(target.value));
   }
 
   follow({ state, view, levels, playing, usual_level }) {
@@ -37,23 +46,15 @@ export class LevelChoice {
   }
 
   #draw(levels) {
-    const [first] = levels;
-    if (!byId("levels").children.length) {
-      byId("levels").append(...levels.map(({ name }) => el("button", { name, onclick: () => this.#pick(name) })));
-    }
-    for (const level of levels) {
-      const button = byId("levels").children.namedItem(level.name);
-      const note = level === first ? _("easiest") : level.practice && _("practice");
-      button.replaceChildren(inLanguage(level.title), " ", el("small", {}, note));
-      button.setAttribute("aria-pressed", level.name === this.level.name);
-    }
+    const first = levels.find((level) => !level.for_children);
+    byId("levels").replaceChildren(...levels.map((level) => el("option", { value: level.name }, labelOf(level))));
+    byId("levels").value = this.level.name;
     Object.assign(byId("manual"), { href: manualOf(this.level.name), textContent: _("Manual: {level}", { level: inLanguage(this.level.title) }) });
     const rules = el("a", { href: manualOf(first.name), target: "manual" }, _("its one page of rules"));
     byId("newcomer").replaceChildren(...pieces(_("New here? Pick {level} and read {rules}."), { level: inLanguage(first.title), rules }));
   }
 
   async #pick(name) {
-    if (this.#playing?.name === name) return; // a stray tap must not throw the run away
     this.#picked = name;
     await this.#command("set_next", { level: name });
     await this.#command("reset");
