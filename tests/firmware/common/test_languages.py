@@ -64,7 +64,7 @@ from tests.firmware.net.web.serving import served
 
 parsed = []
 words.entries = parsed.append
-with served(pathlib.Path({str(tmp_path)!r})) as prop:
+with served(pathlib.Path({str(tmp_path)!r}), "[web]\\nexpert = true\\nspectator = true") as prop:
     prop.command("start")
     for path in ("/words/en.json", "/expert/tables", "/api/settings/form", "/api/support/summary", "/manual"):
         assert prop.get(path).status == 200, path

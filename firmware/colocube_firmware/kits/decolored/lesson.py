@@ -1,6 +1,6 @@
 """The expert's lesson on Decolored: the manual's example, a question at a time."""
 
-from colocube_engine import Half
+from colocube_engine import Color, Half
 from colocube_engine.message import HALVES
 from colocube_engine.modules.decolored import GRID, SIDE, start_cell
 from colocube_firmware.common.words import Text
@@ -18,6 +18,7 @@ def _row(first: int) -> list[str | int]:
 _MAP = Table(
     Text("The map. A cell’s number is its row’s plus its column’s. K is black."),
     [["+", *range(SIDE)], *map(_row, range(0, len(GRID), SIDE))],
+    tuple(Color),
 )
 
 

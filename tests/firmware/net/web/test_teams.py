@@ -16,7 +16,8 @@ from tests.firmware.net.web.console.driver import button, console, history
 from tests.firmware.net.web.serving import served
 
 MARKUP = '<img src=x onerror="alert(1)"> {team} 100%'
-SECRET = '[prop]\nlevel = "lookup"\n[book]\nseed = 41\npublic = false\n'
+OPEN = "[web]\nexpert = true\nspectator = true\n"
+SECRET = OPEN + '[prop]\nlevel = "lookup"\n[book]\nseed = 41\npublic = false\n'
 
 
 def state(prop):
@@ -101,7 +102,7 @@ async def test_an_open_page_starts_in_its_readers_language(
     tmp_path, configured, browser, query, expert, screen
 ):
     headers = {"Accept-Language": browser}
-    with served(tmp_path, f'[prop]\nlanguage = "{configured}"') as prop:
+    with served(tmp_path, f'{OPEN}[prop]\nlanguage = "{configured}"') as prop:
         assert prop.get(f"/expert/tables{query}", headers=headers).json()["language"] == expert
         assert (await first_message(prop, f"/spectator/live{query}", **headers))["language"] == screen
         assert query or f'<html lang="{expert}"' in prop.get("/manual", headers=headers).text
@@ -129,13 +130,14 @@ const make = AudioContext.prototype.createOscillator;
 AudioContext.prototype.createOscillator = function () { tones++; return make.call(this); };"""
 
 
-def test_the_console_sets_a_teams_language_and_writes_on_the_screen(browser, open_prop):
+def test_the_console_sets_a_teams_language_and_writes_on_the_screen(browser, tmp_path):
     with (
-        console(browser, open_prop) as page,
+        served(tmp_path, OPEN) as prop,
+        console(browser, prop) as page,
         browser.new_page(viewport={"width": 1280, "height": 720}) as screen,
     ):
         screen.add_init_script(COUNT_TONES)
-        screen.goto(f"{open_prop.url}/spectator")
+        screen.goto(f"{prop.url}/spectator")
         screen.click("#invitation h2")
         page.click("#plan")
         page.select_option("#next-language", "ja")
@@ -148,11 +150,11 @@ def test_the_console_sets_a_teams_language_and_writes_on_the_screen(browser, ope
         expect(screen.locator("#message")).to_have_text(MARKUP)
         assert screen.evaluate("tones") == 2
 
-        open_prop.command("start")
-        open_prop.command("hint")
+        prop.command("start")
+        prop.command("hint")
         hint = page.locator("#hints [lang=ja]")
         hint.click()
         expect(screen.locator("#message")).to_have_text(hint.text_content())
-        assert (state(open_prop)["hints"], state(open_prop)["message"]) == (1, hint.text_content())
+        assert (state(prop)["hints"], state(prop)["message"]) == (1, hint.text_content())
         button(page, "Clear the screen").click()
         expect(screen.locator("#message")).to_be_empty()

@@ -25,7 +25,8 @@ export function showScreen({ state, coach, settings, on_screen, team_language })
     });
   });
   write($("hint-count"), _("{count} given", { count: state.hints }));
-  $("screen-card").hidden = !settings.spectator;
+  $("screen-off").hidden = settings.spectator;
+  $("screen-form").hidden = !settings.spectator;
   $("screen-clear").hidden = $("on-screen").hidden = !on_screen;
   write($("on-screen"), on_screen);
 }
