@@ -78,9 +78,7 @@ def test_no_presses_end_an_escape_rooms_run_or_move_its_clock(level):
     rules = parse_config('preset = "escape-room"', "config").rules(level)
     run, _ = start(rules, 1, 0.0)
     for now in range(1, rules.time):
-        second = run.countdown.shown(now) % 60
-        half = "back" if options(run.game, rules)[60 + second].outcome == "strike" else "front"
-        run, _ = step(run, Press(half, second), now)
+        run, _ = step(run, Press("back" if now % 29 else "front", run.countdown.shown(now) % 60), now)
         assert (run.status, run.countdown.shown(now)) == ("running", rules.time - now)
     assert run.strikes >= 3
 

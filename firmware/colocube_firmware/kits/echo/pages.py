@@ -25,7 +25,7 @@ class EchoPages(Pages[Echo]):
     no_recap = Text("How each round went appears here.")
 
     def goal(self, rules: Rules, needed: int, time: str) -> Sequence[Text]:
-        return [summary(rules)]
+        return [summary(rules), *super().goal(rules, needed, time)]
 
     def step(self, game: Echo) -> tuple[Text, Text]:
         return self.question(game), self.how

@@ -25,7 +25,8 @@ const lobbyScenes = () => ({
 export function invitation({ activity, start_on_press, levels }) {
   const scenes = lobbyScenes();
   const [title, ...lines] = activity === "idle" && !start_on_press ? scenes.waiting : (scenes[activity] || scenes.busy);
-  const story = Object.values(levels)[0].pitch;
+  const offered = Object.values(levels);
+  const story = (offered.find((level) => !level.for_children) || offered[0]).pitch;
   return [el("h2", {}, title), activity === "idle" && (storyOf(theme) || el("p", {}, story)), ...lines.map((line) => el("p", {}, line))];
 }
 
