@@ -21,12 +21,16 @@ from colocube_firmware.config.words import access, game, parts, prop, room, them
 from colocube_firmware.config.words.entry import Entry
 from colocube_firmware.config.words.options import OPTIONS
 from colocube_firmware.model.events import TYPES
+from colocube_firmware.model.levels import LEVELS
+from colocube_firmware.model.values import LEVEL, MODULE_LIST
 
 PAGES = {"game": game, "prop": prop, "theme": theme, "parts": parts, "room": room, "access": access}
 ENTRIES: dict[str, Entry] = {key: entry for page in PAGES.values() for key, entry in page.ENTRIES.items()}
 _PAGE_OF = {key: name for name, page in PAGES.items() for key in page.ENTRIES}
 _FIRST_EVENTS = ("solved", "failed", "started", "strike", "reset", "all")
 CONTROLS = {
+    "modules": MODULE_LIST.shape,
+    "levels": Shape("list", 1, len(LEVELS), item=LEVEL.shape),
     "lines": Shape("lines"),
     "table": Shape("table"),
     "pin": Shape("whole", 2, 27),

@@ -17,6 +17,8 @@ class LevelSpec(NamedTuple):
     color: Color
     """Of its sign, where players pick a level."""
     suits: Text
+    takes: int | None = None
+    """Minutes that the simulated team typically needs by default. A test holds it to the simulation."""
     time: int | None = None
     """Its default. With None, that is the full game's."""
     strikes: int | None = None
@@ -38,6 +40,7 @@ LEVELS: dict[Level, LevelSpec] = {
         ("echo",),
         Color.BLUE,
         Text("For children and queues: watch the cube light up, and copy it. It needs no manual."),
+        takes=1,
         time=2 * 60,
         for_children=True,
     ),
@@ -46,6 +49,7 @@ LEVELS: dict[Level, LevelSpec] = {
         ("lookup",),
         Color.GREEN,
         Text("For newcomers and escape rooms: find the cube in a one-page code book, and press on time."),
+        takes=1,
         fixed={"wins": 3, **_BY_THE_BOOK},
     ),
     "signal": LevelSpec(
@@ -53,6 +57,7 @@ LEVELS: dict[Level, LevelSpec] = {
         ("signal",),
         Color.YELLOW,
         Text("For teams who like sums: name the code book's cube, and judge who wins."),
+        takes=5,
         fixed={"wins": 2, **_BY_THE_BOOK},
     ),
     "decolored": LevelSpec(
@@ -60,6 +65,7 @@ LEVELS: dict[Level, LevelSpec] = {
         ("decolored",),
         Color.CYAN,
         Text("For beginners: walk the cube round a map of colours, with no timed press."),
+        takes=3,
         time=7 * 60,  # six minutes would start on a cell that has only two walks
     ),
     "varicolored": LevelSpec(
@@ -70,6 +76,7 @@ LEVELS: dict[Level, LevelSpec] = {
             "For teams who like to talk: answer yes-or-no questions about a subject, from two pages, with "
             "no timed press."
         ),
+        takes=3,
         time=6 * 60,
     ),
     "discolored": LevelSpec(
@@ -77,6 +84,7 @@ LEVELS: dict[Level, LevelSpec] = {
         ("discolored",),
         Color.YELLOW,
         Text("For patient teams with a pencil: find six hidden strips of colours, with no timed press."),
+        takes=8,
         time=17 * 60,
     ),
     "short": LevelSpec(
@@ -84,6 +92,7 @@ LEVELS: dict[Level, LevelSpec] = {
         ("decolored", "varicolored"),
         Color.BLUE,
         Text("For a first taste of the real thing: a few quick modules under one clock."),
+        takes=6,
         time=9 * 60,
     ),
     "full": LevelSpec(
@@ -91,12 +100,14 @@ LEVELS: dict[Level, LevelSpec] = {
         ("uncolored",),
         Color.RED,
         Text("For fans: the original Uncolored Cube, with a manual of six pages."),
+        takes=10,
     ),
     "bomb": LevelSpec(
         Text("Bomb"),
         ("decolored", "varicolored", "uncolored"),
         Color.WHITE,
         Text("For fans with time to spare: several modules under one clock."),
+        takes=16,
         time=22 * 60,
     ),
     "taster": LevelSpec(
@@ -104,6 +115,7 @@ LEVELS: dict[Level, LevelSpec] = {
         ("uncolored",),
         Color.GREEN,
         Text("For practice: one win, a steady clock and aids."),
+        takes=3,
         time=5 * 60,
         strikes=5,
         fixed={"speeds": STEADY, "wins": 1, "streak_rule": False},
@@ -114,6 +126,7 @@ LEVELS: dict[Level, LevelSpec] = {
         ("uncolored",),
         Color.YELLOW,
         Text("For practice: two wins, with aids."),
+        takes=5,
         time=9 * 60,
         strikes=4,
         fixed={"wins": 2, "streak_rule": False},

@@ -11,14 +11,15 @@ ENTRIES = {
     "web.token": Entry(
         pgettext("setting", "The game master's password"),
         Text(
-            "Staff and room software use it, and all of them need the new one after a change. Use plain "
-            "letters, digits and signs, with no space."
+            "Staff and room software use it, and all of them need the new one after a change. Use 8 or more "
+            "plain letters, digits and signs, with no space."
         ),
     ),
     "web.owner_token": Entry(
         pgettext("setting", "The owner's password"),
         Text(
-            "It opens these pages, so keep it from staff. Use plain letters, digits and signs, with no space."
+            "It opens these pages, so keep it from staff. Use 8 or more plain letters, digits and signs, "
+            "with no space."
         ),
     ),
     "web.expert": Entry(

@@ -13,7 +13,11 @@ def _of_a_level(name: str, level: LevelSpec) -> Iterator[tuple[str, Entry]]:
     if len(level.modules) > 1:
         yield (
             f"{name}.modules",
-            Entry(pgettext("setting", "Modules"), Text("They are played in this order, under one clock.")),
+            Entry(
+                pgettext("setting", "Modules"),
+                Text("They are played in this order, under one clock."),
+                control="modules",
+            ),
         )
     yield f"{name}.time", Entry(pgettext("setting", "Time limit"), Text("The time for this level."))
     yield (
@@ -26,18 +30,15 @@ _STEADY = listed(level.title for level in LEVELS.values() if "speeds" in level.f
 PAGE = Entry(pgettext("setting", "Game"), Text("The time, the strikes and the levels."))
 ENTRIES = {
     "game": Entry(
-        pgettext("setting", "Rules"),
+        pgettext("setting", "Rules, and the full game"),
         Text("These are the full game's rules. A run that has begun keeps the rules that it began with."),
     ),
     "game.time": Entry(
-        pgettext("setting", "Time limit"),
-        Text(
-            "The full game's countdown starts here. Write it like 15:00. The other levels have their own "
-            "times, further down."
-        ),
+        pgettext("setting", "The full game's time limit"),
+        Text("Write it like 15:00. Another level has it only if its own is set to “As in the full game”."),
     ),
     "game.strikes": Entry(
-        pgettext("setting", "Strikes that end a run"),
+        pgettext("setting", "Strikes that end the full game"),
         Text(
             "A strike is a wrong move. Turned off, only the clock ends a run. If a strike then costs "
             "nothing else, it locks the buttons: 20 seconds the first time, and 20 more each time."

@@ -17,7 +17,8 @@ ENTRIES = {
     ),
     "prop.offer": Entry(
         pgettext("setting", "Levels to pick from"),
-        Text("Players are offered these, in the order in which you tick them."),
+        Text("Players are offered these, in this order."),
+        control="levels",
     ),
     "prop.start_on_press": Entry(
         pgettext("setting", "A press starts a run"),

@@ -21,13 +21,13 @@ from colocube_firmware.net.web.files import page
 from colocube_firmware.net.web.notice import opens_page
 from colocube_firmware.net.web.owner.settings.refusals import NotSaved
 from colocube_firmware.net.web.owner.settings.saving import change_settings
+from colocube_firmware.net.web.owner.settings.slips import SHORTEST_PASSWORD, UNFIT_PASSWORD
 from colocube_firmware.net.web.refusals import Refusal
 from colocube_firmware.prop.notices import ClaimCode, ShowClaimCode
 from colocube_firmware.prop.snapshot import Snapshot
 
 UNCLAIMED = "unclaimed"
 """The file in the state directory by which the card's first boot, or a reset, asks for a claim."""
-SHORTEST_PASSWORD = 8
 
 _FOR_ITS_PAGE = ("/api/claim", origins.INTRODUCTION, "/static/", "/words/", "/favicon.ico")
 
@@ -132,12 +132,7 @@ def _passwords(sent: dict[str, Any], staff_now: str | None) -> dict[str, str]:
     )
     chosen = {name: password for name, password in passwords.items() if _fit(password)}
     if chosen != passwords:
-        raise BadInput(
-            Text(
-                "A password has {least} to 128 plain letters, digits or signs, with no space.",
-                least=SHORTEST_PASSWORD,
-            )
-        )
+        raise BadInput(UNFIT_PASSWORD)
     if chosen["owner_token"] == chosen.get("token", staff_now):
         raise BadInput(
             Text("Your password must differ from the game master's, or staff could change the settings.")

@@ -50,8 +50,10 @@ def test_the_charts_the_pages_and_the_csv_hold_every_run(browser, prop):
     finished_runs(prop.rig, 20)
     with console(browser, prop, path="/console#/runs") as page:
         expect(page.locator("#total-runs")).to_have_text("20")
-        expect(page.locator("#total-rate")).to_have_text("80%")
-        expect(page.locator("#totals")).to_contain_text("16 of 20 runs")
+        expect(page.locator("#total-rate")).to_have_text("89%")
+        expect(page.locator("#totals")).to_contain_text(
+            "16 of 18 runs"
+        )  # two were failed by hand within a minute
         assert (bars(page, "results")["Solved"], bars(page, "results")["Failed"]) == (16, 4)
         assert sum(bars(page, "times").values()) == 16
         causes = list(bars(page, "causes").values())

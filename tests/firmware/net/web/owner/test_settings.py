@@ -189,3 +189,34 @@ def test_what_could_lock_the_owner_out_or_void_the_books_needs_confirming(prop):
 )  # fmt: skip
 def test_bad_bodies_are_refused(prop, body, status):
     assert (patch(prop, body).status, prop.file.read_text()) == (status, FILE)
+
+
+def test_a_new_password_needs_eight_characters_but_a_stored_short_one_still_works(tmp_path):
+    with served(tmp_path, f'[web]\ntoken = "1"\nowner_token = "{OWNER}"\n') as prop:
+        assert patch(prop, {"game": {"time": "20m"}}).status == 200
+        for name in ("token", "owner_token"):
+            [mistake] = patch(prop, {"web": {name: "1234567"}}, "?confirm=true").json()["mistakes"]
+            assert (mistake["key"], "8 to 128" in mistake["message"]) == (f"web.{name}", True)
+        assert patch(prop, {"web": {"token": "12345678"}}).status == 200
+        assert prop.post("/api/settings/undo", token=OWNER).status == 200
+        assert prop.get("/api/state", token="1").status == 200
+
+
+def test_undoing_warns_that_the_earlier_password_and_book_come_back(prop):
+    changes = {"web": {"owner_token": "the-newer-one"}, "book": {"seed": 41}}
+    assert patch(prop, changes, "?confirm=true").status == 200
+    password, book = prop.post("/api/settings/undo", token="the-newer-one").json()["confirm"]
+    assert password["en"].startswith("The earlier password comes back")
+    assert book["en"].startswith("The earlier code book comes back")
+
+
+def test_the_odds_are_for_modules_that_are_not_saved(prop):
+    def odds(level, modules):
+        sent = {"level": level, "changes": {"bomb": {"modules": modules}}}
+        return prop.post("/api/settings/odds", sent, token=OWNER)
+
+    assert odds("bomb", ["lookup"]).json()["median"] < odds("bomb", ["lookup"] * 7).json()["median"] / 5
+    assert [odds(*bad).status for bad in (("bomb", []), ("bomb", ["lookup"] * 8), ([], ["echo"]))] == [
+        400
+    ] * 3
+    assert prop.file.read_text() == FILE

@@ -1,3 +1,4 @@
+import re
 import socket
 from contextlib import closing
 
@@ -34,6 +35,11 @@ def sign_in(page, url):
 
 def tap(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def lose_the_next_answer(page):
+    """The request reaches the prop."""
+    page.route("**/api/settings", lambda route: (route.fetch(), route.abort()), times=1)
 
 
 def field(page, key):
@@ -146,3 +152,76 @@ def test_the_last_good_file_is_for_the_owner_alone_and_without_it_there_are_no_p
         tries = [prop.post("/api/settings/last-good", token=token).status for token in (None, TOKEN, OWNER)]
         assert (tries, prop.get("/api/state", token=TOKEN).status) == ([401, 403, 200], 503)
     assert (file.read_text(), (tmp_path / "config-broken.toml").read_text()) == (FILE, "[web\n")
+
+
+def test_an_owner_composes_a_bomb_and_its_offer_though_the_answer_is_lost(page, tmp_path):
+    offer = '[prop]\nlevel = "lookup"\nlevels = true\noffer = ["bomb", "echo"]\n'
+    with served(tmp_path, FILE + offer) as prop:
+        sign_in(page, f"{prop.url}/owner#settings/game")
+        expect(page.locator(".field").first).to_have_attribute("data-key", "lookup.time")
+        odds, modules = page.locator(".odds:visible"), field(page, "bomb.modules")
+        expect(odds).to_contain_text("typically in 16:")
+        page.get_by_role("button", name="Remove Decolored").dblclick()
+        expect(modules.locator("li span")).to_have_text(["1. Varicolored", "2. Uncolored Cube"])
+        tap(page, "Remove Uncolored Cube")
+        expect(page.get_by_role("button", name="Remove Varicolored")).to_be_disabled()
+        modules.get_by_role("combobox").select_option("Echo")
+        modules.get_by_role("button", name="Move Echo up").click()
+        expect(odds).to_contain_text(re.compile("typically in 0?[34]:"))
+        assert violations(page) == []
+
+        page.evaluate("location.hash = 'settings/prop.offer'")
+        expect(field(page, "prop.offer").locator("option", has_text="Bomb")).to_have_count(0)
+        tap(page, "Move Bomb down")
+        lose_the_next_answer(page)
+        tap(page, "Save")
+        expect(page.get_by_text("Saved, and in force.")).to_be_visible()
+        config = prop.rig.snapshot.config
+        assert (config.bomb.modules, config.prop.offer) == (("echo", "varicolored"), ("echo", "bomb"))
+
+        page.evaluate("location.hash = 'theme'")
+        page.fill("[name=title]", "My own")
+        page.fill("[name=reveal]", "4721")
+        expect(page.get_by_role("link", name="The manual")).to_be_hidden()
+        held = []
+        page.route("**/api/settings", lambda route: held.append(route), times=1)
+        tap(page, "Save your changes, to print them")
+        expect(page.get_by_text("Waiting for the prop…")).to_be_visible()
+        late = held[0].request.post_data_json
+        held[0].abort()
+        expect(page.locator(".saving")).to_contain_text("may have been made")
+        prop.request("PATCH", "/api/settings", late, token=OWNER)
+        expect(page.get_by_role("link", name="The manual")).to_be_visible()
+        expect(page.locator("[name=reveal]")).to_have_value("4721")
+        tap(page, "The Wizard's Lock")  # Playwright says no to the question
+        expect(page.locator("[name=title]")).to_have_value("My own")
+
+
+def test_staff_are_turned_away_and_the_owner_removes_a_hook_follows_a_key_and_signs_out(page, tmp_path):
+    hooks = "".join(f'[[webhooks]]\nurl = "http://me:pw@127.0.0.1:{port}/secret"\n' for port in (7, 8, 9))
+    with served(tmp_path, FILE + hooks) as prop:
+        page.goto(f"{prop.url}/owner#settings/room")
+        page.get_by_label("Owner's password").fill(TOKEN)
+        tap(page, "Sign in")
+        expect(page.get_by_text("You gave the game master's password.")).to_be_visible()
+        page.get_by_label("Owner's password").fill(OWNER)
+        tap(page, "Sign in")
+
+        entries = page.locator(".entry > summary")
+        expect(entries).to_contain_text(["· 127.0.0.1:7 ·", "· 127.0.0.1:8 ·", "· 127.0.0.1:9 ·"])
+        for entry in entries.all():
+            entry.click()
+        page.get_by_role("button", name="Remove this one").first.dblclick()
+        expect(entries).to_contain_text([":8", ":9"])
+        tap(page, "Discard")
+
+        page.evaluate("location.hash = 'support'")
+        tap(page, "Start the self-test")
+        link = page.locator('a[href="/owner#settings/cube.chain"]')
+        expect(link).to_contain_text("›")
+        page.goto(prop.url + link.get_attribute("href"))
+        expect(field(page, "cube.chain")).to_be_in_viewport()
+
+        tap(page, "Sign out")
+        expect(page.get_by_label("Owner's password")).to_be_visible()
+        expect(page.get_by_text("You gave the game master's password.")).to_be_hidden()

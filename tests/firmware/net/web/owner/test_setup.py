@@ -5,6 +5,7 @@ import pytest
 import yaml
 
 from colocube_firmware.config import load_config, parse_config
+from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.net.web.owner.setup.wiring import GUIDE
 from colocube_firmware.puzzle.odds.estimate import report
 from tests.firmware.net.web.serving import BOTH_TOKENS, OWNER, TOKEN, served
@@ -76,3 +77,14 @@ def test_the_pictured_wires_are_the_build_guides(wire):
     header = yaml.safe_load(diagram.read_text(encoding="utf-8"))["connectors"]["PI"]
     labels = dict(zip(header["pins"], header["pinlabels"], strict=True))
     assert (labels[wire.signal], labels[wire.ground]) == (f"GPIO{wire.gpio}", "GND")
+
+
+def test_each_levels_usual_time_is_the_simulated_teams_unless_the_owner_has_changed_it(open_prop):
+    def takes():
+        return {name: level["takes"] for name, level in open_prop.get("/api/setup").json()["levels"].items()}
+
+    medians = {it["level"]: it["median"] / 60 for it in report(open_prop.rig.snapshot.config, LEVELS)}
+    assert takes() == pytest.approx(medians, rel=0.1, abs=0.6)
+    changes = {"bomb": {"modules": ["echo"]}, "game": {"wins": 1}, "signal": {"time": "2:00"}}
+    assert open_prop.request("PATCH", "/api/settings", changes).status == 200
+    assert [takes()[level] for level in ("bomb", "full", "signal", "lookup")] == [None, None, None, 1]

@@ -1,14 +1,18 @@
 """All that the settings page shows. Its values are the file's, since that is what it edits."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.common.words import Text
+from colocube_firmware.config import Config
 from colocube_firmware.config.file import disk_trouble, read_bytes, revision_of
 from colocube_firmware.config.form import form
 from colocube_firmware.config.last_good import last_good, load_whole
 from colocube_firmware.config.masking import changed_keys, masked
 from colocube_firmware.config.recipes import RECIPES
+from colocube_firmware.kits import kit_of
+from colocube_firmware.model.levels import MODULES, section_of
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.web.owner.settings.refusals import NotSaved, by_key
 from colocube_firmware.net.web.owner.settings.saving import before_last_change, config_file, salvaged
@@ -33,6 +37,9 @@ def page_data(link: Link) -> dict[str, Any]:
         **form(),
         "recipes": RECIPES,
         "values": masked(config),
+        "in_use": list(dict.fromkeys(map(section_of, (config.prop.level, *config.offered)))),
+        "modules": {name: kit_of(name).title for name in MODULES},
+        "hosts": _hosts(config),
         "revision": revision_of(data),
         "waiting": list(changed_keys(link.config, config)),
         "undo": None if before is None else list(changed_keys(config, salvaged(before)[0])),
@@ -40,3 +47,9 @@ def page_data(link: Link) -> dict[str, Any]:
         "mistakes": by_key(mistakes),
         "last_good": bool(mistakes and last_good(link.state_dir)),
     }
+
+
+def _hosts(config: Config) -> dict[str, str]:
+    """By the mask of each webhook's address, so that they can be told apart. The rest may hold a key."""
+    pairs = zip(masked(config)["webhooks"], config.webhooks, strict=True)
+    return {shown["url"]: urlsplit(hook.url).netloc.rpartition("@")[2] for shown, hook in pairs}

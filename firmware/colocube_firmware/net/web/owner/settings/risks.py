@@ -55,13 +55,21 @@ _WORDS = {
         "The oldest runs beyond this number are deleted for good. To keep them, make a backup first."
     ),
 }
+_GOING_BACK = {
+    "web.owner_token": Text(
+        "The earlier password comes back, and the newer one stops working. Go ahead only if you know the "
+        "earlier one."
+    ),
+    "book.seed": Text("The earlier code book comes back. Any that you have printed since becomes wrong."),
+}
 
 
-def risks(old: Config, new: Config, edited_by_hand: list[str]) -> list[Risk]:
+def risks(old: Config, new: Config, edited_by_hand: list[str], going_back: bool = False) -> list[Risk]:
     """It may block on looking a name up."""
     found = [*((key, "by hand") for key in edited_by_hand), *_causes(old, new)]
+    words = _WORDS | _GOING_BACK if going_back else _WORDS
     facts = {"host": new.web.host, "port": new.web.port}
-    return [_risk(key, _WORDS[why].given(**facts)) for key, why in found]
+    return [_risk(key, words[why].given(**facts)) for key, why in found]
 
 
 def _risk(key: str, warning: Text) -> Risk:

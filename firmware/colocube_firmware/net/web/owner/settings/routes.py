@@ -17,10 +17,12 @@ from colocube_firmware.config.editing import edited
 from colocube_firmware.config.file import disk_trouble, read_bytes, revision_of
 from colocube_firmware.config.load import MAX_CONFIG_BYTES
 from colocube_firmware.config.masking import masked
+from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.web import access
 from colocube_firmware.net.web.arguments import BODY_SECONDS, query_value
 from colocube_firmware.net.web.context import LINK, TESTER
+from colocube_firmware.net.web.owner.odds import tell_odds
 from colocube_firmware.net.web.owner.settings.page import page_data
 from colocube_firmware.net.web.owner.settings.refusals import mistaken
 from colocube_firmware.net.web.owner.settings.saving import (
@@ -91,15 +93,26 @@ async def _test(request: web.Request) -> web.Response:
         raise Refusal(409, Text("Nothing can be tested until the prop is running."))
     if not _TESTS.allows(time.monotonic(), link):
         raise Refusal(429, Text("That is too many tests. Wait a moment."), retry_after=2)
+    config = await _unsaved(link, changes)
+    return worded_response(request, await tester(config, link.state(), key, entry))
 
-    def unsaved() -> Config:
+
+async def _odds(request: web.Request) -> web.Response:
+    sent = await _json(request)
+    level, changes = sent.get("level"), sent.get("changes", {})
+    if not isinstance(level, str) or level not in LEVELS or not isinstance(changes, dict):
+        raise BadInput('Send a level, such as {"level": "bomb", "changes": {"bomb": {"time": "30:00"}}}.')
+    return await tell_odds(request, await _unsaved(request.app[LINK], changes), level)
+
+
+async def _unsaved(link: Link, changes: dict[str, Any]) -> Config:
+    def config() -> Config:
         return parse_config(edited(whole_text(read_bytes(config_file(link))), changes))
 
     try:
-        config = await asyncio.to_thread(unsaved)
+        return await asyncio.to_thread(config)
     except BadInput as bad:
         raise mistaken(bad.mistakes) from None
-    return worded_response(request, await tester(config, link.state(), key, entry))
 
 
 async def stay_signed_in(request: web.Request, response: web.StreamResponse) -> web.StreamResponse:
@@ -143,5 +156,6 @@ ROUTES = {
     ("POST", "/api/settings/undo"): _undo,
     ("GET", "/api/settings/form"): _form,
     ("POST", "/api/settings/test"): _test,
+    ("POST", "/api/settings/odds"): _odds,
     ("POST", "/api/settings/last-good"): _go_back,
 }

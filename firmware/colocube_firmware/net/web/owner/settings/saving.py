@@ -133,7 +133,7 @@ async def _rewrite(
             raise NotNow("{keys} can't change during a run", keys=", ".join(keys))
         if not confirmed:
             # Whoever names the revision has seen the file as it is.
-            await asyncio.to_thread(_refuse_risks, in_force, None if revision else old, config)
+            await asyncio.to_thread(_refuse_risks, in_force, None if revision else old, config, not undoable)
         await link.reconfigure(config)
         try:
             await asyncio.to_thread(_publish, draft, path, old, new)
@@ -155,11 +155,11 @@ def _as_at_the_next_start(draft: Path) -> Config:
         raise BadInput(*renamed(bad.mistakes, NAME)) from None
 
 
-def _refuse_risks(in_force: Config, unseen: bytes | None, config: Config) -> None:
+def _refuse_risks(in_force: Config, unseen: bytes | None, config: Config, going_back: bool) -> None:
     on_file, broken = (in_force, ()) if unseen is None else salvaged(unseen)
     on_file = in_force if broken else on_file  # an edit that broke the file is there to be replaced
     overwritten = set(changed_keys(in_force, on_file)) & set(changed_keys(on_file, config))
-    if found := risks(in_force, config, sorted(overwritten)):
+    if found := risks(in_force, config, sorted(overwritten), going_back):
         warnings = "".join(f"{risk['key']}: {risk['en']}\n" for risk in found)
         raise NotSaved(409, f"{warnings}To go ahead, send it again with ?confirm=true.", confirm=found)
 

@@ -9,10 +9,19 @@ from colocube_firmware.config import Config
 from colocube_firmware.model.command_text import as_typed_json
 from colocube_firmware.store.book_marks import is_rude
 
+SHORTEST_PASSWORD = 8
+UNFIT_PASSWORD = Text(
+    "A password has {least} to 128 plain letters, digits or signs, with no space.", least=SHORTEST_PASSWORD
+)
+
 _CURLY_JSON = re.compile(r"\s*[{\[]+\s*[“”„‘’«]")
 
 
 def slips(old: Config, new: Config) -> Iterator[Mistake]:
+    for name in ("token", "owner_token"):
+        password = getattr(new.web, name)
+        if password and password != getattr(old.web, name) and len(password) < SHORTEST_PASSWORD:
+            yield Mistake(UNFIT_PASSWORD, f"web.{name}")
     if new.book.seed != old.book.seed:
         if not new.book.seed:
             problem = Text("0 is the sample book, which anyone can look up. Give another number.")

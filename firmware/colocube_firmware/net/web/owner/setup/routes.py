@@ -17,19 +17,16 @@ from colocube_firmware.model.levels import LEVELS, Level, section_of
 from colocube_firmware.model.values import LEVEL, TIME
 from colocube_firmware.net.web.arguments import arguments, query_value
 from colocube_firmware.net.web.context import LINK
+from colocube_firmware.net.web.owner.odds import tell_odds
 from colocube_firmware.net.web.owner.setup.uses import uses
 from colocube_firmware.net.web.owner.setup.wiring import guide, reward
 from colocube_firmware.net.web.reader import worded_response
-from colocube_firmware.net.web.refusals import Refusal
 from colocube_firmware.prop import lining_up
 from colocube_firmware.prop.pattern import EndChecks, ShowPattern, TryLock
-from colocube_firmware.puzzle.odds.estimate import report
 from colocube_firmware.render.patterns import face_of
 from colocube_firmware.store.swap import FIRST_VISIT_DONE
 
 STEP_FILE = "first-visit-step"
-
-_estimating: set[web.Application] = set()
 
 
 async def _overview(request: web.Request) -> web.Response:
@@ -43,11 +40,19 @@ async def _overview(request: web.Request) -> web.Response:
             "uses_book": uses_book(config.rules(level)),
             "section": section_of(level),
             "seconds": config.rules(level).time,
+            "takes": _usual_minutes(config, level),
         }
         for level in LEVELS
     }
     choices = {"uses": uses(config), "levels": levels, "guide": guide(config), "reward": reward(config)}
     return worded_response(request, await asyncio.to_thread(_progress, link.state_dir) | choices)
+
+
+def _usual_minutes(config: Config, level: Level) -> int | None:
+    """None if the owner has made another game of the level, or left too little time for that."""
+    minutes, rules, usual = LEVELS[level].takes, config.rules(level), Config().rules(level)
+    same = (rules.modules, rules.wins) == (usual.modules, usual.wins)
+    return minutes if minutes and same and 60 * minutes < rules.time else None
 
 
 def _progress(state_dir: Path) -> dict[str, Any]:
@@ -91,13 +96,7 @@ async def _odds(request: web.Request) -> web.Response:
     config = request.app[LINK].config
     level: Level = query_value(request, "level", LEVEL, config.prop.level)
     config = _with_time(config, level, query_value(request, "time", TIME, config.rules(level).time))
-    # An estimate takes seconds on a Pi, and several at once would take the game's processor.
-    if request.app in _estimating:
-        raise Refusal(429, Text("The prop is still working out other odds."), retry_after=1)
-    _estimating.add(request.app)
-    estimate = asyncio.ensure_future(asyncio.to_thread(report, config, [level]))
-    estimate.add_done_callback(lambda _: _estimating.discard(request.app))
-    return worded_response(request, (await asyncio.shield(estimate))[0])
+    return await tell_odds(request, config, level)
 
 
 def _with_time(config: Config, level: Level, seconds: int) -> Config:

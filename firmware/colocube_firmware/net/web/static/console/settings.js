@@ -37,8 +37,8 @@ export function showSettings({ state, mirror, selftest, settings }) {
   $("sleep").disabled = state.status !== "idle" || asleep(state);
   $("leave").disabled = !guest;
   const note = state.activity === "dice" ? "dice" : playing(state) ? "busy" : "free";
-  draw($("activity"), [selftest, note], () =>
-    selftest ? testStep(selftest) : el("p", { class: "muted" }, activityNote(note)),
+  draw($("activity"), [selftest, note, settings.owner], () =>
+    selftest ? testStep(selftest, settings.owner ? withLinks : String) : el("p", { class: "muted" }, activityNote(note)),
   );
 }
 
@@ -49,13 +49,17 @@ const activityNote = (note) =>
     dice: _("The dice table is open on the prop."),
   })[note];
 
-function testStep({ number, of, text }) {
+// Only the owner may read a setting's label, so here the link keeps the key's name.
+const withLinks = (text) =>
+  text.split(/\b((?:cube|display|buzzer|buttons|inputs)\.[a-z_]+)/).map((piece, n) => (n % 2 ? el("a", { href: `/owner#settings/${piece}`, target: "_blank" }, piece) : piece));
+
+function testStep({ number, of, text }, shown) {
   const { step, expect, fix, problems } = text;
   return [
     el("h3", {}, _("Step {number} of {of}: {step}", { number, of, step })),
     el("progress", { value: number, max: of, "aria-hidden": "true" }),
     el("p", {}, expect),
-    fix && el("dl", {}, el("dt", {}, _("What to check")), el("dd", { class: "muted" }, fix)),
-    problems.map((problem) => el("p", { class: "notice bad" }, problem)),
+    fix && el("dl", {}, el("dt", {}, _("What to check")), el("dd", { class: "muted" }, shown(fix))),
+    problems.map((problem) => el("p", { class: "notice bad" }, shown(problem))),
   ];
 }

@@ -41,6 +41,13 @@ await introduce();
 const settings = await call("GET", "/api/settings").catch(() => null);
 await speak(settings?.prop.language, sessionStorage.language);
 document.querySelector("#language").onchange = ({ target }) => speak(null, (sessionStorage.language = target.value)).then(open);
+const signOut = document.querySelector("#sign-out");
+signOut.hidden = !settings?.web.owner_token;
+signOut.onclick = () =>
+  call("POST", "/api/logout", {}).then(
+    () => location.reload(),
+    (error) => signOut.after(el("p", { class: "problem", role: "alert" }, error.message)),
+  );
 // While a step loads, the empty page scrolls to its top, which can put the menu under the second half of a double tap.
 document.querySelector("nav").addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
 addEventListener("hashchange", open);

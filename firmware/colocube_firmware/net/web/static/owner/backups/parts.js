@@ -1,10 +1,11 @@
 // What the backup page and the help page share.
 import { el } from "../../common/dom.js";
 import { _, inOurLanguage } from "../../common/gettext.js";
+import { withLinks } from "../keys.js";
 
 export const english = (text) => el("span", { lang: "en" }, text);
 export const card = (title, ...children) => el("section", { class: "card" }, el("h2", {}, title), children);
-export const problem = (...text) => el("p", { class: "problem", role: "alert" }, text);
+export const problem = (...text) => el("p", { class: "problem", role: "alert" }, text.map((part) => (typeof part === "string" ? withLinks(part) : part)));
 
 export function fillPage(node, ...cards) {
   node.className = "care";

@@ -2,14 +2,17 @@
 import { clock } from "../../common/clock.js";
 import { el } from "../../common/dom.js";
 import { _ } from "../../common/gettext.js";
+import { ordered } from "./order.js";
 
 const VERBATIM = { autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
 const isMask = (value) => typeof value === "string" && value.startsWith("********");
 
-export function control(field, value, saved, set, id, options) {
-  const name = (option) => options[option] ?? option;
+export function control(field, value, saved, set, id, form) {
+  const name = (option) => form.options[option] ?? option;
   const make = (shape, held, put, attributes) => CONTROLS[shape.control]({ shape, value: held, set: put, attributes, name, make, field });
   const attributes = { id, "aria-describedby": `${id}-help ${id}-mistake` };
+  if (field.control === "modules") return ordered({ shape: field.shape, value, set, attributes, name: (module) => form.modules[module], repeats: true });
+  if (field.control === "levels") return ordered({ shape: field.shape, value, set, attributes, name });
   const plain = (held, put, its) => make(field.shape, held, put, its);
   const mask = field.secret && [value, saved].find(isMask);
   if (mask) return secret(field, mask, value, set, attributes, plain);

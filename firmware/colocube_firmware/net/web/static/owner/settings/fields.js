@@ -3,6 +3,7 @@ import { el } from "../../common/dom.js";
 import { _ } from "../../common/gettext.js";
 import { control } from "./controls.js";
 import { mistakeText } from "./mistakes.js";
+import { withLinks } from "../keys.js";
 
 export const label = (entry) => entry.label;
 export const help = (entry) => entry.help;
@@ -31,7 +32,7 @@ export function fullName(form, key) {
 export function fieldNode(form, field, key, value, set, mistakes) {
   const id = `key-${key.replace(/\W+/g, "-")}`;
   const own = mistakes.filter((mistake) => mistake.key === key);
-  const input = control(field, value, at(form.values, key), set, id, form.options);
+  const input = control(field, value, at(form.values, key), set, id, form);
   const caption = el("label", { for: id, id: `${id}-label` }, label(field));
   const node = el(
     "div",
@@ -39,14 +40,21 @@ export function fieldNode(form, field, key, value, set, mistakes) {
     field.shape.control === "flag" ? el("div", { class: "switch" }, caption, input) : caption,
     el("p", { class: "muted", id: `${id}-help` }, help(field)),
     field.shape.control !== "flag" && input,
-    el("div", { id: `${id}-mistake` }, own.map((mistake) => el("p", { class: "problem" }, mistakeText(mistake)))),
+    el("div", { id: `${id}-mistake` }, own.map((mistake) => el("p", { class: "problem" }, withLinks(mistakeText(mistake))))),
   );
   if (own.length) node.querySelector("input, select, textarea")?.setAttribute("aria-invalid", "true");
   return node;
 }
 
-export function showFirstMark(node) {
-  const marked = [...node.querySelectorAll(".marked")];
+export const showFirstMark = (node) => bringIntoView([...node.querySelectorAll(".marked")]);
+
+export function showField(node, key) {
+  const fields = [...node.querySelectorAll("[data-key]")].filter((field) => field.dataset.key === key);
+  fields[0]?.classList.add("sought");
+  bringIntoView(fields);
+}
+
+function bringIntoView(marked) {
   for (const each of marked) for (let fold = each; (fold = fold.parentElement.closest("details")); ) fold.open = true;
   marked[0]?.scrollIntoView({ block: "center" });
   marked[0]?.querySelector("input, select, textarea, button")?.focus({ preventScroll: true });

@@ -1,11 +1,14 @@
 // A section of the config as a card: its keys, or its list of rules, and its Test button.
 import { el } from "../../common/dom.js";
 import { _, listed } from "../../common/gettext.js";
-import { call } from "../api.js";
+import { query } from "../api.js";
 import { agreed } from "./asking.js";
 import { draft } from "./draft.js";
 import { fieldNode, help, label } from "./fields.js";
 import { mistakeText } from "./mistakes.js";
+import { withLinks } from "../keys.js";
+import { oddsCard } from "../odds.js";
+import { settle } from "../taps.js";
 
 const tests = () => ({
   mqtt: {},
@@ -20,9 +23,18 @@ const tests = () => ({
 export function groupNode(group, page) {
   const node = (field) => fieldNode(draft.form, field, field.key, draft.value(field.key), (value) => (draft.set(field.key, value), page.touched()), draft.mistakes);
   if (group.bare) return el("section", { class: "card stack" }, group.fields.map(node));
-  const body = [el("p", { class: "muted" }, help(group)), group.most ? entries(group, page) : [fields(group, group.key, node, page), tester(group, 0, page)]];
-  if (group.rare) return page.fold(group.key, el("h3", {}, label(group)), body, "card");
+  const body = [el("p", { class: "muted" }, help(group)), group.most ? entries(group, page) : [fields(group, group.key, node, page), odds(group, page), tester(group, 0, page)]];
+  if (group.rare && !draft.form.in_use.includes(group.key)) return page.fold(group.key, el("h3", {}, label(group)), body, "card");
   return el("section", { class: "card stack" }, el("h3", {}, label(group)), body);
+}
+
+// A level of the owner's own making says what it comes to before it is saved.
+function odds(group, page) {
+  if (!group.fields.some(({ control }) => control === "modules")) return null;
+  const changes = () => draft.json((key) => ["preset", "game", group.key].includes(key.split(".")[0]));
+  const card = oddsCard(() => ({ level: group.key, changes: changes() }), _("The odds show once every value here is a valid one."));
+  page.followers.push(() => !card.node.closest("details:not([open])") && card.update());
+  return card.node;
 }
 
 function fields(group, key, node, page) {
@@ -37,6 +49,12 @@ function entries(group, page) {
     draft.set(group.key, next);
     draft.mistakes = draft.mistakes.filter(({ key }) => !key?.startsWith(group.key));
     page.draw();
+    settle(page.node);
+  }
+  // So do the folds: the next entry must not come up open in the place of the one that has gone.
+  function removeAt(place) {
+    for (const key of page.unfolded) if (key.startsWith(`${group.key}[`)) page.unfolded.delete(key);
+    rearrange(list().filter((unused, n) => n !== place));
   }
   const cards = list().map((entry, n) => {
     const key = `${group.key}[${n + 1}]`;
@@ -45,11 +63,11 @@ function entries(group, page) {
       page.touched();
     };
     const node = (field) => fieldNode(draft.form, field, `${key}.${field.name}`, entry[field.name], set(field), draft.mistakes);
-    const remove = el("button", { type: "button", class: "danger", onclick: () => rearrange(list().filter((unused, m) => m !== n)) }, _("Remove this one"));
+    const remove = el("button", { type: "button", class: "danger", onclick: () => removeAt(n) }, _("Remove this one"));
     const about = entry.topic ?? listed(entry.events?.map((event) => draft.form.options[event] ?? event) ?? []);
     return page.fold(
       key,
-      [_("No. {n}", { n: n + 1 }), about && ` · ${about}`],
+      [_("No. {n}", { n: n + 1 }), [draft.form.hosts[entry.url] ?? entry.url, about].filter(Boolean).map((part) => ` · ${part}`)],
       [fields(group, key, node, page), tester(group, n, page, remove)],
       "entry",
     );
@@ -70,14 +88,14 @@ function tester(group, entry, page, beside) {
   const test = tests()[group.key];
   if (!test) return beside;
   const outcome = el("p", { role: "status", class: "outcome" });
-  const tell = (text, tone) => Object.assign(outcome, { textContent: text, className: `outcome ${tone}` });
+  const tell = (text, tone) => Object.assign(outcome, { className: `outcome ${tone}` }).replaceChildren(withLinks(text));
   async function onclick({ target }) {
     if (test.warning && !(await agreed(el("p", {}, test.warning)))) return;
     target.disabled = true;
     tell(test.busy ?? _("Testing…"), "muted");
     try {
       const changes = draft.json((key) => key === "prop.id" || key.split(".")[0] === group.key.split(".")[0]);
-      const found = await call("POST", "/api/settings/test", { key: group.key, entry, changes });
+      const found = await query("/api/settings/test", { key: group.key, entry, changes });
       tell(found.words, found.ok ? "good" : "problem");
     } catch (error) {
       if (error.answer?.mistakes) page.mark(error.answer.mistakes);

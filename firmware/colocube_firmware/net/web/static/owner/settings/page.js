@@ -1,13 +1,14 @@
 // The settings: a list of short pages, each made from the prop's own description of its keys.
 import { el } from "../../common/dom.js";
 import { _, listed } from "../../common/gettext.js";
-import { call } from "../api.js";
+import { call, findOut } from "../api.js";
 import { send } from "./asking.js";
 import { draft } from "./draft.js";
-import { fullName, help, label, showFirstMark } from "./fields.js";
+import { at, fullName, help, label, showField, showFirstMark } from "./fields.js";
 import { groupNode } from "./groups.js";
 import { diskText, mistakeText, refusalText } from "./mistakes.js";
 import { showBroken } from "./broken.js";
+import { withLinks } from "../keys.js";
 
 const load = async () => draft.follow(await call("GET", "/api/settings/form"));
 const names = (keys) => listed(keys.map((key) => fullName(draft.form, key)));
@@ -19,10 +20,19 @@ export async function show(node, rest) {
   const page = new Page(node, draft.form.pages.find((each) => each.name === rest.split("/")[0]) ?? pageOf(rest));
   page.draw();
   showFirstMark(node);
+  showField(node, rest);
+}
+
+// The levels in use come first, since theirs are the times that count.
+function inOrder(groups) {
+  const first = draft.form.in_use.flatMap((key) => groups.filter((group) => group.key === key));
+  return [...new Set([...first, ...groups])];
 }
 
 class Page {
   unfolded = new Set();
+  // Called after each change, and when a fold opens.
+  followers = [];
   status = el("div", { role: "status", class: "grow" });
   buttons = el("div", { class: "row" });
   bar = el("div", { class: "save-bar row" }, this.status, this.buttons);
@@ -35,13 +45,14 @@ class Page {
     const { form } = draft;
     if (form.mistakes.length) return showBroken(this.node, form, () => show(this.node, this.name ?? ""));
     const page = form.pages.find((each) => each.name === this.name);
+    this.followers = [];
     const onsubmit = (event) => (event.preventDefault(), this.save());
     const body = page
       ? [
           el("a", { href: "#settings" }, _("‹ All settings")),
           el("h2", {}, label(page)),
           page.name === "room" && this.recipes(),
-          page.groups.map((group) => groupNode(group, this)),
+          inOrder(page.groups).map((group) => groupNode(group, this)),
         ]
       : form.pages.map((each) =>
           el(
@@ -74,7 +85,7 @@ class Page {
           pageOf(key)
             ? [el("a", { href: `#settings/${pageOf(key).name}` }, fullName(draft.form, key.split("[")[0])), "\n"]
             : key && `${key}: `,
-          mistakeText(mistake),
+          withLinks(mistakeText(mistake)),
         ),
       ),
     ];
@@ -111,7 +122,11 @@ class Page {
   }
 
   fold(key, summary, body, kind) {
-    const ontoggle = ({ target }) => this.unfolded[target.open ? "add" : "delete"](key);
+    const ontoggle = ({ target }) => {
+      if (!target.isConnected) return;
+      this.unfolded[target.open ? "add" : "delete"](key);
+      for (const follow of this.followers) follow();
+    };
     return el("details", { class: kind, open: this.unfolded.has(key), ontoggle }, el("summary", {}, summary), el("div", { class: "stack" }, body));
   }
 
@@ -122,6 +137,7 @@ class Page {
     this.buttons.replaceChildren(el("button", { type: "button", onclick: discard }, _("Discard")), el("button", { class: "primary" }, _("Save")));
     this.buttons.hidden = !count;
     this.bar.classList.toggle("empty", !count && !news.length);
+    for (const follow of this.followers) follow();
   }
 
   mark(mistakes) {
@@ -145,26 +161,43 @@ class Page {
     let news = [];
     this.node.inert = true;
     draft.mistakes = [];
+    const sent = new Map(draft.changes);
+    const expected = keys ?? [...before.waiting, ...(done === "undone" ? before.undo : [])];
+    const success = () => el("p", { class: "good" }, done === "undone" ? _("The last change is undone.") : _("Saved, and in force."));
     try {
       const now = await send(before, method, path, body);
       if (now) {
         if (keys) draft.clear();
-        news = [
-          el("p", { class: "good" }, done === "undone" ? _("The last change is undone.") : _("Saved, and in force.")),
-          ...afterwards(now, keys ?? [...before.waiting, ...(done === "undone" ? before.undo : [])]),
-        ];
+        news = [success(), ...afterwards(now, expected)];
         // After a move, or once the pages are off, there is nothing here to load.
         await load().catch(() => (draft.form = { ...before, values: now, undo: null }));
       }
     } catch (error) {
       draft.mistakes = error.answer?.mistakes ?? [];
       if (error.answer?.reason === "changed") await load().catch(() => {});
-      news = [el("p", { class: "problem" }, refusalText(error))];
+      news = [el("p", { class: "problem" }, withLinks(refusalText(error)))];
+      if (error.doubt) this.settleDoubt(before, expected, keys ? sent : new Map(), success);
     }
     this.node.inert = false;
     this.draw();
     this.touched(...news);
     showFirstMark(this.node);
+  }
+
+  // The answer was lost, so the prop's own settings must tell whether the change arrived.
+  settleDoubt(before, expected, sent, success) {
+    findOut(this.node, "/api/settings/form", (form) => {
+      if (draft.form !== before) return true; // a later save has settled it
+      if (this.node.inert || (form.revision === before.revision && form.waiting.length === before.waiting.length)) return false;
+      const differs = (key) => JSON.stringify(at(form.values, key)) !== JSON.stringify(at(before.values, key));
+      // A secret looks the same after a change, but is listed as changed.
+      const arrived = expected.some((key) => differs(key) || form.undo?.includes(key) || before.waiting.includes(key));
+      for (const [key, value] of sent) if (arrived && draft.changes.get(key) === value) draft.changes.delete(key);
+      draft.follow(form);
+      this.draw();
+      this.touched(arrived ? success() : el("p", { class: "problem" }, refusalText({ answer: { reason: "changed" } })));
+      return true;
+    });
   }
 }
 

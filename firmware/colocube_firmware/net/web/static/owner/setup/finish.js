@@ -5,6 +5,7 @@ import { _, pgettext } from "../../common/gettext.js";
 import { call } from "../api.js";
 import { whatASolveDoes } from "./reward.js";
 import { hint, say } from "./step.js";
+import { withLinks } from "../keys.js";
 
 const PAPERS = { a4: "A4", letter: "US Letter" };
 
@@ -38,7 +39,7 @@ export async function play(page, { setup, settings: { prop } }) {
   function showGame({ faults }) {
     page.fill(
       el("p", { class: "good" }, _("The game has begun, and your prop is set up.")),
-      faults.map(({ code, message }) => el("p", { class: "problem" }, [code, message].filter(Boolean).join(" "))),
+      faults.map(({ code, message }) => el("p", { class: "problem" }, withLinks([code, message].filter(Boolean).join(" ")))),
       say(whatASolveDoes(setup)),
       say(prop.sleeps ? _("After a reset the prop goes dark, and waits for Wake on the console or a signal from the room.") : prop.start_on_press ? _("From now on, players begin a game by pressing a button.") : _("From now on, begin each game with Start on the console.")),
       el("a", { class: "button primary", href: "/console" }, _("Follow it on the console")),

@@ -4,6 +4,7 @@ import { _, listed, pgettext } from "../../common/gettext.js";
 import { call } from "../api.js";
 import { hint, option, save, say, stopShowing, watch } from "./step.js";
 import { roomWires } from "./wires.js";
+import { withLinks } from "../keys.js";
 
 export function checkParts(page, { setup, settings }) {
   let seen;
@@ -62,14 +63,13 @@ function told({ number, of, done, text }) {
     el("h3", {}, `${number}/${of} `, capital(step)),
     el("progress", { value: number, max: of, "aria-hidden": "true" }),
     el("p", { class: done && (problems.length ? "problem" : "good") }, expect),
-    problems.map((problem) => el("p", { class: "problem" }, problem)),
-    problems.length > 0 && hint(_("Names with a dot in them are on the Settings page.")),
+    problems.map((problem) => el("p", { class: "problem" }, withLinks(problem))),
   ];
 }
 
 function advice(fixes) {
-  const lines = [...fixes].map(([fix, steps]) => el("p", {}, el("b", {}, capital(listed([...steps]))), el("br"), fix));
-  return el("details", {}, el("summary", {}, _("Something looked or sounded wrong")), el("div", { class: "stack" }, hint(_("Names with a dot in them are on the Settings page.")), lines));
+  const lines = [...fixes].map(([fix, steps]) => el("p", {}, el("b", {}, capital(listed([...steps]))), el("br"), withLinks(fix)));
+  return el("details", {}, el("summary", {}, _("Something looked or sounded wrong")), el("div", { class: "stack" }, lines));
 }
 
 const capital = (text) => text[0].toUpperCase() + text.slice(1);

@@ -2,8 +2,9 @@
 import { el } from "../../common/dom.js";
 import { _, pgettext } from "../../common/gettext.js";
 import { call } from "../api.js";
+import { withLinks } from "../keys.js";
+import { settle } from "../taps.js";
 
-const DOUBLE_TAP_MS = 350;
 const LOOK_EVERY_MS = 500;
 
 export const say = (text) => el("p", {}, text);
@@ -14,18 +15,14 @@ export function stepPage(before, after) {
   const body = el("div", { class: "stack" });
   const problem = el("p", { class: "problem", role: "alert" });
   let busy = false;
-  let settling;
 
-  // New buttons come up under the finger, and must not take the second half of a double tap.
   function fill(...children) {
     body.replaceChildren(...children.flat().filter(Boolean));
-    body.style.pointerEvents = "none";
-    clearTimeout(settling);
-    settling = setTimeout(() => (body.style.pointerEvents = ""), DOUBLE_TAP_MS);
+    settle(body);
   }
 
   function complain(error) {
-    problem.textContent = error.answer?.reason === "not_now" || error.answer?.reason === "playing" ? _("A game is under way. Reset it on the console, then try again.") : error.message;
+    problem.replaceChildren(error.answer?.reason === "not_now" || error.answer?.reason === "playing" ? _("A game is under way. Reset it on the console, then try again.") : withLinks(error.message));
     problem.scrollIntoView({ block: "nearest" });
   }
 

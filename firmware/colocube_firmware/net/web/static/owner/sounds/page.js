@@ -1,7 +1,7 @@
 // The speaker and its sounds, at the foot of the theme page.
 import { el } from "../../common/dom.js";
 import { _, pgettext, sentences } from "../../common/gettext.js";
-import { call } from "../api.js";
+import { call, findOut } from "../api.js";
 import { asWav, putFile } from "../convert.js";
 
 const REFRESH_MS = 2000;
@@ -198,6 +198,7 @@ export async function show(node) {
         if ("volume" in sound && state.speaker) call("POST", "/api/sounds/new_game/try").catch(() => {});
       } catch (error) {
         problem.textContent = error.message;
+        if (error.doubt) findOut(problem, "/api/sounds", (now) => change !== changes || (update((state = now), true), true));
       }
       update(state, change === changes);
     });

@@ -4,8 +4,9 @@ import { connect } from "../../common/live.js";
 import { partName } from "../../common/parts.js";
 import { call } from "../api.js";
 import { card, downloader, english, fillPage, problem } from "../backups/parts.js";
+import { withLinks } from "../keys.js";
 
-const line = (kind, ...text) => el("p", { class: kind }, text);
+const line = (kind, ...text) => el("p", { class: kind }, text.map((part) => (typeof part === "string" ? withLinks(part) : part)));
 
 export function show(node) {
   const [faults, findings, saving] = [0, 1, 2].map(() => el("div", { class: "stack", role: "status" }));
@@ -91,13 +92,13 @@ function fault({ part, code, message, advice }) {
     "div",
     { class: "warning" },
     el("h3", {}, title),
-    line("muted", english(message)),
+    line("muted", english(withLinks(message))),
     el("p", {}, el("strong", {}, _("What to do: ")), advice),
   );
 }
 
 function verdict({ findings }) {
-  const list = (ok) => el("ul", {}, findings.filter((each) => each.ok === ok).map(({ what, seen }) => el("li", { class: !ok && "warning" }, el("strong", {}, `${what}: `), seen)));
+  const list = (ok) => el("ul", {}, findings.filter((each) => each.ok === ok).map(({ what, seen }) => el("li", { class: !ok && "warning" }, el("strong", {}, `${what}: `), withLinks(seen))));
   const passed = el("details", {}, el("summary", {}, _("The checks that passed")), list(true));
   return findings.every(({ ok }) => ok)
     ? [line("good", _("Every check passed.")), passed]

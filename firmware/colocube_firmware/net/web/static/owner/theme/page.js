@@ -1,7 +1,7 @@
 // The page that makes the prop the owner's own.
 import { el } from "../../common/dom.js";
 import { _, pgettext, sentences } from "../../common/gettext.js";
-import { call } from "../api.js";
+import { call, findOut } from "../api.js";
 import { mistakeText } from "../settings/mistakes.js";
 import { logoPicker } from "./logo.js";
 import { preview } from "./preview.js";
@@ -14,7 +14,6 @@ const USUAL_ACCENT = "#ffd23f";
 const SAVED_MS = 4000;
 const NO_THEME = { title: null, story: null, success: null, failure: null, accent: null, idle_look: "plain" };
 
-let startedFrom;
 // What differs from the saved theme. It outlasts a look at another page and a change of language.
 let changes = {};
 const unsaved = () => Object.keys(changes).length > 0;
@@ -68,6 +67,7 @@ export async function show(node) {
     logo.show(theme);
     mark(mistakes);
   });
+  const printing = printLinks(current, save);
   const tell = (className, textContent) => Object.assign(status, { className, textContent });
 
   function control(name, tag, attributes, ...options) {
@@ -102,6 +102,7 @@ export async function show(node) {
     givenAway.textContent = told ? _("Your text holds this code, so players can read it without solving the cube.") : "";
     saveButton.disabled = discardButton.disabled = !unsaved();
     bar.classList.toggle("needed", unsaved());
+    printing.holdBack(unsaved());
     tell("muted", unsaved() ? _("Not saved yet.") : "");
     previews.show(clipped(draft()));
   }
@@ -115,8 +116,8 @@ export async function show(node) {
   }
 
   function startFrom(starter) {
-    const own = Object.keys(TEXTS).some((name) => changes[name] && changes[name] !== startedFrom?.[name]);
-    if (!own || confirm(_("Replace the words that you have typed?"))) fill((startedFrom = starter));
+    const own = Object.keys(TEXTS).some((name) => draft()[name] && !starters().some((other) => other[name] === draft()[name]));
+    if (!own || confirm(_("Replace your own title, story and endings?"))) fill(starter);
   }
 
   async function save() {
@@ -128,21 +129,41 @@ export async function show(node) {
         if (!risks || !confirm(risks.join("\n"))) throw error;
         return call("PATCH", "/api/settings?confirm=true", { theme });
       });
-      saved = (await call("GET", "/api/theme/current")).theme;
-      const typedSince = Object.entries(changes).filter(([name, value]) => value !== theme[name]);
-      fill({ ...saved, ...Object.fromEntries(typedSince) });
-      if (unsaved()) return;
-      tell("good", _("Saved. The prop and its pages show it now."));
-      bar.classList.add("needed");
-      setTimeout(() => bar.classList.toggle("needed", unsaved()), SAVED_MS);
+      const now = await call("GET", "/api/theme/current").catch(() => null);
+      showSaved(now?.theme ?? { ...saved, ...theme }, theme);
     } catch (error) {
+      saveButton.disabled = false;
+      if (error.doubt) return settleDoubt(theme, error.message);
       const mistakes = Object.fromEntries((error.answer?.mistakes ?? []).map(({ key, words }) => [key?.replace("theme.", ""), words]));
       const unfit = Object.keys(mistakes).filter((name) => name in problems);
       mark(mistakes);
       inputs[unfit[0]]?.focus();
       tell("problem", unfit.length ? pgettext("theme", "Nothing was saved.") : sentences(pgettext("theme", "Nothing was saved."), error.message));
-      saveButton.disabled = false;
     }
+  }
+
+  function showSaved(now, sent) {
+    const typedSince = Object.entries(changes).filter(([name, value]) => value !== sent[name]);
+    saved = now;
+    fill({ ...saved, ...Object.fromEntries(typedSince) });
+    if (unsaved()) return;
+    tell("good", _("Saved. The prop and its pages show it now."));
+    bar.classList.add("needed");
+    setTimeout(() => bar.classList.toggle("needed", unsaved()), SAVED_MS);
+  }
+
+  // The answer was lost. Until the prop shows the change, there is no known theme to go back to.
+  function settleDoubt(sent, message) {
+    const before = saved;
+    tell("problem", message);
+    findOut(node, "/api/theme/current", ({ theme }) => {
+      if (saved !== before) return true; // a later save has settled it
+      discardButton.disabled = !unsaved();
+      if (Object.keys(sent).every((name) => theme[name] === before[name])) return false;
+      showSaved(theme, sent);
+      return true;
+    });
+    discardButton.disabled = true;
   }
 
   const starterButton = (starter) => el("button", { onclick: () => startFrom(starter) }, starter.title ?? _("No story"));
@@ -181,8 +202,7 @@ export async function show(node) {
     card(_("The reward"), field("reveal", "input", { maxlength: 40, autocapitalize: "characters", spellcheck: "false" }), givenAway),
     bar,
   );
-  const printing = el("div", { class: "theme" }, card(_("Print"), printLinks(current)));
-  node.append(el("link", { rel: "stylesheet", href: new URL("page.css", import.meta.url) }), form, printing, sounds);
+  node.append(el("link", { rel: "stylesheet", href: new URL("page.css", import.meta.url) }), form, el("div", { class: "theme" }, card(_("Print"), printing.parts)), sounds);
   fill(draft());
 
   const leavingSounds = import("../sounds/page.js").then((page) => page.show(sounds), () => sounds.remove());

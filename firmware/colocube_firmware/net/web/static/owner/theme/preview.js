@@ -3,7 +3,7 @@ import { el } from "../../common/dom.js";
 import { _, language } from "../../common/gettext.js";
 import { LedCube, propFrame } from "../../common/prop.js";
 import { dress, storyOf } from "../../common/theme.js";
-import { call } from "../api.js";
+import { query } from "../api.js";
 
 const PAUSE_MS = 250;
 const PAGE_PX = 840; // wide enough that the manual keeps its layout for paper
@@ -30,7 +30,7 @@ export function preview(onAnswer) {
   }
 
   async function ask(draft) {
-    const answer = await call("POST", `/api/theme/preview?lang=${language}`, draft);
+    const answer = await query(`/api/theme/preview?lang=${language}`, draft);
     const { theme, manual } = answer;
     const parts = [
       el("h3", {}, el("img", { "data-logo": true, alt: "" }), el("bdi", {}, theme.title ?? _("Uncolored Cube"))),
@@ -46,7 +46,7 @@ export function preview(onAnswer) {
     onAnswer(answer);
     const lights = { idle_look: draft.idle_look, accent: draft.accent };
     if (JSON.stringify(lights) === look) return;
-    play(await call("POST", "/api/theme/look", lights));
+    play(await query("/api/theme/look", lights));
     look = JSON.stringify(lights);
   }
 

@@ -1,10 +1,11 @@
 // The links to all that can be printed.
 import { el } from "../../common/dom.js";
 import { _, languages } from "../../common/gettext.js";
+import { draft } from "../settings/draft.js";
 
 const PATHS = { manual: "/manual", cards: "/manual/cards", sheet: "/manual/sheet", sign: "/manual/sign" };
 
-export function printLinks({ levels, level, language }) {
+export function printLinks({ levels, level, language }, save) {
   const chosen = { level, paper: /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4", lang: language };
   const titles = {
     manual: _("The manual"),
@@ -24,9 +25,14 @@ export function printLinks({ levels, level, language }) {
     return el("label", {}, label, el("select", { name, onchange }, listed));
   }
 
+  const buttons = el("div", { class: "pair" }, links);
+  const saveFirst = el("button", { class: "primary", onclick: save }, _("Save your changes, to print them"));
+  const holdBack = (unsaved) => ([buttons.hidden, saveFirst.hidden] = [unsaved, !unsaved]);
+
   point();
-  return [
+  const parts = [
     el("p", { class: "muted" }, _("Each opens with what is saved. Print it from your browser, with the browser's headers and footers off.")),
+    draft.changes.size > 0 && el("a", { href: "#settings" }, _("Some settings are not saved yet, and would be missing from the print.")),
     el(
       "div",
       { class: "row" },
@@ -34,6 +40,8 @@ export function printLinks({ levels, level, language }) {
       select("paper", _("Paper"), [["a4", "A4"], ["letter", "Letter"]]),
       select("lang", _("Language"), Object.entries(languages)),
     ),
-    el("div", { class: "pair" }, links),
+    buttons,
+    saveFirst,
   ];
+  return { parts, holdBack };
 }
