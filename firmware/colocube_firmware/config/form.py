@@ -20,8 +20,9 @@ from colocube_firmware.config.settings import Config
 from colocube_firmware.config.words import access, game, parts, prop, room, theme
 from colocube_firmware.config.words.entry import Entry
 from colocube_firmware.config.words.options import OPTIONS
+from colocube_firmware.kits import kit_of
 from colocube_firmware.model.events import TYPES
-from colocube_firmware.model.levels import LEVELS
+from colocube_firmware.model.levels import LEVELS, MODULES
 from colocube_firmware.model.values import LEVEL, MODULE_LIST
 
 PAGES = {"game": game, "prop": prop, "theme": theme, "parts": parts, "room": room, "access": access}
@@ -63,7 +64,11 @@ def form(root: type = Config) -> Table:
         {"name": name, **_labelled(page.PAGE), "groups": [g for g in groups if g["page"] == name]}
         for name, page in PAGES.items()
     ]
-    return {"pages": pages, "options": OPTIONS | {code: own_name(code) for code in LANGUAGES}}
+    return {
+        "pages": pages,
+        "options": OPTIONS | {code: own_name(code) for code in LANGUAGES},
+        "modules": {name: kit_of(name).title for name in MODULES},
+    }
 
 
 def _groups(cls: type, prefix: str) -> Iterator[Table]:

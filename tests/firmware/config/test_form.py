@@ -57,7 +57,7 @@ def test_every_key_is_on_one_page():
 def test_every_option_that_is_a_word_has_a_name():
     shapes = [shape_of(name, spec) for name, spec in specs()]
     options = {o for s in shapes for o in (*s.options, *s.words, *(s.item.options if s.item else ()))}
-    assert {o for o in options if re.fullmatch("[a-z_-]+", o)} <= set(form()["options"])
+    assert {o for o in options if re.fullmatch("[a-z_-]+", o)} <= {*form()["options"], *form()["modules"]}
 
 
 def test_a_control_offers_only_what_its_key_takes():

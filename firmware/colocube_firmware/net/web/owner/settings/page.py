@@ -11,8 +11,7 @@ from colocube_firmware.config.form import form
 from colocube_firmware.config.last_good import last_good, load_whole
 from colocube_firmware.config.masking import changed_keys, masked
 from colocube_firmware.config.recipes import RECIPES
-from colocube_firmware.kits import kit_of
-from colocube_firmware.model.levels import MODULES, section_of
+from colocube_firmware.model.levels import section_of
 from colocube_firmware.net.link import Link
 from colocube_firmware.net.web.owner.settings.refusals import NotSaved, by_key
 from colocube_firmware.net.web.owner.settings.saving import before_last_change, config_file, salvaged
@@ -38,7 +37,6 @@ def page_data(link: Link) -> dict[str, Any]:
         "recipes": RECIPES,
         "values": masked(config),
         "in_use": list(dict.fromkeys(map(section_of, (config.prop.level, *config.offered)))),
-        "modules": {name: kit_of(name).title for name in MODULES},
         "hosts": _hosts(config),
         "revision": revision_of(data),
         "waiting": list(changed_keys(link.config, config)),

@@ -115,7 +115,7 @@ export function showControls(message) {
   ({ state, settings, module } = message);
   if (before) settle(before);
   const underWay = playing(state);
-  const given = message.coach?.hints.en.length ?? 0;
+  const given = message.coach?.hints.length ?? 0;
   if (state.hints === awaitedHint) bringHintIntoView(given);
   const enabled = {
     start: !underWay && !(over(state) && settings.keeps_result),
