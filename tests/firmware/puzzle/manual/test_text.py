@@ -97,12 +97,12 @@ def test_the_worked_example_plays_out_on_the_prop(toml, level):
 @pytest.mark.parametrize(
     ("toml", "level", "said", "unsaid"),
     [
-        ("", "full", "Win 3 rounds, but not 3 in a row, within 15:00", "Level 3"),
+        ("", "full", "Win 3 rounds, but not 3 in a row, before time runs out", "Level 3"),
         ("", "full", "×1.25 after 1 strike, ×1.5 after 2 strikes.", "×1.75"),
         ("", "full", "a wrong judgement is a strike, and wipes the score", "The score is at"),
         ("", "full", "That press only starts the countdown", "game master"),
         ("", "taster", "Press either button. That press only starts", "L- "),
-        ('[game]\ntime = "42:07"\nstrikes = 7', "full", "within 42:07", "15:00"),
+        ('[game]\ntime = "42:07"\nstrikes = 7', "full", "Strike 7", "42:07"),
         ("[game]\nstrikes = 7", "full", "×2 after 4 strikes.", "Strike 3"),
         ("[game]\nstrikes = 1", "full", "The first strike ends the run.", "×1.25"),
         ("[game]\nspeedup = false", "full", "The countdown keeps its speed.", "×1.25"),
@@ -137,7 +137,7 @@ def test_the_japanese_text_follows_the_config_in_the_games_own_terms():
         "優先される値",
         "前面",
         "後面",
-        "12:34以内に3勝",
+        "時間内に3勝",
         "ミス2回で終了",
     ):
         assert said in text

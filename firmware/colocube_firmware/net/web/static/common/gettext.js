@@ -30,9 +30,6 @@ const joined = (pair, parts) => parts.filter(Boolean).reduce((first, second) => 
 export const sentences = (...parts) => joined(pgettext("two sentences in a row", "{first} {second}"), parts);
 export const listed = (items) => joined(pgettext("two items of a list", "{first}, {second}"), items);
 
-// For what the prop words itself, as { en: ..., ja: ... }. A number or a plain string is the same in all.
-export const inLanguage = (texts) => (texts && typeof texts === "object" ? texts[language] || texts.en : texts);
-
 // For a request's headers, so that the prop answers in the page's language.
 export const inOurLanguage = () => ({ "Accept-Language": language });
 

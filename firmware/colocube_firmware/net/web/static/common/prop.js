@@ -118,7 +118,7 @@ export class SevenSegment {
     const at = (x, ...shapes) => svg("g", { transform: `translate(${x} 15) skewX(-6)` }, shapes);
     this.element = svg(
       "svg",
-      { class: "seven-segment", viewBox: "0 0 244 86", role: "img", "aria-label": _("Display") },
+      { class: "seven-segment", viewBox: "0 0 244 86", role: "img" },
       PLACES.map((x, place) => at(x, this.digits[place], this.dots[place])),
       at(123, this.colon),
     );

@@ -1,13 +1,13 @@
 // The level that the page is about. The list, the manual's link and New run all follow it.
 import { el } from "../common/dom.js";
-import { _, inLanguage, language, pieces } from "../common/gettext.js";
+import { _, language, pieces } from "../common/gettext.js";
 import { levelName } from "../common/levels.js";
 
 const byId = (id) => document.getElementById(id);
 const manualOf = (name) => `/manual?level=${name}&lang=${language}`;
 
 function labelOf(level) {
-  const title = inLanguage(level.title);
+  const title = level.title;
   if (level.for_children) return _("{level} (for children)", { level: title });
   if (level.modules.length > 1) return _("{level} (several modules)", { level: title });
   return level.name === "full" ? _("{level} (Uncolored Cube)", { level: title }) : levelName(level);
@@ -49,9 +49,9 @@ export class LevelChoice {
     const first = levels.find((level) => !level.for_children);
     byId("levels").replaceChildren(...levels.map((level) => el("option", { value: level.name }, labelOf(level))));
     byId("levels").value = this.level.name;
-    Object.assign(byId("manual"), { href: manualOf(this.level.name), textContent: _("Manual: {level}", { level: inLanguage(this.level.title) }) });
+    Object.assign(byId("manual"), { href: manualOf(this.level.name), textContent: _("Manual: {level}", { level: this.level.title }) });
     const rules = el("a", { href: manualOf(first.name), target: "manual" }, _("its one page of rules"));
-    byId("newcomer").replaceChildren(...pieces(_("New here? Pick {level} and read {rules}."), { level: inLanguage(first.title), rules }));
+    byId("newcomer").replaceChildren(...pieces(_("New here? Pick {level} and read {rules}."), { level: first.title, rules }));
   }
 
   async #pick(name) {
