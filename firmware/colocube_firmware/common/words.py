@@ -137,7 +137,7 @@ def wordings(language: str, *texts: Text) -> tuple[str, ...]:
     wanted = [f'msgid "{text.wording}"\n' for text in texts]
     blocks = [block for block in _source(language).split("\n\n") if any(line in block for line in wanted)]
     excerpt = polib.pofile("\n\n".join(blocks), encoding="utf-8")
-    found = {(entry.msgctxt, entry.msgid): entry.msgstr for entry in excerpt.translated_entries()}
+    found = {(entry.msgctxt or None, entry.msgid): entry.msgstr for entry in excerpt.translated_entries()}
     return tuple(found.get((text.context, text.wording), text.wording) for text in texts)
 
 

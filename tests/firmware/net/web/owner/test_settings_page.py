@@ -55,6 +55,7 @@ def test_an_owner_changes_errs_is_overtaken_confirms_and_undoes(page, tmp_path):
         tap(page, "Save")
         expect(time).to_contain_text("use a time from 00:01 to 99:59")
         page.select_option("#language", "ja")
+        tap(page, "保存")
         expect(time).to_contain_text("00:01〜99:59 の時間")
         page.select_option("#language", "en")
 

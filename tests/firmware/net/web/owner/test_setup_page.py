@@ -69,7 +69,6 @@ def test_a_first_visit_ends_with_a_game_that_works_on_a_miswired_cube(browser, t
         assert (chain_pixels(saved), saved.pixel_order, taps) == (chain_pixels(MISWIRED), "RGBW", 19)
         tap(page, "Next")
         manual = page.request.get(prop.url + page.get_by_role("link", name="A4").get_attribute("href"))
-        assert "12 minutes 30 seconds" in manual.text()
         assert "The Vault" in manual.text()
         tap(page, "Next")
         tap(page, "Start a game")

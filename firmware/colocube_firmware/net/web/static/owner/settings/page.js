@@ -1,6 +1,6 @@
 // The settings: a list of short pages, each made from the prop's own description of its keys.
 import { el } from "../../common/dom.js";
-import { _, listed } from "../../common/gettext.js";
+import { _, language, listed } from "../../common/gettext.js";
 import { call, findOut } from "../api.js";
 import { send } from "./asking.js";
 import { draft } from "./draft.js";
@@ -15,7 +15,12 @@ const names = (keys) => listed(keys.map((key) => fullName(draft.form, key)));
 const owns = (group, key = "") => (group.most ? key === group.key || key.startsWith(`${group.key}[`) : group.fields.some((field) => field.key === key));
 const pageOf = (key) => draft.form.pages.find((page) => page.groups.some((group) => owns(group, key)));
 
+let shownIn;
+
 export async function show(node, rest) {
+  // The prop worded these in the language of that moment. The next Save marks them afresh.
+  if (shownIn !== language) draft.mistakes = draft.mistakes.filter(({ words }) => !words);
+  shownIn = language;
   await load();
   const page = new Page(node, draft.form.pages.find((each) => each.name === rest.split("/")[0]) ?? pageOf(rest));
   page.draw();

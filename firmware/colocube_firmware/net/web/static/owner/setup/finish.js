@@ -20,7 +20,7 @@ export function printManual(page, { setup, settings: { prop, book } }) {
     say(_("Players need it on paper. Tap your paper size, then print from the browser's menu.")),
     levels.map((level) => el("div", { class: "card row manual", role: "group", "aria-label": titleOf(level) }, el("b", {}, titleOf(level)), Object.keys(PAPERS).map((paper) => link(level, paper)))),
     !book.public && levels.some((level) => setup.levels[level].uses_book) && hint(_("Its code book holds the answers, so hide it in the room for players to find.")),
-    hint(_("It states the time and the rules, so print it again when you change them.")),
+    hint(_("It states the rules, so print it again when you change them.")),
     page.foot(page.button(pgettext("first visit", "Next"), page.next, true)),
   );
 }
