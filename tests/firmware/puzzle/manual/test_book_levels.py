@@ -8,7 +8,7 @@ import pytest
 from colocube_engine import CUBES, Cube, Rules, book_mark, judge, signal_book, start, step
 from colocube_engine.actions import Press
 from colocube_engine.message import within_reach
-from colocube_firmware.common.words import LANGUAGES
+from colocube_firmware.common.words import LANGUAGES, Text, say
 from colocube_firmware.config import parse_config
 from colocube_firmware.model.commands import Start
 from colocube_firmware.puzzle.manual.pages import sign_html
@@ -112,7 +112,7 @@ def test_each_page_has_the_mark_and_the_credit_and_none_has_the_seed(lang, level
     html = manual(seeded(918273645), lang, level=level)
     assert "918273645" not in html
     assert re.findall(r'(?:src|href)="([^"]*)"', html) == ["data:,"]
-    ours = {"en": "not part of the original", "ja": "原作にはありません"}[lang]
+    ours = say(Text("The levels Lookup and Signal are Colocube’s own, and not part of the original."), lang)
     assert [words(html).count(said) for said in (book_mark(918273645), "_Play_", ours)] == [pages] * 3
 
 
