@@ -25,7 +25,7 @@ def test_half_a_laptop_tells_a_newcomer_how_to_play_and_how_to_leave(browser, tm
         for text in (
             GAMES["rummy"].rules.en,
             move,
-            SEAT.en,
+            SEAT,
             "Player 1 to move",
             "Order of play",
             "hold both",

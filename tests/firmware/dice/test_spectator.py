@@ -112,13 +112,13 @@ def fullest_view(game):
     match, tables = first_game(game, players), []
     while match.result is None:
         match, _ = match.play(match.computer_move())
-        tables.append(worded(table_view(Sitting(match, 0))))
+        tables.append(table_view(Sitting(match, 0)))
     roll = {"player": 0, "faces": [6] * 10, "total": 60}
     return rig.snapshot.view | {
-        "table": max(tables, key=lambda t: len(str(t))),
+        "table": max(tables, key=lambda t: len(str(worded(t, "en")))),
         "roll": roll,
         "story": [roll] * 6,
-        "lessons": [worded(lessons.VOID), worded(lessons.DRAWING)],
+        "lessons": [lessons.VOID, lessons.DRAWING],
         "new_lessons": 2,
     }
 
@@ -131,7 +131,7 @@ def test_every_game_fits_a_tv_and_half_a_laptop_at_its_fullest(browser, tmp_path
             for size in (HALF_A_LAPTOP, TV):
                 page.set_viewport_size(size)
                 for each, lang in product((offer, view), ("en", "ja")):
-                    page.evaluate(RENDER, [each, lang])
+                    page.evaluate(RENDER, [worded(each, lang), lang])
                     assert page.evaluate(SPILLING) == [], (game, each["step"], lang, size)
             expect(page.locator(".dice-roll strong")).to_have_count(int(GAMES[game].by_total))
             expect(page.locator(".dice-meld")).to_have_count(len(view["table"]["melds"]))

@@ -18,6 +18,7 @@ FIRST = STATIC / "common" / "browser.js"
 ON_SCREEN = [
     *(path for folder in ("common", "expert", "spectator") for path in (STATIC / folder).iterdir()),
     *KITS.glob("*/static/*"),
+    STATIC / "owner" / "login.html",
 ]
 PRINTED = [*(Path(manual.__file__).parent / "templates").iterdir(), *KITS.glob("*/*.html")]
 FLEX_GAPS = """[...document.querySelectorAll("body, body *")].filter((it) => {
