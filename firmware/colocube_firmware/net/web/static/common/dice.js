@@ -74,6 +74,8 @@ function place({ table, turn, result }, player) {
   const { name, seats, score, out, remark } = table.players[player];
   const first = result && result.winners.includes(player);
   const standing = first ? (result.draw ? _("Draw") : _("Winner")) : out && _("Out");
+  // The star is what the cube shows. A full table has no room for the word.
+  const joker = table.players.length > FEW_PLAYERS ? "★" : `★\u00a0${_("Joker")}`;
   const notes = [standing, remark].filter(Boolean).join(" · ");
   return el(
     "li",
@@ -81,7 +83,7 @@ function place({ table, turn, result }, player) {
     badge(table, player),
     el("p", {}, el("b", {}, name), " ", notes),
     score !== null && el("strong", {}, `${score}`),
-    seats && seats.length > 0 && el("p", { class: "dice-seats" }, `${_("Seats")}\u00a0`, seats.map((seat) => el("span", {}, seat === "x" ? `★\u00a0${_("Joker")}` : `${seat}`))),
+    seats && seats.length > 0 && el("p", { class: "dice-seats" }, `${_("Seats")}\u00a0`, seats.map((seat) => el("span", {}, seat === "x" ? joker : `${seat}`))),
   );
 }
 
