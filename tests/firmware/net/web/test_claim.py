@@ -31,7 +31,7 @@ def test_an_unclaimed_prop_gives_nothing_away_and_its_code_is_only_on_the_displa
             assert prop.get(path, token="wrong").status == 401, path
         assert prop.post("/api/login", {"token": OWNER}).status == 403
         assert prop.post("/api/claim", {"pass": "", "owner_token": "a-strangers"}).status == 403
-        assert prop.get("/", headers=BROWSER | {"Host": "other.example"}).json()["error"]
+        assert "Other names" in prop.get("/", headers=BROWSER | {"Host": "other.example"}).text
 
         assert prop.command("reset")["activity"] == "unclaimed"
         snapshot = prop.rig.snapshot
