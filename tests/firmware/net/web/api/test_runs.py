@@ -110,7 +110,10 @@ def test_a_history_that_is_broken_or_swamped_gives_503(open_prop, monkeypatch):
     monkeypatch.setattr(History, "runs", broken)
     for path in ("/api/runs", "/api/runs.csv"):
         answer = open_prop.get(path)
-        assert (answer.status, answer.json()) == (503, {"error": "The card is gone."})
+        assert (answer.status, answer.json()) == (
+            503,
+            {"error": "The card is gone.", "reason": "unavailable"},
+        )
     monkeypatch.setattr(runs, "MOST_WAITING", 0)
     assert open_prop.get("/api/runs/summary").status == 503
     assert open_prop.command("start")["status"] == "running"
