@@ -91,7 +91,13 @@ def test_the_fullest_sign_is_one_sheet(tab, lang, paper):
 
 @pytest.mark.parametrize(
     ("lang", "paper", "letter"),
-    [("en", "letter", "W"), ("ja", "letter", "国"), ("en", "a4", "国"), ("de", "letter", "W")],
+    [
+        ("en", "letter", "W"),
+        ("ja", "letter", "国"),
+        ("en", "a4", "国"),
+        ("de", "letter", "W"),
+        ("es", "letter", "W"),
+    ],
 )
 def test_the_longest_theme_adds_no_sheet(tab, lang, paper, letter):
     toml = WORDIEST + longest_theme(letter)
@@ -109,7 +115,8 @@ def test_the_longest_theme_adds_no_sheet(tab, lang, paper, letter):
 
 
 @pytest.mark.parametrize(
-    ("lang", "paper", "letter"), [("en", "a4", "W"), ("ja", "letter", "国"), ("de", "letter", "W")]
+    ("lang", "paper", "letter"),
+    [("en", "a4", "W"), ("ja", "letter", "国"), ("de", "letter", "W"), ("es", "letter", "W")],
 )
 @pytest.mark.parametrize(("level", "sheets"), [("lookup", 3), ("signal", 4), ("decolored", 3), ("full", 4)])
 def test_nothing_runs_over_a_cut_line(tab, lang, paper, letter, level, sheets):
