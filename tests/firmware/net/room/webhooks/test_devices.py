@@ -92,7 +92,7 @@ def test_a_device_gets_no_connection_but_its_calls(tmp_path, monkeypatch, plug_i
 )
 def test_a_url_is_sent_as_typed(device, plug_in, typed, sent):
     plug_in(on(device, typed, "solved")).command(Solve())
-    assert eventually(device.paths) == ["words"]
+    assert eventually(device.paths) == [sent]
 
 
 def test_a_device_gets_its_own_body_and_headers(device, plug_in):

@@ -21,7 +21,7 @@ from tests.patience import PATIENCE
 TABLE = 'preset = "convention"\n[prop]\nlevel = "full"\n[web]\ntoken = "hush-hush"'
 SEED = 918273645
 # A new key is a new way to leak: think before adding one.
-KEYS = {"language", "start_on_press", "levels", "dice", "activity", "view", "mirror", "may_skip", "run"}
+KEYS = {"said", "start_on_press", "levels", "dice", "activity", "view", "mirror", "may_skip", "run"}
 RUN_KEYS = {
     "level", "in_play", "changing", "status", "paused_by", "failed_by", "took", "unranked", "strikes",
     "time_lost", "question", "spots", "recap", "no_recap",
@@ -240,11 +240,12 @@ def teams(told):
 
 
 async def test_the_socket_carries_the_message_and_the_best_times_and_no_more(server):
+    more = {"lockout": 0, "language": "en"}
     async with watching(server) as until:
         server.rig.command(Start(seed=SEED))
         while server.rig.snapshot.status == "running":
             best_move(server.rig)
-            told = await until(lambda told: told == {**sent(server.rig), "best": told["best"], "lockout": 0})
+            told = await until(lambda told: told == sent(server.rig) | more | {"best": told["best"]})
             assert str(SEED) not in json.dumps(told)
         (row,) = (await until(lambda told: told["best"].get("full")))["best"]["full"]
     took = pytest.approx(told["run"]["took"], abs=0.001)
