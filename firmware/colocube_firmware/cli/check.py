@@ -25,6 +25,6 @@ def command(file: Path | None, config_file: Path | None) -> None:
     # As comments, so that the output still reads back as a config.
     click.echo("\n# The odds with these settings:")
     for item in report(config):
-        click.echo(f"# {item['level']}: {item['text']['en']}")
+        click.echo(f"# {item['level']}: {item['text']}")
         if item["warning"]:
-            click.echo(f"Warning, {item['level']}: {item['warning']['en']}", err=True)
+            click.echo(f"Warning, {item['level']}: {item['warning']}", err=True)

@@ -71,7 +71,7 @@ def test_secrets_are_masked():
 
 def test_every_field_can_be_filled_even_when_idle():
     filled = fill("|".join(f"{{{name}}}" for name in EVENT_FIELDS), state(make_rig()), "reset")
-    assert filled == "cube|idle|||900|15:00|0|3|0|0|0|idle||0|false|||||||reset"
+    assert filled == "cube|idle|||900|15:00|0|3|0|0|0|idle||0|false|||||||en|||reset"
 
 
 AWKWARD = {"level": 'a "b" & <c>/d\n', "run": None, "remaining": 61}

@@ -250,7 +250,7 @@ def test_the_view_is_json_without_the_seed_and_stands_still_through_a_tumble():
     sit_down(rig, "ten-dice", computers=2)
     wait_until(rig, lambda: step(rig) == "result")
     assert all(a is b or a != b for a, b in pairwise(views))
-    views = worded(views)
+    views = worded(views, "en")
     assert json.loads(json.dumps(views)) == views
     assert str(first_game("ten-dice", 2).seed) not in json.dumps(views)
 

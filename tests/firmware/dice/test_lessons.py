@@ -1,7 +1,6 @@
 import pytest
 
 from colocube_engine.dice import GAMES, Result
-from colocube_firmware.common.words import worded
 from colocube_firmware.dice import lessons
 from colocube_firmware.dice.lessons import Teacher
 from tests.engine.dice.rig import Rig
@@ -16,7 +15,7 @@ def test_a_game_with_seats_begins_by_explaining_them(game, first):
     rig = at_table()
     sit_down(rig, game)
     view = rig.snapshot.view
-    assert (view["lessons"], view["new_lessons"]) == ([worded(lesson) for lesson in first], len(first))
+    assert (view["lessons"], view["new_lessons"]) == (list(first), len(first))
 
 
 def test_a_void_total_and_its_draw_are_explained_the_first_time_only():
@@ -44,5 +43,5 @@ def test_the_draw_is_explained_no_later_than_it_is_told_and_its_die_is_marked():
     sit_down(rig, "uno-joint", computers=2)
     wait_until(rig, lambda: step(rig) == "result" or "gains seat" in str(rig.snapshot.view["story"]))
     view = rig.snapshot.view
-    assert view["lessons"][-1] == worded(lessons.DRAWING)
+    assert view["lessons"][-1] == lessons.DRAWING
     assert view["roll"]["for_draw"]

@@ -46,7 +46,7 @@ def test_long_lines_are_split_by_bytes_and_lose_nothing(text, encoding):
 def test_all_the_referees_words_can_be_said_in_iso_2022_jp():
     words = [*phrases.HELP, *(w for game in GAMES.values() for w in (game.title, game.rules, game.credit))]
     words += [value for value in vars(phrases).values() if isinstance(value, type(words[0]))]
-    text = "".join(said for w in words for said in worded(w).values())
+    text = "".join(worded(w, language) for w in words for language in ("en", "ja"))
     assert wire.encode(text, "iso-2022-jp").decode("iso-2022-jp").count("?") == text.count("?")
 
 

@@ -31,4 +31,4 @@ def test_the_first_two_hints_name_a_card_of_that_level(position, needed, languag
     run = position().run
     printed = {say(card.name, language): card.name for card in kit_of(run.game.name).manual.cards}
     said = "".join(hints(run, best_presses(run)[0], language))
-    assert [printed[name] for name in re.findall("[“「](.*?)[”」]", said)] == needed
+    assert [printed[name] for name in re.findall("[“「„«](.*?)[”」“»]", said)] == needed

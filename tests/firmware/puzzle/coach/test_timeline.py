@@ -159,7 +159,7 @@ def test_every_event_of_random_runs_is_told_in_both_languages():
                 text = " ".join(
                     [item["text"], item["note"], *item["working"], *(s["text"] for s in item["slips"])]
                 )
-                text = text.replace(book_mark(41), "")
+                text = re.sub("（[RGBYMCWK]）", "", text.replace(book_mark(41), ""))
                 assert not re.search("None|[{}]|" + ("[a-zA-Z]" if language == "ja" else "[ぁ-ん]"), text)
     assert len(told) == 15
 

@@ -35,7 +35,7 @@ def sign(toml, lang="en"):
             "en",
             "Each strike takes 1 minute 30 seconds off the countdown and locks the buttons for 45 seconds. "
             "There is no limit on strikes.",
-            "None|ends? the run|too many",
+            r"None|strikes? (\d+ )?ends? the run|Strike \d+ ends|and ends the run|too many",
         ),
         (
             "ja",
@@ -110,7 +110,7 @@ def test_only_taster_and_middle_are_called_practice(lang, word):
     [
         (
             "[prop]\nlevels = true\noffer = ['taster']",
-            "TasterPractice1 win in 05:00 Out at strike 5",
+            "TasterPractice1 win Out at strike 5",
             "Lookup",
         ),
         ("[prop]\nlevel = 'lookup'", "3 right in a row", "card game"),

@@ -120,7 +120,7 @@ def test_the_worked_example_plays_out_on_the_prop(toml, level):
         ("[cube]\nletters = false", "full", "glows in its colour.", "letter"),
         ('preset = "escape-room"', "full", "the game master resets", "Press either button"),
         (CONVENTION, "taster", "until the display shows L- 6", "in a row"),
-        (CONVENTION, "middle", "Win 2 rounds within", "win in a row"),
+        (CONVENTION, "middle", "Win 2 rounds before time runs out", "win in a row"),
     ],
 )
 def test_the_text_follows_the_config(toml, level, said, unsaid):

@@ -31,7 +31,7 @@ def test_each_page_is_off_until_its_own_key_is_set(tmp_path, on, off):
         for path in ("", "/tables", "/check/uncolored", "/live"):
             answer = server.get(f"/{off}{path}")
             assert answer.status == 404
-            assert f"web.{off} = true" in answer.json()["error"]
+            assert f"“Open the {off}" in answer.json()["error"]
 
 
 def test_the_worksheet_answers_as_the_engine_does(server):
