@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: sim test lint words kit release card arm64 network bench systemd firefox old-chromium windows speaker qemu pi-extra node-red home-assistant race uploads soak kills power-cuts day-times
+.PHONY: sim test lint words pictures kit release card arm64 network bench systemd firefox old-chromium windows speaker qemu pi-extra node-red home-assistant race uploads soak kills power-cuts day-times
 
 sim: .venv/.run  ## Play the prop in a browser
 	$(BIN)/colocube sim $(ARGS)
@@ -20,6 +20,10 @@ lint: .venv/.dev  ## Check style, types, import boundaries and new JavaScript
 
 words: .venv/.dev  ## Bring the catalogues up to date with the text in the source
 	$(BIN)/python -m tests.tools.words $(ARGS)
+
+pictures: .venv/.dev  ## Redraw the README's animation and the docs' pictures (needs Chromium and pdftoppm)
+	for tool in animation contact_sheet dice_pictures console_pictures first_visit_pictures manual_pictures spectator_picture; \
+		do $(BIN)/python -m tests.tools.$$tool || exit 1; done
 
 kit: .venv/.dev  ## Export the STLs, renders, wiring diagram and power budget
 	$(BIN)/python hardware/build/export.py

@@ -21,7 +21,8 @@ from tests.firmware.harness import COLOCUBE, make_rig, solve
 from tests.tools import config_reference, contact_sheet
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", ROOT / "hardware/build/README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*MANUAL, ROOT / "CHANGELOG.md", ROOT / "hardware/build/README.md"]
 # These need a Pi, a server or minutes, or run until stopped. Their own tests run them; here they are parsed.
 ONLY_PARSED = {"run", "sim", "selftest", "doctor", "irc", "bench"}
 PLAIN_PRINT = """<style>
@@ -111,6 +112,29 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in (ROOT / "docs").glob("*.md") if f"(docs/{page.name})" not in readme] == []
 
 
+def words(page):
+    return len(page.read_text(encoding="utf-8").split())
+
+
+def test_the_manual_is_short():
+    assert len(MANUAL) <= 18
+    assert sum(map(words, MANUAL)) <= 32_000
+
+
+def test_the_way_to_the_first_game_is_short_and_holds_no_command():
+    way = [ROOT / "docs/start.md", ROOT / "docs/game-master.md"]
+    assert sum(map(words, way)) < 3000
+    for page in way:
+        assert not re.search(r"```|`(sudo|make|colocube|ssh) ", page.read_text(encoding="utf-8"))
+
+
+def test_every_picture_is_shown():
+    text = "".join(page.read_text(encoding="utf-8") for page in MANUAL)
+    assert set(re.findall(r"images/([\w.-]+)", text)) == {
+        file.name for file in contact_sheet.IMAGES.iterdir()
+    }
+
+
 def test_the_config_reference_is_current():
     assert config_reference.PAGE.read_text(encoding="utf-8") == config_reference.page()
 
@@ -132,4 +156,5 @@ def test_the_game_masters_card_fits_one_sheet(browser, paper):
 def test_the_release_file_is_named_with_this_version():
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-    assert set(re.findall(r"colocube-([\d.]+)-pi", text)) == {version}
+    assert set(re.findall(r"colocube-([\d.]+)-(?:pi|card)", text)) == {version}
+    assert f"\n## {version}\n" in (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")

@@ -28,7 +28,7 @@ td code { overflow-wrap: break-word }
 
 def page() -> str:
     chapters = [_chapter(BUILD / "README.md"), _parts(), _chapter(BUILD / "power-budget.md")]
-    chapters += [_chapter(REPO / "docs" / name) for name in ("install.md", "faults.md")]
+    chapters += [_chapter(REPO / "docs" / name) for name in ("start.md", "faults.md")]
     head = (
         f'<!doctype html><html lang="en"><meta charset="utf-8"><title>Build a Colocube</title><style>{_STYLE}'
     )

@@ -9,6 +9,7 @@ from colocube_firmware.config.describe import subsections, written
 from colocube_firmware.config.load import MAX_CONFIG_BYTES
 from colocube_firmware.config.presets import PRESETS
 from colocube_firmware.config.settings import Config
+from colocube_firmware.model.levels import LEVELS
 
 PAGE = Path(__file__).parents[2] / "docs/config.md"
 INTRODUCTION = f"""\
@@ -18,7 +19,8 @@ INTRODUCTION = f"""\
 
 The config is one TOML file of up to {MAX_CONFIG_BYTES // 1024} KiB, in UTF-8 or UTF-16.
 Every key is optional. Names and choices may be in any letter case. Once installed it is
-`/etc/colocube/config.toml`. After a change, [check it and restart](settings.md#editing-the-file-by-hand).
+`/etc/colocube/config.toml`. After a change, [check it and restart](install.md#editing-the-config).
+A time is written like `"15:00"`, `"15m"` or `"900s"`. A level is one of [the levels](levels.md).
 
 ```toml
 preset = "escape-room"
@@ -35,7 +37,10 @@ pin = 22
 
 def reference():
     """Markdown tables of every key and preset."""
-    return "\n".join([*_presets(), *_reference(Config, "", "Top level", "")]) + "\n"
+    tables = "\n".join([*_presets(), *_reference(Config, "", "Top level", ""), *_levels()]) + "\n"
+    # The introduction says these once.
+    tables = tables.replace(" or ".join(map(json.dumps, LEVELS)), "a level")
+    return tables.replace(', written like "15:00", "15m" or "900s"', "").replace(" (on or off)", "")
 
 
 def _presets():
@@ -47,18 +52,43 @@ def _presets():
         yield f"| `{name}` | {', '.join(changes) or 'Nothing'} |"
 
 
-def _reference(cls, path, title, doc):
-    yield from ("", f"## {title}", "", *((doc, "") if doc else ()))
-    yield from ("| Key | Default | Allowed | Meaning |", "|---|---|---|---|")
+def _rows(cls):
+    """Each key's name, default, allowed values and meaning."""
     for name, spec in keys(cls).items():
         if kind := spec.metadata.get("kind"):
             unset = {None: "not set", MISSING: "required"}
             plain = spec.default is not None and spec.default is not MISSING
             default = f"`{written(spec, spec.default)}`" if plain else unset[spec.default]
-            yield f"| `{name}` | {default} | {kind.allowed} | {spec.metadata['doc']} |"
+            yield f"`{name}`", default, kind.allowed, spec.metadata["doc"]
+
+
+def _table(heads, rows):
+    yield f"| {' | '.join(heads)} |"
+    yield "|---" * len(heads) + "|"
+    yield from (f"| {' | '.join(row)} |" for row in rows)
+
+
+def _reference(cls, path, title, doc):
+    yield from ("", f"## {title}", "", *((doc, "") if doc else ()))
+    yield from _table(("Key", "Default", "Allowed", "Meaning"), _rows(cls))
     for name, spec in subsections(cls):
-        heading = f"`[[{path}{name}]]`" if "most" in spec.metadata else f"`[{path}{name}]`"
-        yield from _reference(spec.metadata["section"], f"{path}{name}.", heading, spec.metadata["doc"])
+        if name not in LEVELS:
+            heading = f"`[[{path}{name}]]`" if "most" in spec.metadata else f"`[{path}{name}]`"
+            yield from _reference(spec.metadata["section"], f"{path}{name}.", heading, spec.metadata["doc"])
+
+
+def _levels():
+    """Their sections differ only in the defaults."""
+    sections = {name: [*_rows(s.metadata["section"])] for name, s in subsections(Config) if name in LEVELS}
+    meanings = {key: (key, allowed, doc) for rows in sections.values() for key, _, allowed, doc in rows}
+    defaults = [
+        (f"`[{name}]`", ", ".join(f"{key} = {default}" for key, default, *_ in rows).replace("` = `", " = "))
+        for name, rows in sections.items()
+    ]
+    yield from ("", "## The levels", "", "`[game]` is the full game's section.", "")
+    yield from _table(("Key", "Allowed", "Meaning"), meanings.values())
+    yield ""
+    yield from _table(("Section", "Defaults"), defaults)
 
 
 def page():

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from colocube_engine import CUBES, Cube
+from colocube_engine import Cube
 from colocube_firmware.kits.parts.marks import Marks, Progress, cube_picture
 from colocube_firmware.kits.uncolored.pictures import MARKS
 from colocube_firmware.render.canvas import Look
@@ -50,10 +50,6 @@ def draw_face(draw, corner, picture, face, rows):
             draw.rectangle((x, y, x + PITCH - 2, y + PITCH - 2), tuple(picture[start : start + 3]))
 
 
-def cubes(look):
-    return sheet([(str(cube), cube_picture(cube, look)) for cube in CUBES], look, 10, TOP_AND_FRONT)
-
-
 def marks(look):
     examples = ["R4", "K10", "Y6", "M9", "C7", "B5", "M7", "R10", "G3", "B8", "W6"]
     *first, last = MARKS.items()
@@ -95,8 +91,6 @@ def stack(*images):
 def sheets():
     panels, budget = Look(sides=True), Look(sides=False)
     return {
-        "cubes": cubes(panels),
-        "cubes-budget": cubes(budget),
         "cubes-marks": stack(marks(panels), marks(budget)),
         "cubes-signals": stack(signals(panels), signals(budget)),
     }

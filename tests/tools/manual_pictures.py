@@ -1,4 +1,4 @@
-"""The printed manual and sign: `python -m tests.tools.manual_pictures [FOLDER]`. Needs pdftoppm."""
+"""The clue cards: `python -m tests.tools.manual_pictures [FOLDER]`. Needs pdftoppm."""
 
 import shlex
 import subprocess
@@ -12,7 +12,6 @@ from tests.firmware.harness import colocube
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 GAP = 8
-CONFIG = 'preset = "convention"\n[prop]\noffer = ["lookup", "signal", "full"]'
 THEMED = """preset = "escape-room"
 [prop]
 level = "lookup"
@@ -28,13 +27,7 @@ reveal = "4721"
 """
 # By picture: the config, and then the pages to take from each command.
 PICTURES = {
-    "manual-lookup": (CONFIG, {"--level lookup": (1,)}),
-    "manual-signal": (CONFIG, {"--level signal": (1, 2)}),
-    "manual": (CONFIG, {"--level full": (1, 4, 5)}),
-    "manual-ja": (CONFIG, {"--lang ja --level signal": (1, 2)}),
-    "sign": (CONFIG, {"--sign --wifi-name Colocube --wifi-password 'play the cube'": (1,)}),
     "manual-cards": (THEMED, {"--cards": (1, 2), "--sheet": (1,)}),
-    "theme": (THEMED, {"": (1,), "--sign": (1,)}),
 }
 
 

@@ -1,4 +1,4 @@
-"""One zip of the config, the runs and the theme, taken while the prop plays. docs/storage.md has its form."""
+"""One zip of the config, the runs and the theme, taken while the prop plays. docs/install.md has its form."""
 
 import json
 import re

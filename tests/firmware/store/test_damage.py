@@ -44,7 +44,7 @@ def test_a_file_lost_in_play_is_noticed_and_the_game_saved_afresh(tmp_path, loss
 
 @pytest.mark.parametrize("loss", ["deleted", "emptied"])
 def test_an_idle_prop_notices_too(tmp_path, monkeypatch, loss):
-    assert writer.RETRY_SECONDS <= 5  # as docs/storage.md promises
+    assert writer.RETRY_SECONDS <= 5  # as docs/install.md promises
     monkeypatch.setattr(writer, "RETRY_SECONDS", 0.02)
     with closing(make_rig("", tmp_path)) as rig:
         assert rig.writer.flush()

@@ -7,7 +7,7 @@ from colocube_firmware.config import Config
 from colocube_hardware.chain import chain_pixels
 from colocube_hardware.layout import FACE_PIXELS, SIZE, offset
 
-from .guide import GUIDE, specification, table
+from .guide import GUIDE, PARTS, specification, table
 
 CUBE = Config().wiring.cube
 CORNERS = {"top left": (0, 0), "top right": (0, 7), "bottom left": (7, 0), "bottom right": (7, 7)}
@@ -62,3 +62,12 @@ def test_the_guide_shows_every_picture_and_no_other():
     shown = set(re.findall(r"!\[[^]]+\]\(([^)]+)\)", GUIDE))
     pictures = [*BUILD.rglob("*.png"), *BUILD.rglob("*.svg")]
     assert shown == {path.relative_to(BUILD).as_posix() for path in pictures}
+
+
+def test_each_builds_total_is_the_sum_of_its_lines():
+    *lines, total = PARTS
+    for build in ("Five panels", "Budget"):
+        column = f"{build}: estimated US$"
+        cost = sum(float(line[column]) for line in lines if line[build] != "optional")
+        assert total[column] == f"{cost:.2f}"
+        assert f"**US${round(cost, -1):.0f}**" in GUIDE

@@ -1,4 +1,4 @@
-"""Redraws the open pages' pictures: python -m tests.tools.open_page_pictures"""
+"""Redraws the spectators' page: python -m tests.tools.spectator_picture"""
 
 import sys
 from io import BytesIO
@@ -13,28 +13,11 @@ from tests.firmware.harness import best_move, solve
 from tests.firmware.net.web.serving import served
 from tests.tools.manual_pictures import IMAGES, save_side_by_side
 
-TABLE = 'preset = "convention"\n[prop]\noffer = ["lookup", "signal", "full"]'
+TABLE = 'preset = "convention"'
 TEAMS = [
-    ("lookup", "Dice Goblins"), ("lookup", "立方体同好会"), ("lookup", ""), ("signal", "Sum of Us"),
-    ("signal", "Meeple People"), ("full", "Off by One"),
+    ("lookup", "Dice Goblins"), ("lookup", "立方体同好会"), ("lookup", ""), ("echo", "Sum of Us"),
+    ("echo", "Meeple People"), ("full", "Off by One"),
 ]  # fmt: skip
-
-
-def expert(browser, url, folder):
-    page = browser.new_page(viewport={"width": 360, "height": 700})
-    page.goto(f"{url}/expert")
-    page.get_by_role("button", name="Next").click()
-    shots = [page.screenshot()]
-    page.goto(f"{url}/expert?level=full")
-    page.get_by_role("link", name="Worksheet", exact=True).click()
-    for label, text in (("Their cube", "B5"), ("Our cube", "M7"), ("Our value", "10"), ("Their value", "4")):
-        page.get_by_label(label).fill(text)
-    shots.append(page.screenshot())
-    page.get_by_role("button", name="Check").click()
-    expect(page.locator(".verdict")).to_be_visible()
-    page.locator(".result").evaluate("result => result.scrollIntoView()")
-    shots.append(page.screenshot())
-    save_side_by_side(map(BytesIO, shots), folder / "expert.png")
 
 
 def spectator(browser, server, folder):
@@ -49,8 +32,7 @@ def spectator(browser, server, folder):
     rig.advance(3)
     page = browser.new_page(viewport={"width": 1280, "height": 720})
     page.goto(f"{server.url}/spectator")
-    expect(page.locator("#best li")).to_have_count(len(TEAMS))
-    save_side_by_side([BytesIO(page.screenshot())], folder / "spectator-idle.png")
+    expect(page.get_by_text(TEAMS[0][1])).to_be_visible()
     rig.command(Start(level="full", seed=3))
     for _ in range(5):
         best_move(rig)
@@ -67,7 +49,6 @@ def main(folder):
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_CHROMIUM)
-        expert(browser, server.url, folder)
         spectator(browser, server, folder)
 
 
