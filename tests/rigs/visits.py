@@ -1,6 +1,7 @@
 """What people do in a browser, for `make firefox` and `make systemd`."""
 
 import argparse
+import time
 import zipfile
 from pathlib import Path
 
@@ -18,18 +19,26 @@ def sign_in(page, password):
 
 
 def first_visit(page):
+    def answer(button, then):
+        page.until(lambda: page.find(f'//button[starts-with(normalize-space(), "{button}")]'), button)
+        time.sleep(0.5)  # a button that has only just appeared takes a tap for half of a double tap
+        page.tap(button)
+        page.sees(then)
+
     page.open("/owner")
-    page.tap("An escape room")
-    page.sees("Step 2")
-    page.tap("English")
+    answer("An escape room", "Step 2")
+    answer("English", "Step 3")
+    answer("Next", "Step 4")
     page.click("[name=level][value=lookup]")
     page.type("[name=minutes]", "12.5")
     page.sees("Guessing solves at most")
-    for step, button in enumerate(("Next", "Skip", "Skip", "Next"), 4):
-        page.tap(button)
-        page.sees(f"Step {step}")
-    page.tap("Start a game")
-    page.sees("The game has begun")
+    answer("Next", "Step 5")
+    answer("A box opens", "Lock only a box")
+    answer("Test the lock", "Does the lock hold?")
+    answer("It holds", "Does the box open?")
+    for step, button in enumerate(("It opens", "Skip", "Skip", "Next"), 6):
+        answer(button, f"Step {step}")
+    answer("Start a game", "The game has begun")
 
 
 def change_a_setting(page):
