@@ -33,7 +33,7 @@ class Rig:
 
 
 def perform(rig, steps):
-    if steps[0] > 3:
+    if steps[0] > 4:
         rig.machine.switch_on()
         rig.prop.comes_up()
     elif steps[0] > 1 and rig.fresh:

@@ -42,22 +42,29 @@ def a_cut_during_cloud_init_and_a_damaged_file_leave_an_explanation(rig):
     assert "missing or damaged" in image.read_boot_drive(machine.disk, "colocube-install.txt")
 
 
-def the_install_survives_a_cut_in_its_build_and_one_at_its_first_start(rig):
+def cut_the_install(rig, moment):
     machine = rig.machine
     image.unzip_to_boot_drive(machine.disk, rig.first.with_name("card.zip"))
-    for moment in ("test -e /opt/colocube/releases/*/venv/bin/python", _SERVICE_IS_UP):
-        machine.switch_on()
-        machine.until(f"{moment} || {_HAS_FAILED}")
-        machine.cut_the_power()
-        note = image.read_boot_drive(machine.disk, "colocube-install.txt")
-        assert "switched off before it had finished" in note, note
+    machine.switch_on()
+    machine.until(f"{{ {moment}; }} || {{ {_HAS_FAILED}; }}")
+    machine.cut_the_power()
+    note = image.read_boot_drive(machine.disk, "colocube-install.txt")
+    assert "switched off before it had finished" in note, note
+
+
+def the_power_goes_during_the_build(rig):
+    cut_the_install(rig, "test -e /opt/colocube/releases/*/venv/bin/python")
+
+
+def the_power_goes_at_the_first_start(rig):
+    cut_the_install(rig, _SERVICE_IS_UP)
 
 
 def it_installs_from_the_zip_alone(rig):
     machine = rig.machine
     machine.switch_on()
     first = machine.boot_id()
-    machine.until(f"{_HAS_FAILED} || ! grep {first} /proc/sys/kernel/random/boot_id")
+    machine.until(f"{{ {_HAS_FAILED}; }} || ! grep {first} /proc/sys/kernel/random/boot_id")
     machine.sh("! cat /boot/firmware/colocube-install.txt")
     assert rig.prop.comes_up()["faults"] == []
     assert machine.sh("ps=$(systemctl show --value -p MainPID colocube); stat -c %U /proc/$ps") == "colocube"
@@ -195,7 +202,8 @@ def its_name_and_hotspot_outlast_a_restart_and_a_file_begins_the_claim_again(rig
 
 CHECKS = (
     a_cut_during_cloud_init_and_a_damaged_file_leave_an_explanation,
-    the_install_survives_a_cut_in_its_build_and_one_at_its_first_start,
+    the_power_goes_during_the_build,
+    the_power_goes_at_the_first_start,
     it_installs_from_the_zip_alone,
     a_browser_claims_it_sets_up_a_box_and_solves_a_game,
     a_browser_updates_it_and_goes_back,
