@@ -24,7 +24,7 @@ def spectator(browser, server, folder):
     rig = server.rig
     for number, (level, team) in enumerate(TEAMS, 1):
         rig.command(Start(level=level))
-        rig.advance(17 * number)
+        rig.advance(5 * number)
         solve(rig)
         rig.command(Reset())
         assert rig.writer.flush()
@@ -39,6 +39,7 @@ def spectator(browser, server, folder):
     expect(page.locator("#in-play .seat:last-child .cube-chip")).to_have_text(
         str(rig.snapshot.run.game.player)
     )
+    expect(page.locator(".side").first).to_have_css("display", "grid")  # its styles come with the module
     save_side_by_side([BytesIO(page.screenshot())], folder / "spectator.png")
 
 
