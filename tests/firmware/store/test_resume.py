@@ -291,7 +291,7 @@ print(state(rig)["status"], list(rig.snapshot.faults), len(History(rig.writer.pa
 
 
 @pytest.mark.parametrize("cut", [False, True])
-def test_a_prop_that_boots_on_a_full_disk_is_still_solved(tmp_path, cut):
+def test_a_prop_that_boots_on_a_full_disk_keeps_its_solve_in_the_history_and_asks(tmp_path, cut):
     rig = make_rig("", tmp_path / "live")
     rig.command(Solve())
     assert rig.writer.flush()
@@ -299,7 +299,7 @@ def test_a_prop_that_boots_on_a_full_disk_is_still_solved(tmp_path, cut):
         rig.close()
     shutil.copytree(tmp_path / "live", tmp_path / "full", ignore=shutil.ignore_patterns("*-shm"))
     boot = [sys.executable, "-B", "-c", FULL_DISK, tmp_path / "full"]
-    assert subprocess.check_output(boot, text=True) == "solved ['storage'] 1\n"
+    assert subprocess.check_output(boot, text=True) == "idle ['saved_lock', 'storage'] 1\n"
 
 
 def test_a_game_that_could_not_be_read_at_boot_does_not_come_back_later(tmp_path, monkeypatch):
