@@ -32,7 +32,7 @@ from colocube_firmware.model.luck import is_ranked
 from colocube_firmware.net.web.spectator.routes import message
 from colocube_firmware.puzzle.scripts.reading import parse_script
 from colocube_firmware.render.canvas import FACE_BYTES, Look
-from colocube_firmware.render.glyphs import LARGE
+from colocube_firmware.render.glyphs import LARGE, NUMERALS
 from colocube_firmware.render.reading import read_cube
 from colocube_firmware.tools.replay import play
 from colocube_hardware.layout import offset
@@ -95,6 +95,19 @@ def test_the_top_alone_tells_the_cube_the_stage_and_the_answers_without_colour(l
         tops = list(map(top, games))
         assert set(map(read_cube, tops)) == {cube}
         assert len({bytes(max(it[n : n + 3]) for n in range(0, FACE_BYTES, 3)) for it in tops}) == len(games)
+
+
+@pytest.mark.parametrize("look", LOOKS, ids=str)
+@pytest.mark.parametrize("number", Varicolored.numbers)
+def test_on_a_white_cube_the_number_stands_on_dark_and_only_the_lamp_is_as_bright(look, number):
+    game = position("R1", f"W{number}", accepted=True)
+    picture = KIT.pictures.draw(game, Showing(RULES, look, Marks())).picture
+    levels = {
+        (row, col): min(picture[offset("top", row, col) :][:3]) for row, col in product(range(8), repeat=2)
+    }
+    numeral = NUMERALS[number].split()
+    assert {levels[row, col] for row in range(5) for col in range(len(numeral[0]) + 1)} == {0, 255}
+    assert list(levels.values()).count(255) == "".join(numeral).count("#") + 4
 
 
 def character_on(picture, face):

@@ -40,6 +40,10 @@ class OwnMarks(ABC):
     underline: ClassVar[bool] = True
     """Whether a 6 or a 9 has its line, which takes the corner's top row."""
 
+    def body(self, top: Layer, cube: Cube, look: Look) -> Layer:
+        """The top's colour, before any mark is on it."""
+        return top
+
     @abstractmethod
     def on_top(self, top: Layer, look: Look) -> Layer: ...
 
@@ -84,7 +88,7 @@ class Progress(OwnMarks):
 def cube_picture(cube: Cube, look: Look, marks: Marks = NO_MARKS) -> bytes:
     color = cube.color
     underline = not marks.paused and (marks.own is None or marks.own.underline)
-    top = top_face(cube, look, lambda top: _marked(top, marks, look), underline)
+    top = top_face(cube, look, lambda top: _marked(top, cube, marks, look), underline)
     side = side_face(color, look.letters)
     if marks.paused and not look.sides:
         return all_round(top, paint(side, stencil("##....##", SIZE - 1), dim(PALETTE[color], WASH)))
@@ -102,8 +106,10 @@ def _inset(color: Color, drawing: Layer) -> Layer:
     return paint(drawing, BOTTOM_ROW, PALETTE[color])
 
 
-def _marked(top: Layer, marks: Marks, look: Look) -> Layer:
+def _marked(top: Layer, cube: Cube, marks: Marks, look: Look) -> Layer:
     """Each mark clears its ground first: a red strike has to show on a red cube."""
+    if marks.own:
+        top = marks.own.body(top, cube, look)
     if marks.strikes > 0:
         count = min(marks.strikes, _MOST_STRIKES)
         if look.crowded:

@@ -19,7 +19,7 @@ _READING = Card("reading", Text("Reading the prop"), Text("No: it explains the l
 
 def _summary(rules: Rules) -> Text:
     if rules.forbids_streak(rules.wins):
-        return Text("{wins} wins, not all in a row", wins=rules.wins)
+        return Text("{wins} wins, never {wins} in a row", wins=rules.wins)
     return ngettext("{n} win", "{n} wins", rules.wins)
 
 

@@ -60,6 +60,10 @@ def _facts(printing: Printing) -> dict[str, object]:
             stage: paled(picture(cube, Lights(stage, 0 if stage == "subject" else 2), printing.look))
             for stage, cube in shown.items()
         },
+        "two_digits": {
+            cube.number: paled(picture(cube, Lights("question", 0), printing.look))["top"]
+            for cube in (Cube(Color.GREEN, 10), Cube(Color.WHITE, 11), Cube(Color.RED, 12))
+        },
         "serial": SERIAL,
         "serial_faces": [paled(assemble(notice))["top"] for notice in serial_notices(SERIAL)],
     }

@@ -8,7 +8,19 @@ from colocube_engine.modules.varicolored import QUESTION_CUBES, QUESTIONS, Stage
 from colocube_firmware.kits.kit import Pictures, Showing, View
 from colocube_firmware.kits.parts.marks import CORNER, NO_MARKS, PLAYER, Marks, OwnMarks, cube_picture
 from colocube_firmware.kits.parts.notices import EACH_SECONDS, with_notices
-from colocube_firmware.render.canvas import AMBER, OFF, PALETTE, WHITE, Layer, Look, box, ink, paint, stencil
+from colocube_firmware.render.canvas import (
+    AMBER,
+    OFF,
+    PALETTE,
+    WHITE,
+    Layer,
+    Look,
+    box,
+    dim,
+    ink,
+    paint,
+    stencil,
+)
 from colocube_firmware.render.glyphs import LARGE
 
 # Clear of the line under a 6 or a 9, and of the budget cube's wide letters.
@@ -20,12 +32,22 @@ _EMBLEMS: dict[Stage, str] = {
     "accepted": "..##.. ..##.. ..##.. ..##.. ...... ..##..",
 }
 _WAITING = PALETTE[Color.BLACK]
+_GREY = dim(WHITE, 0.7)
 
 
 @dataclass(frozen=True)
 class Lights(OwnMarks):
     stage: Stage
     answers: int
+
+    def body(self, top: Layer, cube: Cube, look: Look) -> Layer:
+        """White stands back from the number and the lamp, which are white too."""
+        if cube.color is not Color.WHITE:
+            return top
+        if look.crowded:
+            return paint(top, box(0, 0, 5, 6), OFF)
+        patch = box(0, 5, 4, 3) if cube.number < 10 else box(0, 7, 4, 1)
+        return ink(patch | box(6, 4, 2, 1), _GREY)
 
     def on_top(self, top: Layer, look: Look) -> Layer:
         top = paint(top, CORNER | (box(1, 5, 2, 3) if look.crowded else box(5, 5, 3, 3)), OFF)

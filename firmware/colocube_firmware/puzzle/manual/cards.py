@@ -1,5 +1,6 @@
 """A level's manual as clue cards: which there are, and how they lie on the sheets."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from colocube_engine import Color, Rules, best_presses, events, start, step
@@ -14,6 +15,10 @@ class Clue(NamedTuple):
     """As HTML."""
     module: Text | None = None
     """Its title, in a level of several."""
+    origins: Sequence[Text] = ()
+    """Its module's. Those of a whole level would crowd the card."""
+    marked: bool = True
+    """Whether it bears the mark of the level's code book, if there is one."""
 
 
 STORY = Clue(Card("story", Text("The story"), Text("No: it sets the scene")))

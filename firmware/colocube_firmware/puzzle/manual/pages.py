@@ -134,7 +134,13 @@ def _of_each_module(facts: Facts, *, on_cards: bool) -> Iterator[tuple[str, Fact
 def _clues(facts: Facts) -> list[Clue]:
     """In the order of their numbers. The story's card is not one of them."""
     return [ORDER] * bool(facts["order"]) + [
-        Clue(card, _render(f"{module}/cards.html", its, card=card), its["module"])
+        Clue(
+            card,
+            _render(f"{module}/cards.html", its, card=card),
+            its["module"],
+            its["origins"],
+            bool(its["mark"]),
+        )
         for module, its in _of_each_module(facts, on_cards=True)
         for card in kit_of(module).manual.cards
     ]

@@ -77,7 +77,7 @@ def test_the_browser_is_kept_quiet_and_loses_its_sandbox_only_as_root(tmp_path, 
 def test_the_sign_shows_the_levels_and_the_hotspots_address_but_no_token():
     done = run("--sign")
     assert qr_svg("http://10.42.0.1:8123/expert") in done.stdout
-    for said in ("GAME PROP", "L- 1", "L- 3", "3 wins, not all in a row", "Press either button"):
+    for said in ("GAME PROP", "L- 1", "L- 3", "3 wins, never 3 in a row", "Press either button"):
         assert said in words(done.stdout)
     assert "hush-hush" not in done.stdout
     assert not done.stderr
