@@ -23,7 +23,7 @@ def settings_in(backup: Path) -> str:
         raise BadInput(f"{backup}: can't be read: {error.strerror}.", "Nothing has changed.") from None
     # Not in /tmp, which on a Pi may be memory.
     with source, TemporaryDirectory(prefix="colocube-", dir="/var/tmp") as folder:
-        unpack(source, Path(folder))
+        unpack(source, Path(folder), release.version())
         text = read_text(Path(folder, Path(CONFIG).name), MAX_CONFIG_BYTES)
     try:
         parse_config(text, Path(CONFIG).name)

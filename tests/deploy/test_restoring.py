@@ -10,6 +10,7 @@ from colocube_firmware.config import last_good, load_config
 from colocube_firmware.store.history import History
 from colocube_firmware.store.own_book import UNPRINTED
 from colocube_firmware.tools.doctor.needs import BOOT_CONFIG
+from deploy.installer import restoring
 from deploy.installer.install import install
 from deploy.installer.settings import CONFIG, STATE
 from tests.deploy.fake_pi import SPI, FakePi
@@ -37,6 +38,12 @@ def test_a_new_card_becomes_the_old_prop_before_its_first_start(tmp_path):
     assert pi.read(f"{STATE}/theme/logo.png") == "picture"
     assert "gpio=13,22=" in pi.read(BOOT_CONFIG)
     assert not pi.ran("rpi_ws281x"), "the backup's driver needs no compiler, and so no network"
+
+
+def test_a_backup_is_checked_before_the_package_is_installed(tmp_path, monkeypatch):
+    _, file = backup(tmp_path)
+    monkeypatch.delattr("importlib.metadata.version")
+    assert restoring.settings_in(file) == OURS
 
 
 @pytest.mark.parametrize(

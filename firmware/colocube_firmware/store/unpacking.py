@@ -50,13 +50,16 @@ class Contents(NamedTuple):
     from_later_release: bool = False
 
 
-def unpack(source: IO[bytes], folder: Path) -> Contents:
-    """Fills an empty folder with the config, the history in today's format, and the theme's folder."""
+def unpack(source: IO[bytes], folder: Path, version: str | None = None) -> Contents:
+    """Fills an empty folder with the config, the history in today's format, and the theme's folder.
+
+    The installer gives this release's `version`, since the package is not installed yet.
+    """
     try:
         with ZipFile(_ShortReads(source)) as archive:
             members = _members(archive)
             manifest = _manifest(archive, members)
-            later = _release(str(manifest.get("version"))) > _release(metadata.version("colocube"))
+            later = _release(str(manifest.get("version"))) > _release(version or metadata.version("colocube"))
             if later and any(name in manifest["files"] and not _limit(name) for name in members):
                 raise BadBackup("newer")
             _check_members(archive, members, manifest["files"])
