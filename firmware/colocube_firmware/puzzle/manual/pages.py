@@ -1,6 +1,7 @@
 """The manual, its cards and the sign, each as one HTML page that needs no other file."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 from types import SimpleNamespace
 from typing import Any
@@ -106,7 +107,8 @@ def _facts(config: Config, lang: str, paper: str, level: Level, logo: bytes | No
 
 
 def _introduced(module: str, config: Config, level: Level) -> Facts:
-    kit, rules = kit_of(module), config.rules(level)
+    # A deal may follow from the time, which a printed page must not depend on.
+    kit, rules = kit_of(module), replace(config.rules(level), time=Rules().time)
     game = module_named(module).deal(rules, Deck(0)).game
     picture = kit.pictures.draw(game, Showing(rules, look_of(config), Marks(), config.aids(level))).picture
     return {

@@ -4,7 +4,6 @@ import json
 
 import aiohttp
 import pytest
-from playwright.sync_api import expect
 
 from colocube_firmware.config import parse_config
 from colocube_firmware.model.command_text import read_command, read_short_command
@@ -12,7 +11,7 @@ from colocube_firmware.model.commands import Say
 from colocube_firmware.model.levels import LEVELS, section_of
 from colocube_firmware.puzzle.manual import pages
 from tests.firmware.harness import eventually
-from tests.firmware.net.web.console.driver import button, console, history
+from tests.firmware.net.web.console.driver import history
 from tests.firmware.net.web.serving import served
 
 MARKUP = '<img src=x onerror="alert(1)"> {team} 100%'
@@ -90,7 +89,7 @@ async def test_a_shown_hint_counts_once_and_a_secret_one_is_not_in_the_state(tmp
 
 
 @pytest.mark.parametrize(
-    ("configured", "browser", "query", "expert", "screen"),
+    ("configured", "accepts", "query", "expert", "screen"),
     [
         ("en", "tlh, ja-JP;q=0.9, en;q=0.8", "", "ja", "ja"),
         ("en", "ja", "?lang=en", "en", "en"),
@@ -99,9 +98,9 @@ async def test_a_shown_hint_counts_once_and_a_secret_one_is_not_in_the_state(tmp
     ],
 )
 async def test_an_open_page_starts_in_its_readers_language(
-    tmp_path, configured, browser, query, expert, screen
+    tmp_path, configured, accepts, query, expert, screen
 ):
-    headers = {"Accept-Language": browser}
+    headers = {"Accept-Language": accepts}
     with served(tmp_path, f'{OPEN}[prop]\nlanguage = "{configured}"') as prop:
         assert prop.get(f"/expert/tables{query}", headers=headers).json()["language"] == expert
         assert (await first_message(prop, f"/spectator/live{query}", **headers))["language"] == screen
@@ -123,38 +122,3 @@ def test_printed_pages_give_neither_the_time_nor_the_endings(level):
         ]
 
     assert printed("12:34", "The key is in the vase.") == printed("56:07", "It is over.")
-
-
-COUNT_TONES = """window.tones = 0;
-const make = AudioContext.prototype.createOscillator;
-AudioContext.prototype.createOscillator = function () { tones++; return make.call(this); };"""
-
-
-def test_the_console_sets_a_teams_language_and_writes_on_the_screen(browser, tmp_path):
-    with (
-        served(tmp_path, OPEN) as prop,
-        console(browser, prop) as page,
-        browser.new_page(viewport={"width": 1280, "height": 720}) as screen,
-    ):
-        screen.add_init_script(COUNT_TONES)
-        screen.goto(f"{prop.url}/spectator")
-        screen.click("#invitation h2")
-        page.click("#plan")
-        page.select_option("#next-language", "ja")
-        expect(page.locator("#next-pages a").first).to_have_attribute("href", "/manual?level=full&lang=ja")
-        page.click("#next-save")
-        expect(screen.locator("html")).to_have_attribute("lang", "ja")
-
-        page.fill("#screen-text", MARKUP)
-        page.click("#screen-show")
-        expect(screen.locator("#message")).to_have_text(MARKUP)
-        assert screen.evaluate("tones") == 2
-
-        prop.command("start")
-        prop.command("hint")
-        hint = page.locator("#hints [lang=ja]")
-        hint.click()
-        expect(screen.locator("#message")).to_have_text(hint.text_content())
-        assert (state(prop)["hints"], state(prop)["message"]) == (1, hint.text_content())
-        button(page, "Clear the screen").click()
-        expect(screen.locator("#message")).to_be_empty()

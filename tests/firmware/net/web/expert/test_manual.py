@@ -93,7 +93,7 @@ def test_it_reads_on_a_phone(server, browser, lang):
 
 
 def test_a_run_that_outlasts_a_change_of_book_by_hand_is_shown_its_own(tmp_path):
-    toml = "[web]\nexpert = true\n[book]\npublic = true\nseed = {}\n"
+    toml = "[prop]\nlevel = 'lookup'\n[web]\nexpert = true\n[book]\npublic = true\nseed = {}\n"
 
     def shown(prop):
         texts = [prop.get(path).text for path in ("/manual?level=lookup", "/expert/tables")]

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from colocube_engine import Cube
+from colocube_firmware.common.words import worded
 from colocube_firmware.model.commands import Reset, Solve, Start, Wake
 from colocube_firmware.net.web.spectator.routes import message
 from tests.firmware.dice.players import sit_down, wait_for_turn
@@ -143,10 +144,10 @@ def test_it_says_when_the_prop_is_gone_and_comes_back_by_itself(tmp_path, page):
         server.rig.command(Start(deal=DEAL))
         page.goto(f"{server.url}/spectator")
         expect(page.locator("#in-play .cube-chip")).to_have_text("B5")
-    expect(page.get_by_role("alert")).to_contain_text("No connection")
+    expect(page.locator("#offline")).to_contain_text("No connection")
     with served(tmp_path, TABLE, port=server.port):
         expect(page.locator("#status h2")).to_have_text("Paused. Press to go on.")
-        expect(page.get_by_role("alert")).to_be_hidden()
+        expect(page.locator("#offline")).to_be_hidden()
 
 
 def test_a_dice_game_that_is_left_alone_is_warned_on_the_screen(tmp_path, page):
@@ -170,7 +171,10 @@ def test_the_dice_tables_own_module_draws_in_place_of_the_card_table(tmp_path, p
     page.route(
         "**/spectator/dice.js", lambda route: route.fulfill(body=module, content_type="text/javascript")
     )
-    page.route_web_socket("**/spectator/live", lambda socket: socket.send(json.dumps({**told, "best": {}})))
+    page.route_web_socket(
+        "**/spectator/live*",
+        lambda socket: socket.send(json.dumps({**worded(told, "ja"), "best": {}, "language": "ja"})),
+    )
     with served(tmp_path, TABLE) as server:
         page.goto(f"{server.url}/spectator?lang=ja")
         expect(page.locator("main")).to_have_text("poker ja", use_inner_text=True)

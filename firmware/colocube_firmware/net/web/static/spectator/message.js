@@ -22,7 +22,7 @@ function chime() {
 }
 
 export function showMessage(said) {
-  const [before, at] = [saidAt, said && said.at];
+  const [before, at] = [saidAt, said && `${said.at} ${said.text}`];
   if (at === before) return;
   saidAt = at;
   banner.textContent = said ? said.text : "";
