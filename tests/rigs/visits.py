@@ -41,14 +41,18 @@ def first_visit(page):
     answer("Start a game", "The game has begun")
 
 
-def change_a_setting(page):
+def change_a_setting(page, time_limit="21:00"):
     page.open("/owner#settings/game")
     page.type(TIME_LIMIT, "soon")
     page.tap("Save")
     page.sees("use a time from")
-    page.type(TIME_LIMIT, "21:00")
+    page.type(TIME_LIMIT, time_limit)
     page.tap("Save")
     page.sees("Saved, and in force.")
+
+
+def change_it_again(page):
+    change_a_setting(page, "22:00")
 
 
 def put_the_config_right(page):

@@ -94,7 +94,7 @@ def a_new_card_gets_the_same_settings_and_runs():
 
 def the_page_restores_inside_the_sandbox_too():
     process = pid()
-    in_the_browser("change_a_setting", "restore")
+    in_the_browser("change_it_again", "restore")
     assert (pid(), time_limit()) == (process, "21:00")
 
 
