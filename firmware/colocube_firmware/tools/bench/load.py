@@ -91,9 +91,9 @@ def stalled_disk(state_dir: Path) -> Iterator[None]:
 
 
 def fill_history(state_dir: Path, runs: int) -> None:
-    """Solve one real run, and copy it with all its commands and events."""
+    """Solve one real run of `bomb`, and copy it with all its rows."""
     with closing(Rig(state_dir=state_dir)) as rig:
-        rig.command(Start())
+        rig.command(Start(level="bomb"))
         while (run := rig.snapshot.run) and (advice := soonest(run, rig.now, lead=0.5)):
             rig.advance(advice.wait)
             rig.press(advice.option.half)
@@ -117,6 +117,7 @@ def fill_history(state_dir: Path, runs: int) -> None:
         for table, columns in (
             ("commands", "o.position, o.elapsed, o.command"),
             ("events", "o.position, o.event"),
+            ("modules", "o.place, o.name, o.result, o.seconds"),
         ):
             database.execute(
                 f"INSERT INTO {table} SELECT number, {columns} "

@@ -11,10 +11,12 @@ from math import ceil
 from pathlib import Path
 from statistics import median
 
+from colocube_engine.presses import CHANGEOVER
 from colocube_engine.rules import MAX_STRIKES, MAX_TIME
 from colocube_firmware.config import Config
 from colocube_firmware.config.settings import GameSection, PropSection, WebSection
 from colocube_firmware.config.sound import SoundSection
+from colocube_firmware.model.levels import LEVELS, Level
 from colocube_firmware.tools.bench.load import (
     back_up,
     consoles,
@@ -41,11 +43,11 @@ class Bench:
     seconds: float
     """How long each timed scenario lasts. Counts scale with it."""
 
-    def config(self, leds: int = 320, speed: float = 1) -> Config:
+    def config(self, leds: int = 320, speed: float = 1, level: Level = "full") -> Config:
         wiring = self.wiring
         body = replace(wiring.cube, body="panels" if leds == 320 else "budget", strip_length=0)
         return Config(
-            prop=PropSection(history=1_000_000),
+            prop=PropSection(history=1_000_000, level=level),
             game=GameSection(time=MAX_TIME, strikes=MAX_STRIKES, speeds=(speed,)),
             web=WebSection(port=0),
             cube=body,
@@ -60,12 +62,21 @@ class Bench:
 
 
 async def presses(bench: Bench) -> Figures:
-    for leds in (64, 320):
+    for name, leds, level in (
+        ("64_leds", 64, "full"),
+        ("320_leds", 320, "full"),
+        ("bomb_64_leds", 64, "bomb"),
+    ):
         async with launch(
-            bench.config(leds), bench.folder / f"presses-{leds}", bench.on_pi, probed=True
+            bench.config(leds, level=level), bench.folder / name, bench.on_pi, probed=True
         ) as subject:
-            await _press_for(subject, bench.seconds)
-        for figure in _press_figures(subject, f"{leds}_leds"):
+            modules = len(LEVELS[level].modules)
+            for _ in range(modules):
+                await _press_for(subject, bench.seconds / modules)
+                if (await subject.state())["status"] == "running":
+                    await subject.command("solve_module")
+                    await asyncio.sleep(CHANGEOVER if modules > 1 else 0)
+        for figure in _press_figures(subject, name):
             yield figure
 
 
@@ -176,11 +187,11 @@ async def _starts(bench: Bench, folder: Path, probed: bool = False) -> list[Subj
 async def _press_for(subject: Subject, seconds: float) -> None:
     """Random presses, as close together as they count: messages, judgements, strikes and ignored ones."""
     rng, end = random.Random(0), time.monotonic() + seconds
-    seen: set[tuple[str, ...]] = set()
+    seen: set[tuple[object, ...]] = set()
     # On a crowded machine the time can be up before any press has got through.
     while time.monotonic() < end or len(seen) < 2:
         if (state := await subject.state())["status"] == "running":
-            seen.add((state["run"], state["phase"], state["cube"]))
+            seen.add((state["run"], state["phase"], state["cube"], state["strikes"]))
         else:
             await subject.command("start")
         await asyncio.sleep(LOCKOUT + rng.uniform(0, 0.05))
