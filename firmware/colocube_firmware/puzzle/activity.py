@@ -188,7 +188,9 @@ class Puzzle(Activity):
             return lockout_picture(seconds, run.rules.lockout(run.strikes), look), lockout - seconds + 1, None
         if running and (changeover := run.changeover(now)):
             return next_module_picture(run.game.name, look), changeover, None
-        marks = Marks(run.strikes, not running, faults.visible(self.stage.faults))
+        marks = Marks(
+            run.strikes, not running, faults.visible(self.stage.faults), counted=len(run.rules.modules) > 1
+        )
         aids = config.aids(self._record.opening.level)
         showing = Showing(run.rules, look, marks, aids, run.on_show_for(now), self._held(now))
         picture, until, tone = kit_of(run.game.name).pictures.draw(run.game, showing)

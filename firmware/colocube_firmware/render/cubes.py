@@ -73,9 +73,9 @@ def _plate(number: int) -> Stencil:
 
 
 @cache
-def side_face(color: Color, letters: bool) -> Layer:
+def side_face(color: Color, letters: bool, row: int = 1) -> Layer:
     if not letters:
         return _body(color)
-    letter = stencil(SIDE_LETTERS[color], 1, 1)
+    letter = stencil(SIDE_LETTERS[color], row, 1)
     # The K is faint, or it would outshine a white cube that the current limiter has dimmed.
     return paint(_body(color), letter, dim(WHITE, 0.4) if color is Color.BLACK else OFF)

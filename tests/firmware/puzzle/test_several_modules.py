@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from colocube_engine import Rules, best_presses, start
+from colocube_engine import Cube, Rules, best_presses, start
 from colocube_engine.deck import Deck, read_serial
 from colocube_firmware.common.errors import BadInput
 from colocube_firmware.model.commands import Start
@@ -77,6 +77,14 @@ def test_a_solved_module_is_a_moment_of_its_own_in_which_presses_cost_nothing():
     assert (rig.snapshot.run.game, state(rig)["strikes"]) == (game, 0)
     rig.advance(1)
     assert rig.cube() == game.cube
+
+
+def test_a_row_of_the_cubes_colour_parts_the_fronts_letter_from_the_count():
+    rig = make_rig()
+    rig.command(Start(deal=(Cube.parse("R3"),), rules=THREE))
+    rig.advance(1)
+    row = rig.board.picture()[offset("front", SIZE - 2, 0) : offset("front", SIZE - 1, 0)]
+    assert all(row[::3])
 
 
 def test_the_strikes_and_the_speed_are_shared():

@@ -57,6 +57,8 @@ class Marks(NamedTuple):
     paused: bool = False
     fault: bool = False
     own: OwnMarks | None = None
+    counted: bool = False
+    """Whether the front's bottom row counts the modules. Its letter then moves up, or they would merge."""
 
 
 NO_MARKS = Marks()
@@ -90,15 +92,16 @@ def cube_picture(cube: Cube, look: Look, marks: Marks = NO_MARKS) -> bytes:
     underline = not marks.paused and (marks.own is None or marks.own.underline)
     top = top_face(cube, look, lambda top: _marked(top, cube, marks, look), underline)
     side = side_face(color, look.letters)
+    front = side_face(color, look.letters, 0) if marks.counted else side
     if marks.paused and not look.sides:
         return all_round(top, paint(side, stencil("##....##", SIZE - 1), dim(PALETTE[color], WASH)))
     if marks.paused:
         bars = _inset(color, ink(stencil("##..## " * 5, 1, 1), AMBER))
-        return assemble(top, side, bars, side, bars)
+        return assemble(top, front, bars, side, bars)
     if look.sides and marks.own and (drawings := marks.own.on_sides(look)):
         right, left = (_inset(color, drawing) for drawing in drawings)
-        return assemble(top, side, right, side, left)
-    return all_round(top, side)
+        return assemble(top, front, right, side, left)
+    return assemble(top, front, side, side, side)
 
 
 def _inset(color: Color, drawing: Layer) -> Layer:
