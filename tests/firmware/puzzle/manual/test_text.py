@@ -150,3 +150,9 @@ def test_it_is_one_file_that_gives_credit_and_keeps_secrets(lang):
     assert re.findall(r'(?:src|href)="([^"]*)"', html) == ["data:,"]
     assert not re.search("<script|@import|url\\(|918273645|hush-hush|bomb|爆弾", html, re.I)
     assert words(html).count("_Play_") == words(html).count("Steel Crate Games") == 6
+
+
+def test_in_a_level_of_several_a_modules_pages_are_headed_and_numbered_with_its_name():
+    html = manual(level="short")
+    assert re.findall(r"<h1><bdi>(.*?)</bdi>", html) == ["Uncolored Cube", "Decolored", "Varicolored"]
+    assert words(section(html, "varicolored-questions")).endswith("Varicolored · 2")
