@@ -8,7 +8,7 @@ from pathlib import Path
 from colocube_firmware.common.words import Text, both, listed, message_of
 from colocube_firmware.tools.doctor.finding import Check, Finding, fail
 from colocube_firmware.tools.doctor.machine import Machine
-from colocube_firmware.tools.doctor.needs import BOOT_CONFIG, REINSTALL, UNIT, Needs, unknown_board
+from colocube_firmware.tools.doctor.needs import BOOT_CONFIG, UNIT, Needs, reinstall, unknown_board
 from colocube_hardware import probe
 from colocube_hardware.errors import HardwareError
 
@@ -48,7 +48,7 @@ def _packages(machine: Machine, needs: Needs) -> Finding:
     if missing := [package for package, module in wanted.items() if not machine.has_module(module)]:
         return fail(
             Check.PACKAGES,
-            Text('Missing: {missing}. Run "{reinstall}".', missing=", ".join(missing), reinstall=REINSTALL),
+            Text("Missing: {missing}. {reinstall}", missing=", ".join(missing), reinstall=reinstall()),
         )
     return Finding(Check.PACKAGES, ", ".join(wanted))
 
@@ -57,9 +57,9 @@ def _usable(machine: Machine, device: str) -> str:
     if machine.has(UNIT) and not machine.service_may(os.R_OK | os.W_OK, machine.path(device)):
         raise HardwareError(
             Text(
-                'The service has no permission to use /{device}. Run "{reinstall}" and reboot.',
+                "The service has no permission to use /{device}. {reinstall} Then restart the Pi.",
                 device=device,
-                reinstall=REINSTALL,
+                reinstall=reinstall(),
             )
         )
     return f"/{device}"
@@ -162,10 +162,10 @@ def _boot(machine: Machine, needs: Needs) -> Finding:
         return fail(
             Check.BOOT,
             Text(
-                '/{boot_config} lacks {missing}. Run "{reinstall}" and reboot.',
+                "/{boot_config} lacks {missing}. {reinstall} Then restart the Pi.",
                 boot_config=BOOT_CONFIG,
                 missing=both(missing),
-                reinstall=REINSTALL,
+                reinstall=reinstall(),
             ),
         )
     return Finding(Check.BOOT, f"/{BOOT_CONFIG}")
@@ -187,7 +187,7 @@ def _outputs(machine: Machine, needs: Needs, model: probe.Model) -> Finding:
             )
     driver = "pinctrl_rp1" if model.processor >= probe.BCM2712 else "pinctrl_bcm2835"
     if machine.text(f"sys/module/{driver}/parameters/persist_gpio_outputs").strip() == "Y":
-        fix = Text('Run "{reinstall}", which sets dtparam=strict_gpiod, and reboot.', reinstall=REINSTALL)
+        fix = Text("It needs dtparam=strict_gpiod. {reinstall} Then restart the Pi.", reinstall=reinstall())
         return fail(
             Check.OUTPUTS,
             Text("This kernel would leave the lock and buzzer on after a crash. {fix}", fix=fix),

@@ -17,7 +17,16 @@ from colocube_firmware.store.database import FILE_NAME, INSTALLED_STATE
 from colocube_firmware.tools.doctor.board import check_board
 from colocube_firmware.tools.doctor.finding import Check, Finding, fail
 from colocube_firmware.tools.doctor.machine import Machine
-from colocube_firmware.tools.doctor.needs import AVAHI, DROP_IN, ENABLED, REINSTALL, SIM, UNIT, Needs
+from colocube_firmware.tools.doctor.needs import (
+    AVAHI,
+    DROP_IN,
+    ENABLED,
+    REINSTALL,
+    SIM,
+    UNIT,
+    Needs,
+    reinstall,
+)
 from colocube_hardware import probe
 from colocube_hardware.errors import NotAPi
 
@@ -92,15 +101,14 @@ def _service(machine: Machine, needs: Needs) -> Finding:
             Check.SERVICE,
             Text('It is not installed, so nothing starts at boot. Run "sudo deploy/install.sh".'),
         )
-    command = REINSTALL if needs.model else f"{REINSTALL} --virtual"
-    reinstall = Text('Run "{command}".', command=command)
+    fix = reinstall(REINSTALL if needs.model else f"{REINSTALL} --virtual")
     if machine.text(DROP_IN) != needs.drop_in():
         return fail(
             Check.SERVICE,
             Text(
                 "It was installed for another Pi, cube.driver, buzzer.pin, lock.pin or web.port, so its "
                 "privileges or its safe pin levels are wrong. {reinstall}",
-                reinstall=reinstall,
+                reinstall=fix,
             ),
         )
     if machine.has(AVAHI) and needs.announcement() not in (None, machine.text(AVAHI)):
@@ -108,7 +116,7 @@ def _service(machine: Machine, needs: Needs) -> Finding:
             Check.SERVICE,
             Text(
                 "It is announced on the network with another web.port or web.host. {reinstall}",
-                reinstall=reinstall,
+                reinstall=fix,
             ),
         )
     if not machine.has(ENABLED):

@@ -5,6 +5,7 @@ The installer imports this before any package is installed, so it uses only the 
 
 from dataclasses import dataclass
 
+from colocube_firmware.common.words import Text
 from colocube_firmware.config import Config
 from colocube_hardware import probe
 from colocube_hardware.strips import spi_frame_bytes
@@ -38,6 +39,10 @@ _ANNOUNCEMENT = """\
 """
 # The SPI clock is divided from the core's, which otherwise moves with the load.
 _STEADY_CORE_MHZ = {probe.BCM2837: 250, probe.BCM2711: 500}
+
+
+def reinstall(command: str = REINSTALL) -> Text:
+    return Text('Upload this version again on the System page, or run "{command}".', command=command)
 
 
 def unknown_board(model: probe.Model, installer: str = REINSTALL) -> str:

@@ -1,5 +1,6 @@
 """What every open console is sent, about once a second."""
 
+import re
 import time
 from typing import Any
 
@@ -10,6 +11,7 @@ from colocube_engine.events import Solved
 from colocube_engine.modules import module_named, uses_book
 from colocube_engine.run import LEAST_TO_REVIVE
 from colocube_firmware.common.words import worded
+from colocube_firmware.config.words.parts import ENTRIES
 from colocube_firmware.kits import kit_of
 from colocube_firmware.model.levels import LEVELS
 from colocube_firmware.net.web.access import owners_pages_are_on
@@ -44,7 +46,7 @@ class Console:
             "on_screen": snapshot.message and snapshot.message.text,
             "team_language": snapshot.team_language,
             "forced": record is not None and record.ending == Solved(forced=True),
-            "selftest": snapshot.told if snapshot.activity == "selftest" else None,
+            "selftest": _self_test(snapshot.told) if snapshot.activity == "selftest" else None,
             "upcoming": {"level": next_run.level_in(config), "seconds": next_run.rules(config).time},
             # A run keeps the book that it began with, though the owner may have changed it since.
             "book_in_play": book_mark(rules.book) if uses_book(rules) else None,
@@ -89,6 +91,13 @@ class Console:
             "loopback": config.web.loopback,
             "owner": owners_pages_are_on(self._app),
         }
+
+
+def _self_test(step: Any) -> dict[str, Any]:
+    """With what the settings page calls each key that the step names."""
+    named = re.findall(r"(([a-z]+)\.[a-z_]+)", " ".join([step["fix"], *step["problems"]]))
+    labels = {key: [ENTRIES[part].label, ENTRIES[key].label] for key, part in named if key in ENTRIES}
+    return {**step, "labels": labels}
 
 
 def _module(snapshot: Snapshot) -> dict[str, Any]:

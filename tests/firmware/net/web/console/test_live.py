@@ -248,6 +248,17 @@ def test_the_self_test_and_the_dice_table_open_between_runs(page, prop, name, ac
     expect(button(page, name)).to_be_disabled()
 
 
+def test_the_self_test_names_a_setting_as_its_page_does(browser, tmp_path):
+    config = CONFIG + '[web]\nowner_token = "the-owners-own"'
+    with served(tmp_path, config) as prop, console(browser, prop) as page:
+        page.get_by_role("tab", name="Prop").click()
+        button(page, "Self-test").click()
+        expect(page.locator('a[href="/owner#settings/cube.chain"]')).to_have_text(
+            "Cube › Order of the panels"
+        )
+        expect(page.locator("#activity")).not_to_contain_text("cube.")
+
+
 def test_faults_show_and_a_refusal_says_why(page, prop):
     start(prop.rig)
     prop.rig.post(Report("power", "The supply is <b>low</b>.", prop.rig.now))

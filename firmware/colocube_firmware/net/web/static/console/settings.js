@@ -38,7 +38,7 @@ export function showSettings({ state, mirror, selftest, settings }) {
   $("leave").disabled = !guest;
   const note = state.activity === "dice" ? "dice" : playing(state) ? "busy" : "free";
   draw($("activity"), [selftest, note, settings.owner], () =>
-    selftest ? testStep(selftest, settings.owner ? withLinks : String) : el("p", { class: "muted" }, activityNote(note)),
+    selftest ? testStep(selftest, settings.owner ? withLinks(selftest.labels) : String) : el("p", { class: "muted" }, activityNote(note)),
   );
 }
 
@@ -49,9 +49,8 @@ const activityNote = (note) =>
     dice: _("The dice table is open on the prop."),
   })[note];
 
-// Only the owner may read a setting's label, so here the link keeps the key's name.
-const withLinks = (text) =>
-  text.split(/\b((?:cube|display|buzzer|buttons|inputs)\.[a-z_]+)/).map((piece, n) => (n % 2 ? el("a", { href: `/owner#settings/${piece}`, target: "_blank" }, piece) : piece));
+const withLinks = (labels) => (text) =>
+  text.split(/([a-z]+\.[a-z_]+)/).map((piece, n) => (n % 2 && labels[piece] ? el("a", { href: `/owner#settings/${piece}`, target: "_blank" }, labels[piece].join(" › ")) : piece));
 
 function testStep({ number, of, text }, shown) {
   const { step, expect, fix, problems } = text;
