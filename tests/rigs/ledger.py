@@ -44,7 +44,19 @@ owner_token = "{OWNER_TOKEN}"
 """
 AIMS = ("play", "settings", "restore")
 
-_GAME = ("cube", "phase", "pile", "played", "player_wins", "opponent_wins", "strikes")
+_LEVELS = (*LEVELS, *("short", "bomb") * 5)  # most runs have several modules
+_GAME = (
+    "module",
+    "modules",
+    "serial",
+    "cube",
+    "phase",
+    "pile",
+    "played",
+    "player_wins",
+    "opponent_wins",
+    "strikes",
+)
 _ANY = object()
 _NO_RUN = {"status": "idle", "run": None, "game": _ANY, "open": False, "asleep": True}
 _GONE = (OSError, http.client.HTTPException)
@@ -58,7 +70,7 @@ class Ledger:
         self._takes = dict.fromkeys(AIMS, 0.1)
         self._running = self._unlocked = self._opens = False
         self._number = self._remaining = self._answered_at = self._cut_at = 0
-        self.done, self.cut_in, self.took_effect = Counter(), Counter(), Counter()
+        self.done, self.cut_in, self.took_effect, self.resumed = Counter(), Counter(), Counter(), Counter()
         self.causes = 0
         """How often the lock has had a reason to open, since the prop started."""
 
@@ -85,6 +97,7 @@ class Ledger:
         if self._known and seen["status"] == "playing" and seen["run"] == self._known["run"]:
             lost = self._remaining - state["remaining"]
             assert -2 <= lost <= 2 + self._cut_at - self._answered_at, lost
+            self.resumed[f"module {1 + sum(module['solved'] for module in state['modules'])}"] += 1
         self._known, self._pending, self._remaining = seen, None, state["remaining"]
         self._answered_at, self._running = time.monotonic(), False
         self.causes = int(seen["open"])
@@ -111,7 +124,8 @@ class Ledger:
 
         return (
             f"Answered and kept: {listed(self.done)}.\nCut short: {listed(self.cut_in)}.\n"
-            f"Of those, found done at the next start: {listed(self.took_effect)}."
+            f"Of those, found done at the next start: {listed(self.took_effect)}.\n"
+            f"Runs came back in: {listed(self.resumed)}."
         )
 
     def _do(self, kind):
@@ -132,7 +146,7 @@ class Ledger:
     def _play(self):
         known, luck = self._known, self._rng.random()
         if known["status"] == "idle" and luck < 0.4:
-            team, level = f"Team-{self._fresh()}", self._rng.choice(tuple(LEVELS))
+            team, level = f"Team-{self._fresh()}", self._rng.choice(_LEVELS)
             self._command(f"set_next?team={team}&level={level}", next=(team, level))
         elif known["status"] == "idle":
             self._command("wake", status="playing", run=_ANY, game=_ANY, asleep=False, next=None)
@@ -141,6 +155,8 @@ class Ledger:
             self._unlocked = False
         elif not self._running:
             self._command("resume")
+        elif luck > 0.8 and self._modules_left() > 1:
+            self._command("solve_module", game=_ANY)
         elif luck < 0.18:
             self._command("solve", status="solved", game=_ANY, open=True)
         elif luck < 0.22:
@@ -151,6 +167,9 @@ class Ledger:
         else:
             mark = self._fresh()
             self._command(f"add_time?seconds={mark / 1e6:.6f}", marks=known["marks"] | {mark})
+
+    def _modules_left(self):
+        return sum(not module["solved"] for module in self._known["game"][_GAME.index("modules")])
 
     def _press_a_button(self):
         """Nobody answers a press, but the command after it is stored along with it."""
@@ -165,7 +184,7 @@ class Ledger:
         self._finish(self._call("POST", f"/api/commands/{command}"))
 
     def _save(self):
-        title, level = settings = (f"Title {self._fresh()}", self._rng.choice(tuple(LEVELS)))
+        title, level = settings = (f"Title {self._fresh()}", self._rng.choice(_LEVELS))
         self._begin("settings", settings=settings)
         self._call(
             "PATCH", "/api/settings", json.dumps({"theme": {"title": title}, "prop": {"level": level}})
@@ -183,7 +202,7 @@ class Ledger:
         backup, stored = self._backup
         self._begin("restore", **_NO_RUN, next=None, **stored)
         self._call("POST", "/api/restore", backup)
-        self._known |= self._pending | {"game": (None, None, [], [], 0, 0, 0)}
+        self._known |= self._pending | {"game": (None, [], None, None, None, [], [], 0, 0, 0)}
         self._finish(self._call("GET", "/api/state"))
         self._unlocked = False
 
