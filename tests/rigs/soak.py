@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from colocube_engine import NotNow
+from colocube_engine.module import at_any_second
+from colocube_engine.modules import uncolored
 from colocube_firmware.common.disk import write_atomically
 from colocube_firmware.config import load_config
 from colocube_firmware.config.editing import edited
@@ -29,6 +31,8 @@ HISTORY = 200
 CONFIG = f"[book]\nseed = 41\n[lock]\npin = 22\n[inputs]\nwake = 23\n[prop]\nhistory = {HISTORY}\n"
 MEDDLING = (commands.Hint(), commands.AddTime(30), commands.Forgive(), commands.Mute(), commands.Unmute())
 FAULTS = ("display", "stuck", "noise", "clock", "led_error", "buzzer_error", "low_voltage")
+# They have an entry a cube, and take months of mixed levels to fill, which would look like a leak.
+SOLVERS_TABLES = (at_any_second, uncolored._duels, uncolored._shared_option)
 
 
 class Result(NamedTuple):
@@ -50,6 +54,8 @@ def run(folder, days, hours=12, report=lambda text: None):
             venue.back_up(restore=day % 7 == 1)
             rig.advance(max(120, day * 86_400 - rig.now) if days > 2 else 120)
             assert not rig.snapshot.faults, rig.snapshot.faults
+            for table in SOLVERS_TABLES:
+                table.cache_clear()
             gc.collect()
             result.blocks.append(sys.getallocatedblocks())
             report(f"day {day}: {result.runs.total()} runs, {result.blocks[-1]} blocks")
