@@ -72,10 +72,15 @@ def _plate(number: int) -> Stencil:
     return box(0, 0, 7 if number in (6, 9) else 6, 6 if number >= 10 else 4)
 
 
+def lit_letter(color: Color) -> Layer:
+    """For a side that has no room for a border round its letter. It leaves the two bottom rows dark."""
+    return ink(stencil(SIDE_LETTERS[color], 0, 1), letter_ink(color))
+
+
 @cache
-def side_face(color: Color, letters: bool, row: int = 1) -> Layer:
+def side_face(color: Color, letters: bool) -> Layer:
     if not letters:
         return _body(color)
-    letter = stencil(SIDE_LETTERS[color], row, 1)
+    letter = stencil(SIDE_LETTERS[color], 1, 1)
     # The K is faint, or it would outshine a white cube that the current limiter has dimmed.
     return paint(_body(color), letter, dim(WHITE, 0.4) if color is Color.BLACK else OFF)

@@ -79,12 +79,14 @@ def test_a_solved_module_is_a_moment_of_its_own_in_which_presses_cost_nothing():
     assert rig.cube() == game.cube
 
 
-def test_a_row_of_the_cubes_colour_parts_the_fronts_letter_from_the_count():
+@pytest.mark.parametrize("cube", ["R3", "W3"])
+def test_a_dark_row_parts_the_fronts_letter_from_the_count(cube):
     rig = make_rig()
-    rig.command(Start(deal=(Cube.parse("R3"),), rules=THREE))
+    rig.command(Start(deal=(Cube.parse(cube),), rules=THREE))
     rig.advance(1)
-    row = rig.board.picture()[offset("front", SIZE - 2, 0) : offset("front", SIZE - 1, 0)]
-    assert all(row[::3])
+    picture = rig.board.picture()
+    rows = [picture[offset("front", row, 0) :][: 3 * SIZE] for row in range(SIZE)]
+    assert [any(row) for row in rows] == [True] * 6 + [False, True]
 
 
 def test_the_strikes_and_the_speed_are_shared():

@@ -24,7 +24,7 @@ from colocube_firmware.render.canvas import (
     paint,
     stencil,
 )
-from colocube_firmware.render.cubes import WASH, side_face, top_face
+from colocube_firmware.render.cubes import WASH, lit_letter, side_face, top_face
 from colocube_hardware.layout import SIZE
 
 PLAYER: Rgb = (0, 170, 255)
@@ -58,7 +58,7 @@ class Marks(NamedTuple):
     fault: bool = False
     own: OwnMarks | None = None
     counted: bool = False
-    """Whether the front's bottom row counts the modules. Its letter then moves up, or they would merge."""
+    """Whether the front's bottom row counts the modules. Its letter then stands clear of them."""
 
 
 NO_MARKS = Marks()
@@ -92,7 +92,7 @@ def cube_picture(cube: Cube, look: Look, marks: Marks = NO_MARKS) -> bytes:
     underline = not marks.paused and (marks.own is None or marks.own.underline)
     top = top_face(cube, look, lambda top: _marked(top, cube, marks, look), underline)
     side = side_face(color, look.letters)
-    front = side_face(color, look.letters, 0) if marks.counted else side
+    front = lit_letter(color) if marks.counted and look.letters else side
     if marks.paused and not look.sides:
         return all_round(top, paint(side, stencil("##....##", SIZE - 1), dim(PALETTE[color], WASH)))
     if marks.paused:

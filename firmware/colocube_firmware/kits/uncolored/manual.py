@@ -50,5 +50,5 @@ MANUAL = Manual(
     (GOAL, _READING, CHOOSING, NAMING, VALUES, JUDGING),
     Text("Can you rig a card game against the clock?"),
     needs_pencil=True,
-    looks=Text("Only a colour and a number, with no mark of its own."),
+    looks=Text("Only a colour and a number. A 6 or a 9 is underlined."),
 )

@@ -228,6 +228,16 @@ def test_a_level_picked_on_the_prop_is_followed_to_the_warning_and_the_result(br
         shows(page, "Answer this cube")
 
 
+def test_a_tap_turns_the_cube_and_it_turns_back_by_itself(browser, open_prop):
+    with opened(browser, open_prop, viewport={"width": 390, "height": 844}) as page:
+        shows(page, "Ready")
+        page.clock.install()
+        page.locator("#cube canvas.top").click()
+        expect(page.locator("#cube")).to_have_css("--turns", "1")
+        page.clock.fast_forward(15_000)
+        expect(page.locator("#cube")).to_have_css("--turns", "0")
+
+
 def test_every_note_of_a_tune_is_played_in_rhythm_unless_muted(browser, open_prop):
     tune = TUNES[Cue.SOLVED]
     with opened(browser, open_prop) as page:

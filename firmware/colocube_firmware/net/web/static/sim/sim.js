@@ -18,7 +18,9 @@ const speaker = new Speaker();
 const choice = new LevelChoice(command);
 const dice = new DicePanel(document.querySelector(".guide"), byId("new-run").parentElement, command);
 let shown, contactsShown;
+const TURNED_MS = 15_000;
 let turns = 0;
+let turningBack;
 
 // If the prop is gone, the feed says so.
 function post(path, body = {}) {
@@ -113,7 +115,14 @@ const prop = connect("/sim/live", {
 wireButtons(prop.send);
 for (const type of ["pointerdown", "pointerup", "keydown"]) addEventListener(type, () => [buzzer, speaker].forEach((each) => each.wake()), true);
 
-byId("turn").addEventListener("click", () => byId("cube").style.setProperty("--turns", ++turns));
+// It turns back by itself, since the arrows on its top are read from the front.
+function turnCube() {
+  const show = (count) => byId("cube").style.setProperty("--turns", (turns = count));
+  show(turns + 1);
+  clearTimeout(turningBack);
+  turningBack = setTimeout(() => show(4 * Math.round(turns / 4)), TURNED_MS);
+}
+for (const id of ["turn", "cube"]) byId(id).addEventListener("click", turnCube);
 byId("mute").addEventListener("click", () => {
   buzzer.muted = speaker.muted = !buzzer.muted;
   buzzer.silence();
