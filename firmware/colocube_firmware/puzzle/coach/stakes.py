@@ -35,7 +35,11 @@ class Stakes(NamedTuple):
         return cls(None, rules.strike_time, rules.lockout(run.strikes + 1), None if steady else speed)
 
     def told(self, to_the_module: Text) -> Text:
-        return _ENDS[self.ends_run] if self.ends_run else sentences(to_the_module, self.costs)
+        if self.ends_run:
+            return _ENDS[self.ends_run]
+        # Worded so that it isn't taken for the wait that the last strike brought.
+        wait = Text("The next strike locks the buttons for {seconds} s.", seconds=self.lockout)
+        return sentences(to_the_module, self._replace(lockout=0).costs, wait if self.lockout else "")
 
     @property
     def costs(self) -> Text:

@@ -80,6 +80,9 @@ def test_a_first_visit_ends_with_a_game_that_works_on_a_miswired_cube(browser, t
         solve(rig)
         assert (rig.snapshot.status, rig.snapshot.record.opening.level) == ("solved", "lookup")
         assert rig.board.lock_level is False
+        tap(page, "End this game")
+        expect(main).to_contain_text("ready for its first team")
+        assert rig.snapshot.status == "idle"
         page.goto(prop.url + "/owner")
         expect(page).to_have_url(prop.url + "/owner#settings")
 

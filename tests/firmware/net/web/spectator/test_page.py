@@ -1,5 +1,6 @@
 import json
 from contextlib import closing
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
@@ -16,9 +17,19 @@ from tests.firmware.net.web.spectator.test_routes import miss
 
 TABLE = 'preset = "convention"\n[web]\ntoken = "hush-hush"\n[prop]\nlevel = "full"\n'
 DEAL = (Cube.parse("B5"), Cube.parse("C8"), Cube.parse("R3"))
-OVERFLOWING = """[...document.querySelectorAll("html, main, #best, bdi, #in-play, #last-round, #status")]
+OVERFLOWING = """[...document.querySelectorAll("html, main, #game, #best, bdi, #in-play, #last-round, #status")]
   .filter((it) => it.scrollHeight > it.clientHeight + 1 || it.scrollWidth > it.clientWidth + 1)
   .map((it) => it.id || it.tagName)"""
+BROKEN_WORDS = """() => {
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), broken = [];
+  while (texts.nextNode()) for (const word of texts.currentNode.data.matchAll(/\\p{L}+/gu)) {
+    const range = new Range();
+    range.setStart(texts.currentNode, word.index);
+    range.setEnd(texts.currentNode, word.index + word[0].length);
+    if (range.getClientRects().length > 1) broken.push(word[0]);
+  }
+  return broken;
+}"""
 
 
 @pytest.fixture
@@ -78,6 +89,30 @@ def test_it_follows_a_team_from_the_lobby_to_the_scoreboard(tmp_path, page, lang
         expect(page.locator("#best .latest")).to_be_visible()
         expect(page.locator("#status .solved")).to_contain_text(page.inner_text("#best .latest b"))
         assert_fit_for_a_tv(page)
+
+
+@pytest.mark.parametrize("lang", ["en", "es", "de", "ja"])
+def test_every_modules_table_fits_with_its_words_whole(tmp_path, page, lang):
+    def misfits():
+        return page.evaluate(OVERFLOWING) + (page.evaluate(BROKEN_WORDS) if lang != "ja" else [])
+
+    with served(tmp_path, TABLE) as prop:
+        rig, rng = prop.rig, Random(1)
+        page.goto(f"{prop.url}/spectator?lang={lang}")
+        for level in ("echo", "lookup", "signal", "decolored", "varicolored", "discolored", "full"):
+            prop.command("start", level=level, seconds=3000)
+            while not rig.snapshot.run.strikes:
+                rig.advance(3)
+                rig.press(rng.choice(("front", "back", "back")))
+            expect(page.locator(".strikes .on")).to_have_count(1)
+            assert misfits() == [], level
+            rig.advance(3)
+            solve(rig)
+            expect(page.locator("#status .solved")).to_be_visible()
+            assert misfits() == [], level
+            prop.command("reset")
+            expect(page.locator("#lobby")).to_be_visible()
+            assert misfits() == []
 
 
 def test_a_full_scoreboard_fits_and_names_stay_text(tmp_path, page):

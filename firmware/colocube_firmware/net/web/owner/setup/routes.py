@@ -37,6 +37,7 @@ async def _overview(request: web.Request) -> web.Response:
             "title": LEVELS[level].title,
             "suits": LEVELS[level].suits,
             "practice": LEVELS[level].practice,
+            "for_children": LEVELS[level].for_children,
             "uses_book": uses_book(config.rules(level)),
             "section": section_of(level),
             "seconds": config.rules(level).time,

@@ -84,7 +84,8 @@ function whatNext(kind, state, settings, coach) {
       ? _("It is dark and ignores presses. Once it is woken, a press starts the run.")
       : _("It is dark and ignores presses. Waking it starts the run.");
   if (kind === "idle") return settings.start_on_press ? _("Start begins the run. Players can also begin with a press.") : _("Start begins the run.");
-  if (kind === "failed") return _("Revive gives a second chance. Reset clears the result.");
+  if (kind === "failed")
+    return settings.resets_itself ? _("Revive gives a second chance, but be quick: the prop will reset by itself.") : _("Revive gives a second chance. Reset clears the result.");
   if (kind !== "solved") return null;
   return settings.resets_itself ? _("The prop will reset by itself.") : settings.keeps_result && _("The result stays until you reset the prop.");
 }

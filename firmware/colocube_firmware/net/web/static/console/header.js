@@ -23,7 +23,7 @@ export function showHeader(state, link) {
   $("offline").hidden = link !== "offline";
   for (const group of document.querySelectorAll("[data-needs-prop]")) group.disabled = link !== "live";
   if (!state) return;
-  write($("prop-id"), theme.title ? `${state.id} · ${theme.title}` : state.id);
+  write($("prop-id"), theme.title ? `${theme.title} · ${state.id}` : state.id);
   draw($("strikes"), [state.strikes, state.max_strikes], () => strikeMarks(state.strikes, state.max_strikes));
 }
 

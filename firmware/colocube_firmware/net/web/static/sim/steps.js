@@ -11,7 +11,8 @@ export const steps = () => ({
   failed: [pgettext("failed", "Run over"), _("Choose New run to try again. Its clock starts at once.")],
   levels: [pgettext("simulator", "Pick a level"), _("Front (F) steps, and back (B) chooses.")],
   menu: [_("Operator's menu"), _("Front (F) steps, and back (B) chooses.")],
-  selftest: [_("Self-test"), _("The console tells what each step should show.")],
+  selftest: [_("Self-test"), _("The page that started it tells what each step should show.")],
+  lining_up: [_("Line up the panels"), _("The owner's page asks what this cube shows.")],
   dice: [_("Dice table"), _("Front (F) steps through the choices, and back (B) confirms.")],
 });
 

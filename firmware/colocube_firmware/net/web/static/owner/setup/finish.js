@@ -14,7 +14,7 @@ const underWay = ({ status }) => ["running", "paused"].includes(status);
 
 export function printManual(page, { setup, settings: { prop, book } }) {
   const titleOf = (level) => setup.levels[level].title;
-  const levels = prop.levels ? [...new Set([...prop.offer, prop.level])] : [prop.level];
+  const levels = [...new Set([...(prop.levels ? prop.offer.filter((level) => !setup.levels[level].for_children) : []), prop.level])];
   const link = (level, paper) => el("a", { class: "button", target: "_blank", href: `/manual?level=${level}&lang=${prop.language}&paper=${paper}` }, PAPERS[paper]);
   page.fill(
     say(_("Players need it on paper. Tap your paper size, then print from the browser's menu.")),
@@ -43,10 +43,19 @@ export async function play(page, { setup, settings: { prop } }) {
       say(whatASolveDoes(setup)),
       say(prop.sleeps ? _("After a reset the prop goes dark, and waits for Wake on the console or a signal from the room.") : prop.start_on_press ? _("From now on, players begin a game by pressing a button.") : _("From now on, begin each game with Start on the console.")),
       el("a", { class: "button primary", href: "/console" }, _("Follow it on the console")),
-      page.button(_("End this game"), () => command("reset").then(offer)),
-      el("a", { class: "button", href: "#backups" }, _("Keep a backup of these settings")),
+      page.button(_("End this game"), () => command("reset").then(showEnd)),
+      keepBackup(),
     );
   }
+
+  const keepBackup = () => el("a", { class: "button", href: "#backups" }, _("Keep a backup of these settings"));
+  const showEnd = () =>
+    page.fill(
+      el("p", { class: "good" }, _("Your prop is set up, and ready for its first team.")),
+      el("a", { class: "button primary", href: "/console" }, _("Open the console")),
+      el("a", { class: "button", href: "#theme" }, _("Choose a story, and print")),
+      keepBackup(),
+    );
 
   const offer = () =>
     page.fill(

@@ -31,7 +31,7 @@ export function checkParts(page, { setup, settings }) {
     el("div", { class: "options", role: "radiogroup", "aria-label": _("Which cube did you build?") }, Object.entries(bodies).map(([name, title]) => option("body", name, name === settings.cube.body, title))),
     strip,
     wires.node,
-    say(_("The prop tries its lights, countdown, buzzer and buttons in about two minutes. Stand by it: this page says what should happen.")),
+    say(_("The prop tries its lights, countdown and buzzer in about two minutes, and then asks you to press each button. Stand by it: this page says what should happen.")),
     page.foot(page.button(pgettext("first visit", "Skip"), () => form.reportValidity() && saveBody().then(page.next)), el("button", { class: "primary" }, _("Start the check"))),
   );
   const step = el("div", { class: "card stack", "aria-live": "polite" });

@@ -68,7 +68,7 @@ export async function save(changes) {
     const risks = error.answer?.confirm;
     if (!risks) throw error;
     const meant = new Set(["cube", "lock", "inputs"].flatMap((part) => Object.keys(changes[part] ?? {}).map((name) => `${part}.${name}`)));
-    const warnings = risks.map((risk) => risk.words).join("\n");
+    const warnings = [...risks.map((risk) => risk.words), _("Go ahead?")].join("\n");
     if (!risks.every(({ key }) => meant.delete(key)) && !confirm(warnings)) throw new Error(_("Nothing was saved."));
     return call("PATCH", "/api/settings?confirm=true", changes);
   }

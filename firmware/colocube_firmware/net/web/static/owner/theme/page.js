@@ -126,7 +126,7 @@ export async function show(node) {
     try {
       await call("PATCH", "/api/settings", { theme }).catch((error) => {
         const risks = error.answer?.confirm?.map((risk) => risk.words);
-        if (!risks || !confirm(risks.join("\n"))) throw error;
+        if (!risks || !confirm([...risks, _("Go ahead?")].join("\n"))) throw error;
         return call("PATCH", "/api/settings?confirm=true", { theme });
       });
       const now = await call("GET", "/api/theme/current").catch(() => null);
