@@ -17,9 +17,10 @@ from tests.firmware.net.web.spectator.test_routes import miss
 
 TABLE = 'preset = "convention"\n[web]\ntoken = "hush-hush"\n[prop]\nlevel = "full"\n'
 DEAL = (Cube.parse("B5"), Cube.parse("C8"), Cube.parse("R3"))
-OVERFLOWING = """[...document.querySelectorAll("html, main, #game, #best, bdi, #in-play, #last-round, #status")]
+OVERFLOWING = """[...document.querySelectorAll("html,main,#game,#best,bdi,#in-play,#last-round,#status")]
   .filter((it) => it.scrollHeight > it.clientHeight + 1 || it.scrollWidth > it.clientWidth + 1)
   .map((it) => it.id || it.tagName)"""
+STYLED = """[...document.querySelectorAll("link[rel=stylesheet]")].every((link) => link.sheet)"""
 BROKEN_WORDS = """() => {
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), broken = [];
   while (texts.nextNode()) for (const word of texts.currentNode.data.matchAll(/\\p{L}+/gu)) {
@@ -41,8 +42,13 @@ def page(browser):
     assert errors == []
 
 
+def overflowing(page):
+    """A kit's script brings its own styles, which may still be on their way."""
+    return page.wait_for_function(f"() => {STYLED} && {OVERFLOWING}").json_value()
+
+
 def assert_fit_for_a_tv(page):
-    assert page.evaluate(OVERFLOWING) == []
+    assert overflowing(page) == []
     assert "undefined" not in page.inner_text("body")
     assert violations(page) == []
 
@@ -94,7 +100,7 @@ def test_it_follows_a_team_from_the_lobby_to_the_scoreboard(tmp_path, page, lang
 @pytest.mark.parametrize("lang", ["en", "es", "de", "ja"])
 def test_every_modules_table_fits_with_its_words_whole(tmp_path, page, lang):
     def misfits():
-        return page.evaluate(OVERFLOWING) + (page.evaluate(BROKEN_WORDS) if lang != "ja" else [])
+        return overflowing(page) + (page.evaluate(BROKEN_WORDS) if lang != "ja" else [])
 
     with served(tmp_path, TABLE) as prop:
         rig, rng = prop.rig, Random(1)
@@ -104,11 +110,12 @@ def test_every_modules_table_fits_with_its_words_whole(tmp_path, page, lang):
             while not rig.snapshot.run.strikes:
                 rig.advance(3)
                 rig.press(rng.choice(("front", "back", "back")))
-            expect(page.locator(".strikes .on")).to_have_count(1)
+            expect(page.locator("#status:not(:has(.solved)) .strikes .on")).to_have_count(1)
             assert misfits() == [], level
             rig.advance(3)
             solve(rig)
             expect(page.locator("#status .solved")).to_be_visible()
+            expect(page.locator("#last-round .side")).to_have_count(2 * (level in ("signal", "full")))
             assert misfits() == [], level
             prop.command("reset")
             expect(page.locator("#lobby")).to_be_visible()
