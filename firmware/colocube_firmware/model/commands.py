@@ -65,6 +65,8 @@ class Say(Command, name="say"):
     text: str = key("", MESSAGE, "The words. Without any, the screen is cleared.")
     secret: bool = False
     """Only the console sets it, for a hint from a secret book: the state then leaves the words out."""
+    hint: bool = False
+    """Likewise for any hint, which goes when the game moves on, since it would then mislead."""
 
 
 class Sleep(Command, name="sleep"):

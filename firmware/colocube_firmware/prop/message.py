@@ -9,10 +9,11 @@ class Message(NamedTuple):
     """Then only the screen and the console get it."""
     said_at: float
     """The same words said again are a new message, and chime again."""
+    hint: bool
 
     @classmethod
     def restored(cls, saved: Any) -> "Message | None":
         match saved:
-            case [str(text), bool(secret), float(said_at)]:
-                return cls(text, secret, said_at)
+            case [str(text), bool(secret), float(said_at), bool(hint)]:
+                return cls(text, secret, said_at, hint)
         return None

@@ -203,6 +203,8 @@ class Prop:
             opening = self.record.opening._replace(day=self.note_run(now))
             self.record = replace(self.record, opening=opening)
             self.say(None)
+        if self.message and self.message.hint and not self.record.hint_step:
+            self.say(None)
         if self.record is not before:
             self.tell(self.record.entries[len(before.entries) :], now)
 

@@ -42,4 +42,5 @@ def notice(request: web.Request, status: int, message: str) -> web.Response:
     text = _PAGE.format(
         language=language, message=escape(say(message, language)), advice=escape(say(advice, language))
     )
-    return web.Response(text=text, status=status, content_type="text/html")
+    again = {"Refresh": "10"} if request.path == "/spectator" else {}  # a TV has nobody to reload it
+    return web.Response(text=text, status=status, content_type="text/html", headers=again)

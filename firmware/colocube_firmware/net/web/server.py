@@ -138,7 +138,8 @@ async def _unless_turned_off(request: web.Request, handler: Handler) -> web.Stre
     name = request.path.split("/")[1]
     if name in _SWITCHES and not getattr(request.app[LINK].config.web, name):
         off = Text(
-            "This page is off. The owner can turn it on in the settings, under “{setting}”.",
+            "This page is off. The owner can turn it on under Settings, then Passwords and network, with "
+            "“{setting}”.",
             setting=_SWITCHES[name],
         )
         raise Refusal(404, off, key=f"web.{name}")

@@ -46,4 +46,4 @@ def _change(prop: Prop, **change: Any) -> None:
 
 @TABLE.handles(commands.Say)
 def _say(prop: Prop, command: commands.Say, now: float) -> None:
-    prop.say(Message(command.text, command.secret, float(now)) if command.text else None)
+    prop.say(Message(command.text, command.secret, float(now), command.hint) if command.text else None)

@@ -10,7 +10,7 @@ from colocube_firmware.model.command_text import read_command, read_short_comman
 from colocube_firmware.model.commands import Say
 from colocube_firmware.model.levels import LEVELS, section_of
 from colocube_firmware.puzzle.manual import pages
-from tests.firmware.harness import eventually
+from tests.firmware.harness import best_move, eventually
 from tests.firmware.net.web.console.driver import history
 from tests.firmware.net.web.serving import served
 
@@ -86,6 +86,29 @@ async def test_a_shown_hint_counts_once_and_a_secret_one_is_not_in_the_state(tmp
         assert (state(prop)["hints"], state(prop)["message"]) == (3, None)
     with served(tmp_path, SECRET) as prop:
         assert (state(prop)["message"], prop.rig.snapshot.message.text) == (None, coach["hints"][2])
+
+
+def test_a_shown_hint_goes_when_the_game_moves_on_and_the_game_masters_words_stay(tmp_path):
+    with served(tmp_path, SECRET) as prop:
+        prop.command("start")
+        prop.command("hint")
+        assert prop.post("/api/console/hints/1/show", {}).status == 200
+        prop.command("add_time", seconds=60)
+        assert prop.rig.snapshot.message
+    with served(tmp_path, SECRET) as prop:
+        prop.command("resume")
+        assert prop.rig.snapshot.message
+        best_move(prop.rig)
+        assert (prop.rig.snapshot.message, state(prop)["player_wins"]) == (None, 1)
+        prop.command("say", text="Look under the rug.")
+        best_move(prop.rig)
+        assert (state(prop)["message"], state(prop)["player_wins"]) == ("Look under the rug.", 2)
+
+
+def test_a_tv_whose_page_is_off_asks_again_by_itself(tmp_path):
+    with served(tmp_path) as prop:
+        answer = prop.get("/spectator", headers={"Accept": "text/html"})
+        assert (answer.status, answer.headers["Refresh"]) == (404, "10")
 
 
 @pytest.mark.parametrize(

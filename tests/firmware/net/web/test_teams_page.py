@@ -22,7 +22,9 @@ def test_the_console_sets_a_teams_language_and_writes_on_the_screen(browser, tmp
         screen.click("#invitation h2")
         page.click("#plan")
         page.select_option("#next-language", "ja")
-        expect(page.locator("#next-pages a").first).to_have_attribute("href", "/manual?level=full&lang=ja")
+        expect(page.locator("#next-pages a").first).to_have_attribute(
+            "href", "/manual?level=full&lang=ja&paper=letter"
+        )
         page.click("#next-save")
         expect(screen.locator("html")).to_have_attribute("lang", "ja")
 

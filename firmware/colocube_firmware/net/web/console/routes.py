@@ -66,7 +66,7 @@ async def _show_hint(console: Console, request: web.Request) -> web.Response:
     snapshot = link.snapshot
     if step > len(hints := console.hints(snapshot)):
         raise Refusal(409, Text("The game has moved on since that hint."), reason="not_now")
-    await link.command(Say(say(hints[step - 1], language_of(request)), snapshot.secret))
+    await link.command(Say(say(hints[step - 1], language_of(request)), snapshot.secret, hint=True))
     return web.json_response({})
 
 

@@ -26,7 +26,8 @@ export function showScreen({ state, coach, settings, on_screen, team_language })
   });
   write($("hint-count"), _("{count} given", { count: state.hints }));
   $("screen-off").hidden = settings.spectator;
-  $("screen-form").hidden = !settings.spectator;
+  $("screen-form").hidden = $("screen-address").hidden = !settings.spectator;
+  write($("screen-address"), _("On the TV, open {address}", { address: `${location.host}/spectator` }));
   $("screen-clear").hidden = $("on-screen").hidden = !on_screen;
   write($("on-screen"), on_screen);
 }

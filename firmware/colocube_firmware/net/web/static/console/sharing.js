@@ -1,6 +1,7 @@
 // The manuals, the QR code and the ways off this page.
 import { el } from "../common/dom.js";
 import { _, language, pieces } from "../common/gettext.js";
+import { usualPaper } from "../common/paper.js";
 import { complain, post } from "./api.js";
 import { levelName, levels } from "./levels.js";
 import { $, draw } from "./page.js";
@@ -34,7 +35,7 @@ function showCode() {
 
 export function showSharing(message, isLive, tab) {
   [settings, live] = [message.settings, isLive];
-  const manual = (level) => el("a", { class: "button", href: `/manual?level=${level}&lang=${language}`, target: "_blank" }, levelName(level));
+  const manual = (level) => el("a", { class: "button", href: `/manual?level=${level}&lang=${language}&paper=${usualPaper}`, target: "_blank" }, levelName(level));
   draw($("manuals"), levels, () => Object.keys(levels).map(manual));
   draw($("book"), settings.book, () =>
     pieces(_("This prop's code book has the mark {mark}. A printed page with another mark gives wrong answers."), {

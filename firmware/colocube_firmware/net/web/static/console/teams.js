@@ -2,6 +2,7 @@
 import { minutes } from "../common/clock.js";
 import { el } from "../common/dom.js";
 import { _, languages, pgettext, pieces } from "../common/gettext.js";
+import { usualPaper } from "../common/paper.js";
 import { ask, complain, post } from "./api.js";
 import { nameTeam, openForm } from "./dialogs.js";
 import { levelName, offerLevels } from "./levels.js";
@@ -100,7 +101,7 @@ async function plan(choice) {
 
 function offerPages() {
   const { settings } = message;
-  const query = new URLSearchParams({ level: $("next-level").value || settings.level, lang: $("next-language").value || settings.language });
+  const query = new URLSearchParams({ level: $("next-level").value || settings.level, lang: $("next-language").value || settings.language, paper: usualPaper });
   const link = (path, name) => el("a", { class: "button", href: `${path}?${query}`, target: "_blank" }, name);
   $("next-pages").replaceChildren(link("/manual", _("Print their manual")), link("/manual/cards", _("Print their clue cards")));
 }

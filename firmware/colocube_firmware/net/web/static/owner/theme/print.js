@@ -1,12 +1,13 @@
 // The links to all that can be printed.
 import { el } from "../../common/dom.js";
 import { _, languages } from "../../common/gettext.js";
+import { usualPaper } from "../../common/paper.js";
 import { draft } from "../settings/draft.js";
 
 const PATHS = { manual: "/manual", cards: "/manual/cards", sheet: "/manual/sheet", sign: "/manual/sign" };
 
 export function printLinks({ levels, level, language }, save) {
-  const chosen = { level, paper: /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4", lang: language };
+  const chosen = { level, paper: usualPaper, lang: language };
   const titles = {
     manual: _("The manual"),
     cards: _("Clue cards to hide"),

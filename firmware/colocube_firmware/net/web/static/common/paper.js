@@ -1,0 +1,1 @@
+export const usualPaper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
