@@ -30,6 +30,9 @@ level = "lookup"
 time = "50:00"
 speedup = false
 
+[book]
+seed = 41
+
 [lock]
 pin = 22
 release_level = "high"
