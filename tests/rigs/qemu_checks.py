@@ -226,7 +226,7 @@ def the_spi_driver_runs_unprivileged_on_the_same_state():
     sh("mknod", "--mode=660", "/dev/spidev0.0", "c", "1", "3")
     sh("chgrp", "spi", "/dev/spidev0.0")
     run = command("start")["run"]
-    edit_config('#driver = "neopixel"', 'driver = "spi"')
+    edit_config('driver = "neopixel"', 'driver = "spi"')
     assert doctor() == {"Service", "Boot config"}
     sh(INSTALL)
     assert identity() == (pwd.getpwnam("colocube").pw_uid, 0)
