@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: sim test lint words pictures kit release card arm64 network bench systemd firefox old-chromium windows speaker qemu pi-extra node-red home-assistant race uploads soak kills power-cuts day-times
+.PHONY: sim test sweeps lint words pictures kit release card arm64 network bench systemd firefox old-chromium windows speaker qemu pi-extra node-red home-assistant race uploads soak kills power-cuts day-times
 
 sim: .venv/.run  ## Play the prop in a browser
 	$(BIN)/colocube sim $(ARGS)
@@ -10,6 +10,9 @@ sim: .venv/.run  ## Play the prop in a browser
 # Without cached bytecode, each of the many processes that the tests start would compile the product again.
 test: .venv/.dev  ## Run the tests
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto $(ARGS)
+
+sweeps: .venv/.dev  ## Run the tests' other seeds, languages and sizes
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto -m sweep $(ARGS)
 
 lint: .venv/.dev  ## Check style, types, import boundaries and new JavaScript
 	$(BIN)/ruff check .

@@ -53,6 +53,7 @@ def test_the_books_are_even(seed):
     assert max(presses.values()) <= 3
 
 
+@pytest.mark.sweep
 def test_each_seed_has_a_book_and_a_mark_of_its_own():
     for part in ("mark", "lookup", "signal"):
         assert len({printed(seed)[part] for seed in SEEDS}) == len(SEEDS)

@@ -7,6 +7,7 @@ from colocube_engine.actions import AddTime, Fail, Pause, Press, Resume, SetStri
 from colocube_engine.deck import Deck
 from colocube_engine.message import within_reach
 from colocube_engine.rules import STEADY
+from tests.sweeps import sampled
 
 
 class Team:
@@ -226,8 +227,9 @@ def test_first_cubes_are_spread_evenly():
     assert chi_square < 124  # the 99.9th percentile for 79 degrees of freedom
 
 
-def test_the_solver_clears_ten_thousand_runs_without_a_strike():
-    for seed in range(10_000):
+@sampled("runs", [300, 10_000])
+def test_the_solver_clears_seeded_runs_without_a_strike(runs):
+    for seed in range(runs):
         team = Team(seed=seed)
         while not team.run.over:
             advice = soonest(team.run, team.now)

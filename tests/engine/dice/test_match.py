@@ -9,6 +9,7 @@ from colocube_engine import dice
 from colocube_engine.dice import GAMES, JOKER, MAX_DICE, IllegalMove, Kind, Match, Note, Result, Roll, throw
 from tests.engine.dice.lengths import at_random, played, stubborn
 from tests.engine.dice.rig import Rig
+from tests.sweeps import sampled
 
 SEVEN_SEGMENT = re.compile(r"[0-9AbCcdEFGHhIJLnOoPqrStUuy\- ]{1,4}")
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -44,14 +45,15 @@ def assert_lawful(match):
 
 
 @every_game
-def test_a_thousand_computer_games_end_lawfully_before_time_is_called(game):
+@sampled("games", [50, 1000])
+def test_computer_games_end_lawfully_before_time_is_called(game, games):
     winners = set()
-    for seed in range(1000):
+    for seed in range(games):
         match = played(game, seed, Match.computer_move)
         assert match.moves_left > 0
         assert_lawful(match)
         winners.update(match.result.winners)
-    assert winners == set(range(game.players[-1]))
+    assert games < 1000 or winners == set(range(game.players[-1]))  # a sample may give the sixth seat no win
 
 
 @every_game

@@ -8,7 +8,10 @@ import sys
 import time
 
 import pytest
+from click.testing import CliRunner
 
+from colocube_firmware.cli import irc
+from colocube_firmware.common.errors import BadInput
 from tests.firmware.net.irc import conftest as irc_fixtures
 from tests.firmware.net.irc.network import Person
 from tests.patience import PATIENCE
@@ -105,11 +108,9 @@ def test_the_bot_has_no_default_server():
     ],
 )
 def test_bad_options_are_named(options, cause):
-    status, _, err = run(
-        "irc", "--server", "127.0.0.1", "--port", str(free_port()), "--channel", "#dice", *options
-    )
-    assert status == 2
-    assert cause in err
+    server = ["--server", "127.0.0.1", "--port", str(free_port()), "--channel", "#dice"]
+    with pytest.raises(BadInput, match=cause):
+        CliRunner(env=ENVIRONMENT).invoke(irc.command, [*server, *options], catch_exceptions=False)
 
 
 def test_without_the_extra_the_bot_says_how_to_get_it_and_the_terminal_still_works():

@@ -7,9 +7,8 @@ import shutil
 import subprocess
 import sys
 
-import pytest
-
 from colocube_firmware.common.words import CATALOGUES
+from tests.sweeps import sampled
 from tests.test_docs import ROOT, blocks
 
 JAPANESE = re.compile("[ぁ-ゖァ-ヺー一-鿿]+")
@@ -38,7 +37,7 @@ def test_no_japanese_is_left_in_the_source():
     assert found == {}
 
 
-@pytest.mark.parametrize("opening", ["SelfTest()", "Dice()", "Start()"])
+@sampled("opening", ["SelfTest()", "Dice()", "Start()"], keep=["Start()"])
 def test_neither_the_start_nor_the_loop_reads_a_catalogue(opening):
     loaded = python(f"""
 import json, sys

@@ -1,6 +1,6 @@
 """Whole games through the mock pins, beside the engine's own copy."""
 
-from itertools import groupby, pairwise
+from itertools import cycle, groupby, pairwise, product
 from random import Random
 
 import pytest
@@ -27,6 +27,9 @@ from tests.firmware.dice.players import (
 )
 from tests.firmware.dice.reading import read_dice
 from tests.firmware.render.flashmeter import worst_flashes_per_second
+from tests.sweeps import sampled
+
+LONG_GAMES = ("uno-koru", "five-thousand", "centennial")
 
 
 def play_beside_the_engine(rig, match, computers, choose):
@@ -46,8 +49,11 @@ def play_beside_the_engine(rig, match, computers, choose):
     return match, happened
 
 
-@pytest.mark.parametrize("body", BODIES)
-@pytest.mark.parametrize("game", GAMES)
+@sampled(
+    ("game", "body"),
+    product(GAMES, BODIES),
+    keep=[(game, body) for game, body in zip(GAMES, cycle(BODIES)) if game not in LONG_GAMES],
+)
 def test_a_game_is_played_to_its_end_and_the_leds_show_the_engines_dice(game, body):
     rng = Random(game)
     rig = at_table(BODIES[body])

@@ -4,7 +4,6 @@ import re
 from contextlib import contextmanager
 from itertools import product
 
-import pytest
 from playwright.sync_api import expect
 
 from colocube_engine.dice import GAMES
@@ -16,6 +15,7 @@ from colocube_firmware.model.commands import Dice, Reset
 from tests.firmware.dice.players import at_table, first_game, pick, sit_down, tap, wait_for_turn, wait_until
 from tests.firmware.net.web.axe import violations
 from tests.firmware.net.web.serving import served
+from tests.sweeps import sampled
 
 TV = {"width": 1280, "height": 720}
 HALF_A_LAPTOP = {"width": 683, "height": 657}
@@ -48,7 +48,7 @@ def check(page):
     assert page.evaluate(SPILLING) == []
 
 
-@pytest.mark.parametrize("lang", ["en", "ja"])
+@sampled("lang", ["en", "ja"])
 def test_spectators_follow_a_game_from_its_choice_to_its_result(browser, tmp_path, lang):
     game, match = GAMES["ten-dice"], first_game("ten-dice", 2)
     with watching(browser, tmp_path, lang) as (rig, page):
@@ -123,9 +123,10 @@ def fullest_view(game):
     }
 
 
-def test_every_game_fits_a_tv_and_half_a_laptop_at_its_fullest(browser, tmp_path):
+@sampled("games", [("uno-koru", "rummy"), tuple(GAMES)], ids=["the fullest", "all"])
+def test_every_game_fits_a_tv_and_half_a_laptop_at_its_fullest(browser, tmp_path, games):
     with watching(browser, tmp_path) as (_, page):
-        for game in GAMES:
+        for game in games:
             view = fullest_view(game)
             offer = at_table().snapshot.view | {"game": view["game"]}
             for size in (HALF_A_LAPTOP, TV):

@@ -26,6 +26,7 @@ from colocube_firmware.tools.replay import play
 from colocube_hardware.layout import offset
 from tests.firmware.harness import make_rig
 from tests.firmware.kits.decolored_blind import BlindWalker
+from tests.sweeps import sampled
 
 GAMES = (Path(__file__).parents[2] / "vectors/decolored.txt").read_text()
 BODIES = ["", "[cube]\nbody = 'budget'\ndriver = 'spi'"]
@@ -54,7 +55,7 @@ def rules_starting_on(cell):
     return replace(RULES, time=(cell - 1) % 100 * 60 + 30)
 
 
-@pytest.mark.parametrize("toml", BODIES)
+@sampled("toml", BODIES)
 def test_the_observed_games_through_mock_pins_and_decoded_bytes(toml):
     presses = [line.split() for line in GAMES.splitlines() if line.startswith(("front", "back"))]
     assert len(presses) > 500
@@ -248,9 +249,10 @@ def ceilings(attempts, cell):
 
 
 @pytest.mark.parametrize("hunches", [(), (None, 6)])
-def test_no_learner_beats_the_ceiling_from_any_start_cell(hunches):
+@sampled("step", [11, 1])
+def test_no_learner_beats_the_ceiling_from_any_start_cell(hunches, step):
     player = partial(BlindWalker, hunches)
-    for cell in range(100):
+    for cell in range(0, 100, step):
         for solved, ceiling in zip(solved_within(5, player, cell), ceilings(5, cell), strict=True):
             assert solved <= ceiling + 1e-9
 

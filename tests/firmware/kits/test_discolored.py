@@ -36,6 +36,7 @@ from colocube_firmware.tools.replay import play
 from colocube_hardware.layout import offset
 from tests.firmware.harness import make_rig
 from tests.firmware.kits.discolored_blind import BlindSubmitter, blind_guess, kinds_of
+from tests.sweeps import sampled
 
 GAMES = (Path(__file__).parents[2] / "vectors/discolored.txt").read_text()
 BODIES = ["", "[cube]\nbody = 'budget'\ndriver = 'spi'"]
@@ -74,7 +75,7 @@ def wandering(seed):
             return
 
 
-@pytest.mark.parametrize("toml", BODIES)
+@sampled("toml", BODIES)
 def test_the_observed_games_through_mock_pins_and_decoded_bytes(toml):
     presses = [line.split() for line in GAMES.splitlines() if line.startswith(("front", "back"))]
     assert len(presses) > 700

@@ -215,6 +215,7 @@ def test_the_manual_keeps_to_two_sheets_under_the_longest_story(browser):
             assert len(PdfReader(BytesIO(page.pdf(prefer_css_page_size=True))).pages) == 2, (language, paper)
 
 
+@pytest.mark.sweep
 def test_the_best_blind_player_stays_under_the_ceiling_and_is_too_lucky_for_a_ranking():
     measured, ceilings = chances(2500, 4), list(islice(KIT.odds.blind_chances(RULES), 4))
     assert all(ceiling / 3 < chance <= ceiling for chance, ceiling in zip(measured, ceilings, strict=True))

@@ -10,6 +10,7 @@ from colocube_firmware.store.history import History
 from tests.firmware import visitors
 from tests.firmware.harness import hold_both, make_rig, power_cut, press_option, solve, state
 from tests.firmware.render.flashmeter import worst_flashes_per_second
+from tests.sweeps import sampled
 
 CONVENTION = 'preset = "convention"\n'
 STILL = CONVENTION + "[prop]\nattract = false\n"
@@ -261,16 +262,16 @@ def test_a_boot_with_the_wrong_date_keeps_the_day(tmp_path, walls, day):
 
 
 class Day:
-    """Eight hours with nobody in charge. Teams' solves are timed as by a stopwatch; mashers' don't rank."""
+    """A day with nobody in charge. Teams' solves are timed as by a stopwatch; mashers' don't rank."""
 
     levels = ("lookup", "signal", "full")  # few presses an hour, which keeps the test quick
 
-    def __init__(self, folder):
+    def __init__(self, folder, hours):
         self.rng = random.Random(8)
         self.rig = make_rig(f"{CONVENTION}[prop]\noffer = {list(self.levels)}", folder)
         self.before = 0.0
         self.solves = {level: [] for level in self.levels}
-        self.cuts = [2.5 * HOUR, 6 * HOUR]
+        self.cuts = [0.3 * hours * HOUR, 0.75 * hours * HOUR]
 
     @property
     def time(self):
@@ -308,9 +309,10 @@ class Day:
         pytest.fail("the table needed an operator")
 
 
-def test_an_eight_hour_day_needs_no_operator_and_the_scoreboard_is_right(tmp_path):
-    day = Day(tmp_path)
-    while day.time < 8 * HOUR:
+@sampled("hours", [1.5, 8])
+def test_a_day_needs_no_operator_and_the_scoreboard_is_right(tmp_path, hours):
+    day = Day(tmp_path, hours)
+    while day.time < hours * HOUR:
         day.rig.advance(day.rng.expovariate(1 / 30))
         kind = day.rng.random()
         if kind < 0.2:

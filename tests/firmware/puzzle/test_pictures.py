@@ -12,6 +12,7 @@ from colocube_firmware.render.signs import idle_picture, orientation_picture, si
 from colocube_firmware.tools.gallery import stills
 from colocube_hardware.layout import DARK, FACES, SIDES, SIZE, offset
 from tests.firmware.render.rig import BODIES, LOOKS, Leds
+from tests.sweeps import sampled
 
 PROGRESS = [Marks(own=Progress(1, 3)), Marks(strikes=1, own=Progress(1, 2, judging=True))]
 
@@ -21,7 +22,7 @@ def pixel(picture, face, row, col):
     return tuple(picture[start : start + 3])
 
 
-@pytest.mark.parametrize("driver", ["neopixel", "spi"])
+@sampled("driver", ["neopixel", "spi"])
 @pytest.mark.parametrize("look", LOOKS, ids=str)
 def test_all_eighty_cubes_come_back_from_the_led_bytes(look, driver):
     leds = Leds(look, driver=driver)

@@ -14,6 +14,7 @@ from colocube_firmware.tools.gallery import animations, stills
 from colocube_hardware.layout import DARK
 from tests.firmware.render.flashmeter import worst_flashes_per_second
 from tests.firmware.render.rig import AMPLE_AMPS, BODIES, LOOKS, Leds
+from tests.sweeps import sampled
 
 WHITE = fill_picture((255, 255, 255))
 # As luminous as each other: only the saturated-red rule sees a change.
@@ -105,9 +106,10 @@ def test_the_guard_holds_whatever_the_prop_draws_however_fast(look, supply):
 
 @pytest.mark.parametrize("look", LOOKS, ids=str)
 @pytest.mark.parametrize("gaps", [(0.3,), (0.35,), (0.35, 0.35, 0.55, 0.62)], ids=str)
-def test_play_is_never_held_back_however_fast_the_presses(look, gaps):
+@sampled("presses", [300, 2000])
+def test_play_is_never_held_back_however_fast_the_presses(look, gaps, presses):
     rng, guard, now = Random(2), FlashGuard(), 0.0
-    for _ in range(2000):
+    for _ in range(presses):
         aids = Aids("player", rng.randrange(3), rng.randrange(3), rng.choice(list(Color)))
         picture = cube_picture(rng.choice(CUBES), look, Marks(rng.randrange(3), own=rng.choice((None, aids))))
         cue, gap, elapsed = rng.choice([Cue.PRESS] * 4 + [Cue.STRIKE, Cue.NEW_GAME]), rng.choice(gaps), 0.0

@@ -11,6 +11,7 @@ from colocube_firmware.model.commands import Mute, Reset, Solve, Start
 from colocube_firmware.tools.rig import Rig
 from colocube_hardware.virtual import bouncy_edges
 from tests.firmware.harness import make_rig, state
+from tests.sweeps import sampled
 
 QUIET = "[buzzer]\nticks = false\n"
 
@@ -33,13 +34,13 @@ def bounce(rig, half, edges):
 
 
 @pytest.mark.parametrize("speed", SPEEDS)
-def test_bouncing_presses_swept_across_the_turn_of_a_second(speed):
-    """2,000 at each of five speeds."""
+@sampled("count", [100, 2000])
+def test_bouncing_presses_swept_across_the_turn_of_a_second(speed, count):
     rig, rng = make_rig(QUIET), random.Random(speed)
     displayed = []
-    for n in range(2000):
+    for n in range(count):
         start(rig, time=rng.randint(100, 5999), speeds=(speed,))
-        rig.advance(1 / speed + (n - 1000) * 0.000_015)
+        rig.advance(1 / speed + 0.03 * (n / count - 0.5))
         displayed.append(int(rig.display()[-2:]))
         bounce(rig, rng.choice(["front", "back"]), bouncy_edges(rng, hold=rng.uniform(0.015, 0.1)))
     assert presses(rig) == displayed

@@ -6,13 +6,21 @@ from pathlib import Path
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from colocube_engine import NotNow, best_presses
 from colocube_firmware.common.values import clock_text
 from colocube_firmware.model import commands
 from colocube_firmware.model.narration import log_line
 from tests.firmware.harness import hold_both, make_rig, power_cut, press_option, state
+from tests.sweeps import sampled
 
 INPUTS = "[inputs]\nwake = 5\nreset = 6"
 HALF = st.sampled_from(["front", "back"])
@@ -128,5 +136,6 @@ class Mashing(RuleBasedStateMachine):
             self.folder.cleanup()
 
 
-TestMashing = Mashing.TestCase
-TestMashing.settings = settings(max_examples=60, stateful_step_count=50)
+@sampled("examples", [15, 60])
+def test_mashing(examples):
+    run_state_machine_as_test(Mashing, settings=settings(max_examples=examples, stateful_step_count=50))

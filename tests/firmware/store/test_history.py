@@ -20,6 +20,7 @@ from colocube_firmware.store.report import csv_chunks
 from colocube_firmware.tools.replay import play
 from tests.firmware import visitors
 from tests.firmware.harness import colocube, make_rig, power_cut, solve, state
+from tests.sweeps import sampled
 
 MEDDLING = [
     commands.Pause(), commands.Resume(), commands.Resume(), AddTime(-41.7), AddTime(12.345), commands.Hint(),
@@ -43,7 +44,7 @@ def story(entries):
     return [{**event, "run": None, "elapsed": None, "cause": str(event.get("cause"))} for event in told]
 
 
-@pytest.mark.parametrize("seed", range(25))
+@sampled("seed", range(25), keep=range(5))
 def test_any_stored_run_exports_as_a_script_that_reproduces_it(tmp_path, seed):
     rng, rig = random.Random(seed), make_rig("[game]\ntime = '6m'\nstrikes = 5", tmp_path, seed=seed)
     rig.command(Start(level=rng.choice(["taster", "middle", "full"])))

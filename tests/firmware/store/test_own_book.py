@@ -3,8 +3,6 @@
 import sys
 from contextlib import contextmanager
 
-import pytest
-
 from colocube_engine import book_mark
 from colocube_firmware.config import Config, last_good, load_config
 from colocube_firmware.store.own_book import with_own_book
@@ -12,6 +10,7 @@ from tests.firmware import harness
 from tests.firmware.harness import Sim, eventually
 from tests.firmware.net.web.serving import Served
 from tests.ports import free_port
+from tests.sweeps import sampled
 
 # `colocube run`, with the virtual board for a Pi's. It takes the harness's arguments for `sim`.
 RUN = """
@@ -22,7 +21,7 @@ colocube(["run", *sys.argv[-4:]])
 """
 
 
-@pytest.mark.parametrize("book", ["", "[book]\nseed = 0\n"])
+@sampled("book", ["", "[book]\nseed = 0\n"])
 def test_a_prop_with_no_seed_makes_one_for_good_and_says_so_until_it_is_printed(tmp_path, monkeypatch, book):
     prop = Served(None, f"http://127.0.0.1:{free_port()}", [])
 

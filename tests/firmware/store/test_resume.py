@@ -26,6 +26,7 @@ from colocube_firmware.store import rows, writer
 from colocube_firmware.store.history import History
 from colocube_firmware.store.writer import AlreadyRunning
 from tests.firmware.harness import best_move, make_rig, power_cut, solve, state
+from tests.sweeps import sampled
 
 GAME = (
     "cube",
@@ -250,12 +251,13 @@ def test_a_newer_format_is_left_untouched(tmp_path):
     assert (tmp_path / "colocube.db").read_bytes() == before
 
 
-def test_no_flipped_bit_stops_the_prop_from_booting_playing_and_saving(tmp_path):
+@sampled("flips", [30, 150])
+def test_no_flipped_bit_stops_the_prop_from_booting_playing_and_saving(tmp_path, flips):
     rig = mid_game(tmp_path / "sound")
     rig.command(Mute())
     rig.close()
     sound, rng = rig.writer.path.read_bytes(), random.Random(0)
-    for place in rng.sample([place for place, byte in enumerate(sound) if byte], 150):
+    for place in rng.sample([place for place, byte in enumerate(sound) if byte], flips):
         (folder := tmp_path / str(place)).mkdir()
         flipped = bytearray(sound)
         flipped[place] ^= 1 << rng.randrange(8)

@@ -4,10 +4,11 @@ from colocube_firmware.render.flashes import FlashGuard
 from colocube_firmware.tools.gallery import animations, stills
 from tests.firmware.render.flashmeter import worst_flashes_per_second
 from tests.firmware.render.rig import AMPLE_AMPS, BODIES, Leds
+from tests.sweeps import sampled
 
 
 @pytest.mark.parametrize("look", BODIES, ids=str)
-@pytest.mark.parametrize("supply", [1.0, 3.0, AMPLE_AMPS])
+@sampled("supply", [1.0, 3.0, AMPLE_AMPS])
 def test_every_animation_keeps_to_the_flash_limit_and_the_supply_unaided(look, supply):
     leds = Leds(look, supply_amps=supply)
     for name, frames in animations(look):

@@ -10,6 +10,7 @@ from colocube_firmware.puzzle.scripts import writing
 from colocube_firmware.puzzle.scripts.reading import parse_script
 from colocube_firmware.tools.replay import play
 from tests.firmware.harness import colocube, make_rig
+from tests.sweeps import sampled
 
 GAMES = (Path(__file__).parents[2] / "vectors/games.txt").read_text()
 
@@ -18,7 +19,7 @@ def replay(text, rig=None):
     return list(play(parse_script(text, "s.txt"), "s.txt", rig))
 
 
-@pytest.mark.parametrize(
+@sampled(
     "toml",
     ["", "[cube]\nbody = 'budget'\ndriver = 'spi'\n[display]\nsize = '1.2'\n[buzzer]\nkind = 'active'"],
 )

@@ -71,6 +71,7 @@ def test_nothing_collides(model):
     assert collisions(model) == []
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("size", "pitch"), [(65, 8.1), (80, 10)])
 def test_the_case_resizes_round_other_panels(tmp_path, size, pitch):
     model = Model(tmp_path, measurements={"panel_size": size, "panel_pitch": pitch})

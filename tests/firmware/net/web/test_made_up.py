@@ -16,6 +16,8 @@ from tests.firmware.net.web.serving import Served
 from tests.ports import free_port
 from tests.test_docs import ROOT
 
+pytestmark = pytest.mark.sweep
+
 ONE_OF_EACH = [next(name for name, it in LEVELS.items() if it.modules == (module,)) for module in MODULES]
 CONFIG = f"""
 [prop]

@@ -13,6 +13,7 @@ from colocube_firmware.model.commands import Hint
 from colocube_firmware.model.run_record import RunRecord
 from colocube_firmware.puzzle.coach.live import LiveCoach
 from tests.firmware.puzzle.coach.positions import LOOKUP, SIGNAL, Team, two_wins
+from tests.sweeps import sampled
 
 MEDDLING = [
     *[Hint()] * 8, actions.Pause(), actions.AddTime(-45), actions.AddTime(20), actions.SetStrikes(0),
@@ -112,9 +113,10 @@ def check_the_stakes(team, message):
     assert run.countdown.speed == (strike["speed"] or team.run.countdown.speed)
 
 
-def test_coaching_is_true_in_every_state_and_the_same_after_a_restart():
+@sampled("runs", [50, 120])
+def test_coaching_is_true_in_every_state_and_the_same_after_a_restart(runs):
     seen = set()
-    for seed in range(120):
+    for seed in range(runs):
         coach, game, said = LiveCoach(), None, []
         for team in wander(seed):
             message = coached(team, coach)

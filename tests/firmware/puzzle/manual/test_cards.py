@@ -14,6 +14,7 @@ from colocube_firmware.puzzle.manual.pages import cards_html, manual_html, sheet
 from tests.firmware.harness import make_rig
 from tests.firmware.puzzle.manual.paper import Reader, manual, table, theme, words
 from tests.firmware.puzzle.manual.test_cli import run
+from tests.sweeps import sampled
 
 BOOK = "[book]\nseed = 41\n"
 TEXTS = {
@@ -45,10 +46,11 @@ def test_the_eight_colours_cards_hold_the_whole_book(level):
 
 
 @pytest.mark.parametrize("level", ["lookup", "signal"])
-def test_the_other_cards_are_the_same_for_every_book(level):
+@sampled("books", [4, 25])
+def test_the_other_cards_are_the_same_for_every_book(level, books):
     decks = {
         "".join(cards(f"[book]\nseed = {seed}", level)[:-8]).replace(book_mark(seed), "")
-        for seed in range(25)
+        for seed in range(books)
     }
     assert len(decks) == 1
 
@@ -58,7 +60,7 @@ def test_the_card_games_cards_have_the_tables_of_its_quick_card():
     assert vars(Reader(deck)) == vars(Reader(manual().partition('id="card"')[2]))
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
+@sampled("lang", LANGUAGES, keep=["ja"])
 @pytest.mark.parametrize("level", LEVELS)
 def test_each_card_says_whose_it_is_and_is_on_the_sheet(level, lang):
     deck = cards(THEMED, level, lang)
@@ -72,7 +74,7 @@ def test_each_card_says_whose_it_is_and_is_on_the_sheet(level, lang):
     assert set(re.findall("<b>[“「](.*?)[”」]</b>", "".join(deck))) <= set(names)
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
+@sampled("lang", LANGUAGES)
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_owners_words_stay_text_and_only_the_sheet_has_the_code(level, lang):
     config = parse_config(THEMED)

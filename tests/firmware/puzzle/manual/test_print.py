@@ -9,6 +9,7 @@ from colocube_firmware.config import parse_config
 from colocube_firmware.puzzle.manual.codes import Wifi
 from colocube_firmware.puzzle.manual.pages import cards_html, sheet_html, sign_html
 from tests.firmware.puzzle.manual.paper import CONVENTION, longest_theme, manual
+from tests.sweeps import sampled
 
 POINTS = {"a4": (595.3, 841.9), "letter": (612, 792)}
 WORDIEST = (
@@ -49,7 +50,7 @@ def text(sheet):
 
 
 # Letter is the shorter paper and A4 the narrower.
-@pytest.mark.parametrize(
+@sampled(
     ("lang", "paper", "level"),
     [("en", "letter", "full"), ("ja", "letter", "full"), ("en", "a4", "taster"), ("ja", "letter", "middle")],
 )
@@ -62,7 +63,7 @@ def test_each_part_fills_one_sheet_so_the_quick_card_is_page_5(tab, lang, paper,
     assert "_Play_" in card
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
+@sampled("lang", LANGUAGES, keep=["de"])
 @pytest.mark.parametrize(("level", "sheets"), [("lookup", 1), ("signal", 2)])
 def test_a_book_level_keeps_to_its_sheets_and_each_has_the_mark(tab, lang, level, sheets):
     assert len(printed(tab, manual(WORDIEST, lang, "a4", level), "a4")) == sheets
@@ -89,7 +90,7 @@ def test_the_fullest_sign_is_one_sheet(tab, lang, paper):
     assert "GAMEPROP" in text(page)
 
 
-@pytest.mark.parametrize(
+@sampled(
     ("lang", "paper", "letter"),
     [
         ("en", "letter", "W"),
@@ -98,6 +99,7 @@ def test_the_fullest_sign_is_one_sheet(tab, lang, paper):
         ("de", "letter", "W"),
         ("es", "letter", "W"),
     ],
+    keep=[("de", "letter", "W")],
 )
 def test_the_longest_theme_adds_no_sheet(tab, lang, paper, letter):
     toml = WORDIEST + longest_theme(letter)
@@ -114,9 +116,10 @@ def test_the_longest_theme_adds_no_sheet(tab, lang, paper, letter):
     assert len(printed(tab, sheet_html(config, lang, paper, "signal"), paper)) == 1
 
 
-@pytest.mark.parametrize(
+@sampled(
     ("lang", "paper", "letter"),
     [("en", "a4", "W"), ("ja", "letter", "国"), ("de", "letter", "W"), ("es", "letter", "W")],
+    keep=[("ja", "letter", "国")],
 )
 @pytest.mark.parametrize(("level", "sheets"), [("lookup", 3), ("signal", 4), ("decolored", 3), ("full", 4)])
 def test_nothing_runs_over_a_cut_line(tab, lang, paper, letter, level, sheets):

@@ -4,15 +4,21 @@ It treats every round as dealt from a full deck, and leaves the played cubes to 
 """
 
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
-from colocube_engine import Color, Cube, judge, named_cube
+import numpy as np
+
+from colocube_engine import CUBES, Color, judge, named_cube
 from colocube_engine.cubes import NUMBERS
 from colocube_engine.message import HALVES
 from colocube_engine.modules.uncolored import OPPONENT_WINS
 
 SECONDS = range(42)
 """Past :41, some cubes ignore both buttons."""
+CLAIMS = {"back": "player", "front": "opponent"}
+OUTCOMES = [*product(("player", "opponent", "tie"), Color), ("tie", None)]
+"""The winner, and the pile's new colour."""
 SETTLED = 0.0001
 """Ties and lost games lead back to earlier positions, so values are swept until they settle."""
 
@@ -33,15 +39,17 @@ class Plan(NamedTuple):
 
 
 @cache
-def rounds(number, half, second, discard):
-    """The winner and the pile's new colour, for each opponent with that number that is no strike."""
-    opponents = (Cube(color, number) for color in Color)
-    return [
-        (winner, {"player": player.color, "opponent": opponent.color, "tie": discard}[winner])
-        for opponent in opponents
-        if (player := named_cube(opponent, half, second)) not in (None, opponent)
-        for winner in [judge(player, opponent, discard).winner]
-    ]
+def rounds(discard):
+    """How many opponents give each outcome and no strike, by second, their number and the half pressed."""
+    counts = np.zeros((len(SECONDS), len(NUMBERS), len(HALVES), len(OUTCOMES)))
+    for second, opponent, half in product(SECONDS, CUBES, HALVES):
+        if (player := named_cube(opponent, half, second)) not in (None, opponent):
+            winner = judge(player, opponent, discard).winner
+            pile = {"player": player.color, "opponent": opponent.color, "tie": discard}[winner]
+            counts[
+                second, NUMBERS.index(opponent.number), HALVES.index(half), OUTCOMES.index((winner, pile))
+            ] += 1
+    return counts
 
 
 @cache
@@ -54,37 +62,37 @@ def best_plans(wins, streak_rule):
         for streak in range(won + 1)
         for discard in (*Color, None)
     ]
-    plans = dict.fromkeys(positions, Plan(0.0, 0, "back", {}))
+    chances = dict.fromkeys(positions, 0.0)
 
     def chance_after(at, winner, discard):
         if winner == "tie":
-            return plans[at._replace(streak=0)].chance
+            return chances[at._replace(streak=0)]
         if winner == "opponent":
             over = at.losses + 1 == OPPONENT_WINS
-            return plans[Position() if over else Position(at.wins, at.losses + 1, 0, discard)].chance
+            return chances[Position() if over else Position(at.wins, at.losses + 1, 0, discard)]
         if at.wins + 1 == wins:
             return float(not (streak_rule and at.streak + 1 == wins))
-        return plans[Position(at.wins + 1, at.losses, at.streak + 1, discard)].chance
+        return chances[Position(at.wins + 1, at.losses, at.streak + 1, discard)]
+
+    def totals(at, claimed):
+        worth = [
+            chance_after(at, winner, pile) if winner in (claimed, "tie") else 0 for winner, pile in OUTCOMES
+        ]
+        return rounds(at.discard) @ worth
 
     def options(at):
-        for judgement, claimed in (("back", "player"), ("front", "opponent")):
-            worth = {(w, d): chance_after(at, w, d) for w in (claimed, "tie") for d in Color}
-            worth["tie", None] = chance_after(at, "tie", None)
-            for second in SECONDS:
-                best = {
-                    number: max(
-                        (sum(worth.get(outcome, 0) for outcome in outcomes), half)
-                        for half in HALVES
-                        if (outcomes := rounds(number, half, second, at.discard))
-                    )
-                    for number in NUMBERS
+        for judgement, claimed in CLAIMS.items():
+            for second, by_half in zip(SECONDS, totals(at, claimed), strict=True):
+                halves = {
+                    number: HALVES[best] for number, best in zip(NUMBERS, by_half.argmax(1), strict=True)
                 }
-                chance = sum(total for total, _ in best.values()) / (len(NUMBERS) * len(Color))
-                yield Plan(chance, second, judgement, {number: half for number, (_, half) in best.items()})
+                yield Plan(by_half.max(1).sum() / len(CUBES), second, judgement, halves)
 
     before = -1.0
-    while plans[Position()].chance - before > SETTLED:
-        before = plans[Position()].chance
+    while chances[Position()] - before > SETTLED:
+        before = chances[Position()]
         for at in positions:
-            plans[at] = max(options(at), key=lambda plan: plan.chance)
+            chances[at] = max(totals(at, claimed).max(2).sum(1).max() for claimed in CLAIMS.values()) / len(
+                CUBES
+            )
     return {at: sorted(options(at), key=lambda plan: -plan.chance) for at in positions}

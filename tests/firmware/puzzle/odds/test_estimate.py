@@ -15,6 +15,7 @@ from colocube_firmware.model.luck import blind_odds
 from colocube_firmware.puzzle.odds.estimate import odds, report
 from tests.firmware.puzzle.odds.players import Counter, Learner, Planner, Team, play
 from tests.firmware.puzzle.odds.search import Position, best_plans
+from tests.sweeps import sampled
 
 ROOM = parse_config('preset = "escape-room"')
 CONVENTION = parse_config('preset = "convention"')
@@ -54,8 +55,9 @@ def test_the_card_games_chances_are_just_above_the_best_blind_plan(wins, streak_
 
 
 @pytest.mark.parametrize(("player", "least"), [(Counter, 0.11), (Planner, 0.45)])
-def test_the_full_games_odds_cover_its_blind_players(player, least):
-    assert least < len(solves(Rules(), player, 2000)) / 2000 < blind_odds(Rules())
+@sampled("runs", [500, 2000])
+def test_the_full_games_odds_cover_its_blind_players(player, least, runs):
+    assert least < len(solves(Rules(), player, runs)) / runs < blind_odds(Rules())
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from colocube_firmware.render.cues import Cue
 from colocube_firmware.render.sounds import LONGEST, LOOP, RATE, SHIPPED
 from colocube_firmware.store.backup import LARGEST, MOST_THEME_FILES
 from tests.firmware.render.sounds.samples import pcm
+from tests.sweeps import sampled
 from tests.tools.compose_sounds import compose
 
 NAMES = [*Cue, LOOP]
@@ -20,7 +21,7 @@ def energy(samples):
     return sum(sample * sample for sample in samples)
 
 
-@pytest.mark.parametrize("name", NAMES)
+@sampled("name", NAMES)
 def test_the_file_is_what_the_score_makes(name):
     assert max(abs(a - b) for a, b in zip(shipped(name), compose(name), strict=True)) <= 1
 

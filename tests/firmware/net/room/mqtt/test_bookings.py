@@ -4,6 +4,7 @@ from itertools import count, cycle
 
 from colocube_firmware.common.values import clock_text
 from tests.firmware.harness import best_move, eventually, state
+from tests.sweeps import sampled
 
 ROOM = """
 [[mqtt.receive]]
@@ -145,14 +146,15 @@ def book(day, team, ending):
     return solved
 
 
-def test_the_box_opens_for_each_solve_and_for_nothing_else(broker, room, plug_in, tmp_path):
+@sampled(("bookings", "solved"), [(DAY[3:7], 3), (DAY, 8)], ids=["four", "all"])
+def test_the_box_opens_for_each_solve_and_for_nothing_else(broker, room, plug_in, tmp_path, bookings, solved):
     day = Day(broker, room, lambda: plug_in(broker.toml + ROOM, tmp_path / "prop"))
     solves = 0
-    for number, (ending, trouble_in) in enumerate(DAY):
+    for number, (ending, trouble_in) in enumerate(bookings):
         day.trouble_in, day.pace, cuts = trouble_in, (0.93, 1.07)[number % 2], len(day.troubles)
         solves += book(day, f"Team {number}", ending)
         assert len(day.troubles) > cuts or not trouble_in
         # A prop that boots solved opens its box again.
         assert day.openings() == solves + day.troubles.count("solved")
-    eventually(lambda: len({event["run"] for event in room.events("solved")}) == solves == 8)
-    assert len({event["run"] for event in room.events("started")}) == len(DAY)
+    eventually(lambda: len({event["run"] for event in room.events("solved")}) == solves == solved)
+    assert len({event["run"] for event in room.events("started")}) == len(bookings)

@@ -20,6 +20,7 @@ from tests.firmware.net.web.console.driver import (
     two_wins,
 )
 from tests.firmware.net.web.serving import served
+from tests.sweeps import sampled
 
 CONFIG = f'[prop]\nid = "{"w" * 32}"\n[game]\nstrikes = 5\n[lock]\npin = 26\n'
 READY = {"live": ".slip", "prop": "#mute", "runs": "#run-list button", "scores": ".board"}
@@ -34,8 +35,8 @@ def check(page):
     assert page.evaluate(OVERFLOWING) == []
 
 
-@pytest.mark.parametrize("language", ["en", "ja"])
-@pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
+@sampled("language", ["en", "ja"])
+@sampled("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_every_tab_and_dialog_passes_axe_and_fits(browser, tmp_path, viewport, language):
     with served(tmp_path, CONFIG.replace("[prop]", f'[prop]\nlanguage = "{language}"')) as prop:
         finished_runs(prop.rig, 5)

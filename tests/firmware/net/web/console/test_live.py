@@ -21,6 +21,7 @@ from tests.firmware.net.web.console.driver import (
     start,
 )
 from tests.firmware.net.web.serving import served
+from tests.sweeps import sampled
 
 CONFIG = '[prop]\nid = "vault"\ndice = true\n[lock]\npin = 26\n'
 
@@ -174,7 +175,7 @@ def test_start_pause_time_and_forgiving(page, prop):
     eventually(lambda: state(prop.rig)["strikes"] == 0)
 
 
-@pytest.mark.parametrize(
+@sampled(
     ("name", "fact", "value"),
     [
         ("Reset", "status", "idle"),
@@ -182,6 +183,7 @@ def test_start_pause_time_and_forgiving(page, prop):
         ("Force a fail", "status", "failed"),
         ("Open the lock", "lock", "released"),
     ],
+    keep=[("Open the lock", "lock", "released")],
 )
 def test_a_destructive_control_asks_first_during_a_run(page, prop, name, fact, value):
     start(prop.rig)
@@ -232,7 +234,7 @@ def test_sound_and_light(page, prop):
     expect(page.get_by_label("Mute")).to_be_checked()
 
 
-@pytest.mark.parametrize(
+@sampled(
     ("name", "activity", "shown"),
     [("Self-test", "selftest", "Step 1 of"), ("Dice table", "dice", "The dice table is open")],
 )

@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from colocube_engine.book import book_mark
@@ -22,6 +21,7 @@ from tests.firmware.net.web.console.driver import (
     start,
 )
 from tests.firmware.net.web.serving import served
+from tests.sweeps import sampled
 
 BOOK = 987654321
 ROOM = f"""
@@ -203,7 +203,7 @@ def test_the_prop_tab_follows_the_settings_as_they_change(browser, tmp_path):
             expect(page.locator("#book b")).to_have_text(book_mark(2))
 
 
-@pytest.mark.parametrize("width", [320, 390])
+@sampled("width", [320, 390])
 def test_an_open_box_is_plain_at_the_top_and_moves_no_control(browser, tmp_path, width):
     with served(tmp_path, ROOM) as prop, console(browser, prop) as page:
         page.set_viewport_size({"width": width, "height": 640})

@@ -7,6 +7,7 @@ from colocube_engine import Color, Cube, book_mark, judge, lookup_book, signal_b
 from colocube_engine.message import within_reach
 from tests.firmware.net.web.axe import violations
 from tests.firmware.net.web.serving import served
+from tests.sweeps import sampled
 
 # B5 against M7, worked by hand from the rules: a wrong answer, then the right one.
 ANSWERS = [("5", "3"), ("6", "4"), ("1", "10"), ("4", "10"), ("10", "8"), ("3", "4"), ("3", "2")]
@@ -20,7 +21,9 @@ def server(tmp_path_factory):
         yield server
 
 
-@pytest.fixture(scope="module", params=["true", "false"], ids=["public", "secret"])
+@pytest.fixture(
+    scope="module", params=[pytest.param("true", marks=pytest.mark.sweep), "false"], ids=["public", "secret"]
+)
 def book_server(request, tmp_path_factory):
     book = f"[book]\nseed = 41\npublic = {request.param}"
     toml = f'preset = "convention"\n[prop]\noffer = ["lookup", "signal"]\n{book}'
@@ -66,7 +69,7 @@ def check(page, theirs, ours):
     page.keyboard.press("Enter")
 
 
-@pytest.mark.parametrize("lang", WINNERS)
+@sampled("lang", WINNERS)
 def test_the_tutorial_goes_on_only_after_a_right_answer(server, page, lang):
     onward, feedback = page.locator(".tutorial button.primary"), page.locator(".tutorial .feedback")
 

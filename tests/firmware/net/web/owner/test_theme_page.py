@@ -1,6 +1,5 @@
 """An owner themes the prop on a phone, and the other pages follow."""
 
-import pytest
 from playwright.sync_api import expect
 
 from colocube_firmware.common.words import LANGUAGES
@@ -10,6 +9,7 @@ from tests.firmware.net.web.serving import served
 from tests.firmware.net.web.test_theme import OPEN_PAGES
 from tests.firmware.puzzle.manual.paper import longest_theme, theme
 from tests.firmware.store.test_logo import HEIC, picture
+from tests.sweeps import sampled
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -59,7 +59,7 @@ def test_an_owner_starts_from_a_story_and_makes_it_their_own(browser, tmp_path):
         assert violations(page, iframes=False) == []
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@sampled("language", LANGUAGES)
 def test_each_starter_can_be_saved(browser, tmp_path, language):
     with (
         served(tmp_path) as prop,

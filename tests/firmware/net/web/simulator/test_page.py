@@ -14,6 +14,7 @@ from tests.firmware.net.web.serving import TOKEN, WITH_TOKEN, served
 from tests.firmware.net.web.spectator.test_routes import miss
 from tests.firmware.puzzle.manual.paper import words
 from tests.patience import PATIENCE
+from tests.sweeps import sampled
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 RECORD_NOTES = """
@@ -93,7 +94,7 @@ def test_clicking_the_page_solves_the_module(browser, tmp_path):
         assert (run.status, run.strikes) == ("solved", 0)
 
 
-@pytest.mark.parametrize("how", ["letter", "space", "touch", "screen reader"])
+@sampled("how", ["letter", "space", "touch", "screen reader"], keep=["letter", "touch"])
 def test_every_way_of_pressing_reaches_its_own_pin(browser, open_prop, how):
     open_prop.rig.command(Start(deal=(Cube.parse("B5"),)))
     with opened(browser, open_prop, **PHONE) as page:
@@ -153,7 +154,7 @@ def test_the_manual_the_pips_and_every_start_follow_the_picked_level(browser, op
         eventually(lambda: open_prop.rig.snapshot.next_run.level == "lookup")
 
 
-@pytest.mark.parametrize(
+@sampled(
     ("toml", "click", "level", "page_says", "manual_says"),
     [
         ("", None, "full", "to start “Full", "That press only starts the countdown"),
@@ -319,7 +320,7 @@ def test_a_silent_socket_counts_as_lost(browser, open_prop):
         shows(page, "No connection")
 
 
-@pytest.mark.parametrize(("language", "options"), [("en", {}), ("en", PHONE), ("ja", PHONE)])
+@sampled(("language", "options"), [("en", {}), ("en", PHONE), ("ja", PHONE)], keep=[("en", PHONE)])
 def test_the_page_fits_and_passes_axe(browser, tmp_path, language, options):
     with (
         served(tmp_path, f'[prop]\nlanguage = "{language}"') as prop,

@@ -14,6 +14,7 @@ from tests.firmware.harness import best_move, make_rig, solve
 from tests.firmware.net.web.axe import violations
 from tests.firmware.net.web.serving import served
 from tests.firmware.net.web.spectator.test_routes import miss
+from tests.sweeps import sampled
 
 TABLE = 'preset = "convention"\n[web]\ntoken = "hush-hush"\n[prop]\nlevel = "full"\n'
 DEAL = (Cube.parse("B5"), Cube.parse("C8"), Cube.parse("R3"))
@@ -60,7 +61,7 @@ def press(rig, half, second=None):
     rig.advance(1)
 
 
-@pytest.mark.parametrize(("lang", "middle"), [("en", "Middle"), ("ja", "中級")])
+@sampled(("lang", "middle"), [("en", "Middle"), ("ja", "中級")])
 def test_it_follows_a_team_from_the_lobby_to_the_scoreboard(tmp_path, page, lang, middle):
     with served(tmp_path, f'{TABLE}language = "{lang}"\noffer = ["taster", "middle", "full"]') as server:
         rig = server.rig
@@ -97,7 +98,7 @@ def test_it_follows_a_team_from_the_lobby_to_the_scoreboard(tmp_path, page, lang
         assert_fit_for_a_tv(page)
 
 
-@pytest.mark.parametrize("lang", ["en", "es", "de", "ja"])
+@sampled("lang", ["en", "es", "de", "ja"], keep=["de"])
 def test_every_modules_table_fits_with_its_words_whole(tmp_path, page, lang):
     def misfits():
         return overflowing(page) + (page.evaluate(BROKEN_WORDS) if lang != "ja" else [])
