@@ -12,6 +12,7 @@ from typing import Any
 from colocube_firmware.prop.state import Prop
 from colocube_firmware.service.inbox import Item
 from colocube_firmware.service.loop import Loop
+from colocube_firmware.service.outputs import Outputs
 from colocube_hardware import cube, strips
 from colocube_hardware.debounce import Edge
 from colocube_hardware.digits import Digits
@@ -29,6 +30,8 @@ class Stopwatches:
         _watch(Loop, "__init__", after=self._loop_made)
         _watch(Display, "show", after=self._digits_written)
         _watch(Prop, "press", lambda prop, half, second, at: setattr(self, "_pressed", (monotonic(), at)))
+        # A strike during the last one's cross needs no write, and must not be timed to some later one.
+        _watch(Outputs, "show", after=lambda *_: setattr(self, "_pressed", None))
         cube.open_strip = self._open_strip  # type: ignore[attr-defined]
 
     def _open_strip(self, board: Any, spec: Any) -> Any:
