@@ -59,6 +59,20 @@ def test_an_owner_starts_from_a_story_and_makes_it_their_own(browser, tmp_path):
         assert violations(page, iframes=False) == []
 
 
+def test_an_edit_by_hand_is_replaced_only_if_the_owner_agrees(browser, tmp_path):
+    with served(tmp_path) as prop, phone(browser, f"{prop.url}/owner#theme") as page:
+        page.fill("[name=title]", "From the page")
+        (tmp_path / "config.toml").write_text(theme(title="By hand"))
+        page.evaluate("() => { window.confirm = (question) => ((window.asked = question), window.agrees) }")
+        page.get_by_role("button", name="Save", exact=True).first.click()
+        expect(page.locator(".saving")).to_contain_text("Nothing was saved")
+        assert "edited by hand" in page.evaluate("asked")
+        assert "By hand" in (tmp_path / "config.toml").read_text()
+        page.evaluate("window.agrees = true")
+        save(page)
+        assert prop.rig.snapshot.config.theme.title == "From the page"
+
+
 @sampled("language", LANGUAGES)
 def test_each_starter_can_be_saved(browser, tmp_path, language):
     with (

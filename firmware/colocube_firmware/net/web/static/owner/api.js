@@ -13,6 +13,18 @@ document.body.append(waiting);
 // The Error has `doubt` if a change got no clear answer: the prop may have made it all the same.
 export const call = (method, path, body, headers = {}) => request(method, path, body, headers, method !== "GET");
 
+// A change that the prop may want confirmed. `agrees` then gets the risks, and on a no this gives null.
+export async function callConfirmed(agrees, method, path, body, headers) {
+  try {
+    return await call(method, path, body, headers);
+  } catch (error) {
+    if (!error.answer?.confirm) throw error;
+    return (await agrees(error.answer.confirm)) ? call(method, `${path}?confirm=true`, body, headers) : null;
+  }
+}
+
+export const goAhead = (risks) => confirm([...risks.map((risk) => risk.words), _("Go ahead?")].join("\n"));
+
 // For a POST that changes nothing.
 export const query = (path, body) => request("POST", path, body, {}, false);
 

@@ -1,7 +1,7 @@
 // Sends a change, and asks the owner first wherever the prop says that it needs confirming.
 import { el } from "../../common/dom.js";
 import { _ } from "../../common/gettext.js";
-import { call } from "../api.js";
+import { callConfirmed } from "../api.js";
 import { breakable, fullName } from "./fields.js";
 
 export function agreed(...content) {
@@ -24,14 +24,9 @@ export function agreed(...content) {
 }
 
 // Gives the new settings, or null if the owner thought better of it.
-export async function send(form, method, path, body = {}) {
-  const headers = { "If-Match": `"${form.revision}"` };
-  try {
-    return await call(method, path, body, headers);
-  } catch (error) {
-    const risks = error.answer?.confirm;
-    if (!risks) throw error;
-    const warnings = [...new Set(risks.map((risk) => risk.key))].map((key) =>
+export function send(form, method, path, body = {}) {
+  const warnings = (risks) =>
+    [...new Set(risks.map((risk) => risk.key))].map((key) =>
       el(
         "p",
         {},
@@ -39,6 +34,5 @@ export async function send(form, method, path, body = {}) {
         risks.filter((risk) => risk.key === key).map((risk) => [el("br"), breakable(risk.words)]),
       ),
     );
-    return (await agreed(warnings)) ? call(method, `${path}?confirm=true`, body, headers) : null;
-  }
+  return callConfirmed((risks) => agreed(warnings(risks)), method, path, body, { "If-Match": `"${form.revision}"` });
 }

@@ -1,7 +1,7 @@
 // What the first visit's steps have in common.
 import { el } from "../../common/dom.js";
 import { _, pgettext } from "../../common/gettext.js";
-import { call } from "../api.js";
+import { call, callConfirmed, goAhead } from "../api.js";
 import { withLinks } from "../keys.js";
 import { settle } from "../taps.js";
 
@@ -62,16 +62,11 @@ export function option(group, value, checked, title, text) {
 
 // The owner's tap has confirmed the wiring that it sends. Any other warning is put to them first.
 export async function save(changes) {
-  try {
-    return await call("PATCH", "/api/settings", changes);
-  } catch (error) {
-    const risks = error.answer?.confirm;
-    if (!risks) throw error;
-    const meant = new Set(["cube", "lock", "inputs"].flatMap((part) => Object.keys(changes[part] ?? {}).map((name) => `${part}.${name}`)));
-    const warnings = [...risks.map((risk) => risk.words), _("Go ahead?")].join("\n");
-    if (!risks.every(({ key }) => meant.delete(key)) && !confirm(warnings)) throw new Error(_("Nothing was saved."));
-    return call("PATCH", "/api/settings?confirm=true", changes);
-  }
+  const meant = new Set(["cube", "lock", "inputs"].flatMap((part) => Object.keys(changes[part] ?? {}).map((name) => `${part}.${name}`)));
+  const agrees = (risks) => risks.every(({ key }) => meant.delete(key)) || goAhead(risks);
+  const saved = await callConfirmed(agrees, "PATCH", "/api/settings", changes);
+  if (!saved) throw new Error(_("Nothing was saved."));
+  return saved;
 }
 
 // Tells what is on the cube, for as long as the node is on the page.

@@ -1,7 +1,7 @@
 // The page that makes the prop the owner's own.
 import { el } from "../../common/dom.js";
 import { _, pgettext, sentences } from "../../common/gettext.js";
-import { call, findOut } from "../api.js";
+import { call, callConfirmed, findOut, goAhead } from "../api.js";
 import { mistakeText } from "../settings/mistakes.js";
 import { logoPicker } from "./logo.js";
 import { preview } from "./preview.js";
@@ -124,11 +124,10 @@ export async function show(node) {
     const theme = changes;
     saveButton.disabled = true;
     try {
-      await call("PATCH", "/api/settings", { theme }).catch((error) => {
-        const risks = error.answer?.confirm?.map((risk) => risk.words);
-        if (!risks || !confirm([...risks, _("Go ahead?")].join("\n"))) throw error;
-        return call("PATCH", "/api/settings?confirm=true", { theme });
-      });
+      if (!(await callConfirmed(goAhead, "PATCH", "/api/settings", { theme }))) {
+        saveButton.disabled = false;
+        return tell("problem", pgettext("theme", "Nothing was saved."));
+      }
       const now = await call("GET", "/api/theme/current").catch(() => null);
       showSaved(now?.theme ?? { ...saved, ...theme }, theme);
     } catch (error) {
