@@ -54,6 +54,11 @@ class PropSection:
     keeps_result: bool = key(False, FLAG, "A solve or a failure stays until a reset; nothing starts over it.")
     show_address: bool = key(False, FLAG, "Spell the prop's IP address on the display after it boots.")
 
+    @property
+    def resets_after(self) -> int | None:
+        """The seconds for which a result stays, if it goes by itself."""
+        return None if self.keeps_result else self.return_after
+
 
 @frozen
 class GameSection:

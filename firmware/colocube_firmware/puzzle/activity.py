@@ -35,8 +35,7 @@ _ADMIRE_SECONDS = 4  # so that the team that is still hammering sees its own res
 def may_skip(config: Config, status: str) -> bool:
     """The next player need not wait for a result to go by itself, unless it holds a reward."""
     holds_reward = status == "solved" and (config.lock.pin is not None or bool(config.theme.reveal))
-    goes_by_itself = bool(config.prop.return_after) and not config.prop.keeps_result
-    return status in ("solved", "failed") and goes_by_itself and not holds_reward
+    return status in ("solved", "failed") and bool(config.prop.resets_after) and not holds_reward
 
 
 class Puzzle(Activity):
@@ -170,8 +169,8 @@ class Puzzle(Activity):
         prop = self.stage.config.prop
         if self._ended_at is not None:
             abandoned = self._record.ending == events.Failed("abandoned")
-            wait = prop.return_after or (_ABANDONED_SECONDS if abandoned else None)
-            return self._ended_at + wait if wait and not prop.keeps_result else None
+            wait = prop.resets_after or (_ABANDONED_SECONDS if abandoned and not prop.keeps_result else None)
+            return self._ended_at + wait if wait else None
         if not prop.abandon_after:
             return None
         gives_up_at = max(self.pressed_at, self._waiting_since) + prop.abandon_after

@@ -82,7 +82,7 @@ class Console:
             "offered": config.offered,
             "book": book_mark(config.book.seed),
             "keeps_result": config.prop.keeps_result,
-            "resets_itself": bool(config.prop.return_after) and not config.prop.keeps_result,
+            "resets_itself": bool(config.prop.resets_after),
             "start_on_press": config.prop.start_on_press,
             "least_to_revive": LEAST_TO_REVIVE,
             "dice": config.prop.dice,

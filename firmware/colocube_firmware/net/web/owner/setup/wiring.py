@@ -38,5 +38,5 @@ def reward(config: Config) -> dict[str, Any]:
         "box": lock.pin is not None,
         "pulse": lock.pulse if lock.mode == "pulse" else None,
         "code": config.theme.reveal,
-        "resets_after": None if prop.keeps_result else prop.return_after,
+        "resets_after": prop.resets_after,
     }
