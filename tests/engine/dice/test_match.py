@@ -84,6 +84,7 @@ def test_random_play_keeps_every_promise_to_the_front_ends(game):
         assert Match.replay(game.id, match.players, seed, match.moves) == match
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "game_id",
     [

@@ -4,6 +4,7 @@ import re
 from contextlib import contextmanager
 from itertools import product
 
+import pytest
 from playwright.sync_api import expect
 
 from colocube_engine.dice import GAMES
@@ -123,10 +124,10 @@ def fullest_view(game):
     }
 
 
-@sampled("games", [("uno-koru", "rummy"), tuple(GAMES)], ids=["the fullest", "all"])
-def test_every_game_fits_a_tv_and_half_a_laptop_at_its_fullest(browser, tmp_path, games):
+@pytest.mark.sweep
+def test_every_game_fits_a_tv_and_half_a_laptop_at_its_fullest(browser, tmp_path):
     with watching(browser, tmp_path) as (_, page):
-        for game in games:
+        for game in GAMES:
             view = fullest_view(game)
             offer = at_table().snapshot.view | {"game": view["game"]}
             for size in (HALF_A_LAPTOP, TV):

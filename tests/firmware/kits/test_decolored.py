@@ -257,6 +257,7 @@ def test_no_learner_beats_the_ceiling_from_any_start_cell(hunches, step):
             assert solved <= ceiling + 1e-9
 
 
+@pytest.mark.sweep
 def test_no_bolder_guess_beats_the_ceiling_over_the_start_cells():
     cells, player = range(100), partial(BlindWalker, (2, 4))
     solved = map(fmean, zip(*(solved_within(3, player, cell) for cell in cells), strict=True))

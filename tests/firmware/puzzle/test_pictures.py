@@ -23,7 +23,7 @@ def pixel(picture, face, row, col):
 
 
 @sampled("driver", ["neopixel", "spi"])
-@pytest.mark.parametrize("look", LOOKS, ids=str)
+@sampled("look", LOOKS, ids=str)
 def test_all_eighty_cubes_come_back_from_the_led_bytes(look, driver):
     leds = Leds(look, driver=driver)
     marks = [Marks(), *MARKS.values(), *PROGRESS]

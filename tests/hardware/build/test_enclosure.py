@@ -13,7 +13,10 @@ from colocube_firmware.config import Config
 from .guide import table
 from .solids import assembly, longest_overhang, mesh, solid, struck
 
-pytestmark = pytest.mark.skipif(not shutil.which("openscad"), reason="OpenSCAD is not installed")
+pytestmark = [
+    pytest.mark.sweep,
+    pytest.mark.skipif(not shutil.which("openscad"), reason="OpenSCAD is not installed"),
+]
 
 BED = 220
 LONGEST_BRIDGE = 10
@@ -71,7 +74,6 @@ def test_nothing_collides(model):
     assert collisions(model) == []
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize(("size", "pitch"), [(65, 8.1), (80, 10)])
 def test_the_case_resizes_round_other_panels(tmp_path, size, pitch):
     model = Model(tmp_path, measurements={"panel_size": size, "panel_pitch": pitch})

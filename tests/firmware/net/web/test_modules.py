@@ -18,6 +18,7 @@ from colocube_firmware.net.web.spectator.routes import message
 from tests.firmware.harness import best_move
 from tests.firmware.net.web.axe import violations
 from tests.firmware.net.web.serving import served
+from tests.sweeps import sampled
 
 TABLE = 'preset = "convention"\n[prop]\nlevel = "middle"\noffer = ["middle"]\n'
 
@@ -62,7 +63,7 @@ def on_tv(rig):
     return message(rig.snapshot, rig.now)["run"]
 
 
-@pytest.mark.parametrize(
+@sampled(
     ("path", "where", "lookups", "uncoloreds"),
     [
         ("/spectator", "#game", "Which button, and when?", "Discard pile"),

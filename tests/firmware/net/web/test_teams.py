@@ -13,6 +13,7 @@ from colocube_firmware.puzzle.manual import pages
 from tests.firmware.harness import best_move, eventually
 from tests.firmware.net.web.console.driver import history
 from tests.firmware.net.web.serving import served
+from tests.sweeps import sampled
 
 MARKUP = '<img src=x onerror="alert(1)"> {team} 100%'
 OPEN = "[web]\nexpert = true\nspectator = true\n"
@@ -130,7 +131,7 @@ async def test_an_open_page_starts_in_its_readers_language(
         assert query or f'<html lang="{expert}"' in prop.get("/manual", headers=headers).text
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@sampled("level", LEVELS)
 def test_printed_pages_give_neither_the_time_nor_the_endings(level):
     def printed(time, ending):
         section = section_of(level)

@@ -62,6 +62,7 @@ def test_every_tab_and_dialog_passes_axe_and_fits(browser, tmp_path, viewport, l
                 page.keyboard.press("Escape")
 
 
+@pytest.mark.sweep
 def test_the_other_states_pass_axe(browser, tmp_path):
     with (
         ExitStack() as service,

@@ -98,7 +98,8 @@ def test_it_follows_a_team_from_the_lobby_to_the_scoreboard(tmp_path, page, lang
         assert_fit_for_a_tv(page)
 
 
-@sampled("lang", ["en", "es", "de", "ja"], keep=["de"])
+@pytest.mark.sweep
+@pytest.mark.parametrize("lang", ["en", "es", "de", "ja"])
 def test_every_modules_table_fits_with_its_words_whole(tmp_path, page, lang):
     def misfits():
         return overflowing(page) + (page.evaluate(BROKEN_WORDS) if lang != "ja" else [])
