@@ -156,19 +156,19 @@ async def weight(bench: Bench) -> Figures:
 
 
 async def history(bench: Bench) -> Figures:
-    many = 100_000 if bench.seconds >= 30 else 1000
-    for runs in (100, many):
-        folder = bench.folder / f"history-{runs}"
-        fill_history(folder / "state", runs)
-        yield f"start_with_{runs}_runs_ms", 1000 * median(s.ready for s in await _starts(bench, folder))
-        async with launch(bench.config(), folder, bench.on_pi) as subject:
-            times = []
-            for _ in range(3 * bench.repeats):
-                began = time.monotonic()
-                for page in _PAGES:
-                    await subject.get(page)
-                times.append(time.monotonic() - began)
-        yield f"history_pages_with_{runs}_runs_ms", 1000 * median(times)
+    """The two sizes take turns, since a shared machine's speed drifts by more than they differ."""
+    sizes = (100, 100_000 if bench.seconds >= 30 else 1000)
+    starts: dict[int, list[float]] = {runs: [] for runs in sizes}
+    pages: dict[int, list[float]] = {runs: [] for runs in sizes}
+    for runs in sizes:
+        fill_history(bench.folder / f"history-{runs}" / "state", runs)
+    for runs in sizes * (1 + bench.repeats):
+        async with launch(bench.config(), bench.folder / f"history-{runs}", bench.on_pi) as subject:
+            starts[runs].append(subject.ready)
+            pages[runs] += [await _fetch_history(subject) for _ in range(3)]
+    for runs in sizes:
+        yield f"start_with_{runs}_runs_ms", 1000 * median(starts[runs][1:])
+        yield f"history_pages_with_{runs}_runs_ms", 1000 * median(pages[runs])
 
 
 SCENARIOS: dict[str, Callable[[Bench], Figures]] = {
@@ -182,6 +182,13 @@ async def _starts(bench: Bench, folder: Path, probed: bool = False) -> list[Subj
         async with launch(bench.config(), folder, bench.on_pi, probed) as subject:
             subjects.append(subject)
     return subjects[1:]  # the first only fills the caches
+
+
+async def _fetch_history(subject: Subject) -> float:
+    began = time.monotonic()
+    for page in _PAGES:
+        await subject.get(page)
+    return time.monotonic() - began
 
 
 async def _press_for(subject: Subject, seconds: float) -> None:
