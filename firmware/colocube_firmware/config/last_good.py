@@ -71,10 +71,12 @@ def whole_or_last_good(config_file: Path, state_dir: Path) -> Config | None:
 def cut_short(data: bytes, state_dir: Path) -> Text | None:
     """The mistake, if this is what a cut has left of the last good file."""
     try:
-        good_data, config = read_bytes(state_dir / FILE_NAME), parse_config(decoded(data))
+        if data == (good_data := read_bytes(state_dir / FILE_NAME)):
+            return None
+        config = parse_config(decoded(data))
     except (OSError, BadInput):
         return None
-    if data == good_data or (good := last_good(state_dir)) is None or good == config:
+    if (good := last_good(state_dir)) is None or good == config:
         return None
     if not decoded(data).strip():
         return _EMPTY
