@@ -11,7 +11,7 @@ sim: .venv/.run  ## Play the prop in a browser
 test: .venv/.dev  ## Run the tests
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto $(ARGS)
 
-sweeps: .venv/.dev  ## Run the long tests: more seeds, languages and sizes, and the enclosure
+sweeps: .venv/.dev  ## Run the long tests: more seeds, languages and sizes, and the slowest checks
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto -m sweep $(ARGS)
 
 lint: .venv/.dev  ## Check style, types, import boundaries and new JavaScript

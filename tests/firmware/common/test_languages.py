@@ -7,6 +7,8 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from colocube_firmware.common.words import CATALOGUES
 from tests.sweeps import sampled
 from tests.test_docs import ROOT, blocks
@@ -77,6 +79,7 @@ print(json.dumps(parsed))
     assert loaded == []
 
 
+@pytest.mark.sweep
 def test_the_docs_catalogue_is_all_that_a_new_language_needs(tmp_path):
     package = tmp_path / CATALOGUES.parent.name
     shutil.copytree(CATALOGUES.parent, package, ignore=shutil.ignore_patterns("*.wav"))

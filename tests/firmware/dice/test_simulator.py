@@ -1,5 +1,6 @@
 """The dice table on the simulator's page, in real Chromium."""
 
+import pytest
 from playwright.sync_api import expect
 
 from colocube_engine.dice import GAMES
@@ -11,6 +12,7 @@ from tests.firmware.net.web.axe import violations
 from tests.firmware.net.web.serving import served
 
 
+@pytest.mark.sweep
 def test_half_a_laptop_tells_a_newcomer_how_to_play_and_how_to_leave(browser, tmp_path):
     with (
         served(tmp_path, "[web]\nspectator = true") as prop,

@@ -207,6 +207,7 @@ def test_the_printed_tables_tell_what_fits_and_the_example_is_true():
     assert [game.right for game in games] == [(NO,), (YES,), (YES,)]
 
 
+@pytest.mark.sweep
 def test_the_manual_keeps_to_two_sheets_under_the_longest_story(browser):
     toml = '[game]\nstrike_time = "1:30"\nstrike_lockout = "1:45"\n' + longest_theme("W")
     with browser.new_page() as page:

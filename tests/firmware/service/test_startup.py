@@ -15,7 +15,6 @@ from colocube_firmware.kits.parts.nouns import spoken
 from tests.firmware.harness import Sim, colocube, eventually
 from tests.patience import PATIENCE
 from tests.rigs import kills, soak
-from tests.sweeps import sampled
 
 # Reports what the virtual board was left showing, once the service has returned.
 WATCHED = """
@@ -94,13 +93,14 @@ def test_the_loop_tells_systemd_that_it_is_ready_and_alive(tmp_path):
             assert systemd.recv(999) == b"WATCHDOG=1"
 
 
-@sampled("count", [4, 9])
-def test_kills_at_random_moments_lose_nothing_that_was_acknowledged(tmp_path, count):
-    ledger = kills.run(tmp_path, kills=count)
-    assert ledger.cut_in.total() == count
+@pytest.mark.sweep
+def test_kills_at_random_moments_lose_nothing_that_was_acknowledged(tmp_path):
+    ledger = kills.run(tmp_path, kills=9)
+    assert ledger.cut_in.total() == 9
     assert ledger.done.keys() >= {"play", "settings", "backup"}
 
 
+@pytest.mark.sweep
 def test_a_few_virtual_hours_with_faults(tmp_path):
     result = soak.run(tmp_path, days=2, hours=1.5)
     assert result.runs.total() > 5

@@ -101,6 +101,7 @@ def test_the_list_and_the_exports_name_a_damaged_run_and_give_the_others(tmp_pat
     assert (export.returncode, export.stderr.count("\n"), "Run 2" in export.stderr) == (1, 1, True)
 
 
+@pytest.mark.sweep
 def test_no_flipped_bit_in_a_row_gives_a_reader_anything_but_runs_or_a_sentence(tmp_path):
     path, rng = three_runs(tmp_path), random.Random(0)
     with closing(sqlite3.connect(path)) as database:

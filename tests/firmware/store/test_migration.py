@@ -99,6 +99,7 @@ for point in range(1000):
 """
 
 
+@pytest.mark.sweep
 @pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="it forks and kills")
 def test_killed_at_any_point_it_leaves_one_format_or_the_other_and_never_half_a_copy(old, tmp_path):
     original, expected, seen = contents(old), everything(old), set()

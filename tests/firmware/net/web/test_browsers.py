@@ -83,6 +83,7 @@ def assert_runs(page):
     assert (page.errors, page.evaluate(FLEX_GAPS), page.locator("#cannot-run").count()) == ([], [], 0)
 
 
+@pytest.mark.sweep
 def test_the_players_pages_run_without_the_newer_calls(tmp_path, page, monkeypatch):
     with served(tmp_path, TABLE + WITH_TOKEN) as prop:
         page.goto(f"{prop.url}/expert?level=lookup#worksheet")

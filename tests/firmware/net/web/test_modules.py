@@ -110,6 +110,7 @@ def test_the_expert_picks_among_the_modules_and_loads_only_that_one_s_scripts(se
     assert violations(page) == []
 
 
+@pytest.mark.sweep
 def test_a_kit_without_pages_gets_them_all(tmp_path, page, give_pages):
     give_pages(uncolored, Pages())
     with served(tmp_path, TABLE) as server:

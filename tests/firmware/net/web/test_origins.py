@@ -95,6 +95,7 @@ def test_only_the_open_pages_may_be_framed(tmp_path):
         assert not framed("/console", headers=BROWSER)
 
 
+@pytest.mark.sweep
 def test_a_browser_runs_the_console_through_nginx_and_frames_only_the_spectators_page(tmp_path, browser):
     with (
         served(tmp_path, OPEN_PAGES) as prop,

@@ -90,7 +90,8 @@ def test_the_fullest_sign_is_one_sheet(tab, lang, paper):
     assert "GAMEPROP" in text(page)
 
 
-@sampled(
+@pytest.mark.sweep
+@pytest.mark.parametrize(
     ("lang", "paper", "letter"),
     [
         ("en", "letter", "W"),
@@ -99,7 +100,6 @@ def test_the_fullest_sign_is_one_sheet(tab, lang, paper):
         ("de", "letter", "W"),
         ("es", "letter", "W"),
     ],
-    keep=[("de", "letter", "W")],
 )
 def test_the_longest_theme_adds_no_sheet(tab, lang, paper, letter):
     toml = WORDIEST + longest_theme(letter)

@@ -60,6 +60,7 @@ def test_the_full_games_odds_cover_its_blind_players(player, least, runs):
     assert least < len(solves(Rules(), player, runs)) / runs < blind_odds(Rules())
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("level", "settings", "patient"),
     [("lookup", {"time": 5999, "strike_lockout": 20}, False), ("signal", {"time": 5999}, True)],
@@ -69,6 +70,7 @@ def test_learning_a_book_by_trial_stays_under_the_ceiling(level, settings, patie
     assert 0.15 < len(solves(rules, partial(Learner, patient), 40)) / 40 <= blind_odds(rules)
 
 
+@pytest.mark.sweep
 def test_the_ceiling_is_close_where_a_learner_is_held_up_only_by_its_strikes():
     rules = replace(CONVENTION.rules("lookup"), wins=2, strikes=60, time=5999)
     assert agrees(blind_odds(rules), solves(rules, partial(Learner, False), 200), 200)

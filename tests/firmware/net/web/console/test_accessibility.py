@@ -96,6 +96,7 @@ def tab_to(page, selector):
     pytest.fail(f"the keyboard never reaches {selector}")
 
 
+@pytest.mark.sweep
 def test_a_run_is_managed_from_the_keyboard_alone(browser, tmp_path):
     with served(tmp_path) as prop, console(browser, prop, DESKTOP) as page:
         keys = page.keyboard

@@ -46,6 +46,7 @@ def bars(page, chart):
     return {row.locator("th").text_content(): int(row.locator("td").text_content()) for row in rows}
 
 
+@pytest.mark.sweep
 def test_the_charts_the_pages_and_the_csv_hold_every_run(browser, prop):
     finished_runs(prop.rig, 20)
     with console(browser, prop, path="/console#/runs") as page:
@@ -79,6 +80,7 @@ def test_a_past_run_opens_with_its_timeline_and_a_script_that_replays(browser, p
         assert '"sound": "strike"' in replayed.stdout
 
 
+@pytest.mark.sweep
 def test_a_team_is_named_renamed_removed_and_restored(browser, prop):
     with console(browser, prop) as page, console(browser, prop, path="/console#/scores") as colleague:
         prop.rig.command(Start(level="lookup"))

@@ -38,6 +38,7 @@ def page(browser, prop):
         yield page
 
 
+@pytest.mark.sweep
 def test_a_team_that_does_only_what_the_console_says_solves_with_no_strike(page, prop):
     rig, warned = prop.rig, False
     button(page, "Start").click()

@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 from itertools import count
 
+import pytest
 from playwright.sync_api import expect
 
 from colocube_engine import best_presses
@@ -77,6 +78,7 @@ def test_a_plan_does_not_go_to_the_following_team_when_the_room_wakes_the_prop(b
             assert state(rig)["next"] is None
 
 
+@pytest.mark.sweep
 def test_the_longest_answer_and_the_offline_bar_hide_no_text(browser, tmp_path):
     with ExitStack() as serving:
         prop = serving.enter_context(served(tmp_path))

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from colocube_engine.book import book_mark
@@ -151,6 +152,7 @@ def test_a_new_code_book_is_a_fault_until_its_pages_are_printed(browser, tmp_pat
         expect(page.locator("#faults")).to_be_empty()
 
 
+@pytest.mark.sweep
 def test_the_last_strike_is_told_as_the_end_and_hints_outlast_the_last_minute(browser, tmp_path):
     with served(tmp_path, "[game]\nstrikes = 1") as prop, console(browser, prop) as page:
         start(prop.rig)

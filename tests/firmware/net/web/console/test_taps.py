@@ -10,7 +10,6 @@ from tests.firmware.net.web.console.driver import blunder, button, console, pres
 from tests.firmware.net.web.pages import in_no_time
 from tests.firmware.net.web.serving import served
 from tests.patience import PATIENCE
-from tests.sweeps import sampled
 
 PLACES = """() => [...document.querySelectorAll("#controls button:not([hidden]), #controls select")]
     .map((node) => node.getBoundingClientRect()).map(({ x, y, width, height }) => [x, y, width, height])"""
@@ -103,7 +102,8 @@ def test_the_page_tells_the_truth_about_a_command_that_is_held_up(browser, prop)
         assert state(prop.rig)["remaining"] == 960
 
 
-@sampled("language", ["en", "ja"])
+@pytest.mark.sweep
+@pytest.mark.parametrize("language", ["en", "ja"])
 def test_the_controls_stay_put_and_nothing_is_cut_off(browser, prop, language):
     rig = prop.rig
     with console(browser, prop, {"width": 320, "height": 568}, f"/console?lang={language}") as page:

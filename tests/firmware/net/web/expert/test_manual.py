@@ -12,7 +12,6 @@ from tests.firmware.harness import eventually
 from tests.firmware.net.web.axe import violations
 from tests.firmware.net.web.serving import BROWSER, TOKEN, WITH_TOKEN, served, sign_in
 from tests.firmware.puzzle.manual.paper import manual
-from tests.sweeps import sampled
 
 TOML = '[prop]\nlanguage = "ja"\n[game]\ntime = "9:30"\n[web]\ntoken = "hush-hush"'
 
@@ -85,7 +84,8 @@ def test_the_routes_load_without_jinja2():
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
 
 
-@sampled("lang", LANGUAGES, keep=["de"])
+@pytest.mark.sweep
+@pytest.mark.parametrize("lang", LANGUAGES)
 def test_it_reads_on_a_phone(server, browser, lang):
     with browser.new_page(viewport={"width": 360, "height": 700}) as page:
         page.goto(f"{server.url}/manual?lang={lang}&level=middle")

@@ -170,6 +170,7 @@ def test_the_worksheet_tells_a_typing_mistake_from_a_lost_prop(server, page):
     expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.sweep
 def test_the_notes_outlast_the_manual_and_another_language(server, page):
     page.goto(f"{server.url}/expert#worksheet")
     page.get_by_role("link", name="Middle (practice)").click()

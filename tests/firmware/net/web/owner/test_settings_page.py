@@ -155,6 +155,7 @@ def test_the_last_good_file_is_for_the_owner_alone_and_without_it_there_are_no_p
     assert (file.read_text(), (tmp_path / "config-broken.toml").read_text()) == (FILE, "[web\n")
 
 
+@pytest.mark.sweep
 def test_an_owner_composes_a_bomb_and_its_offer_though_the_answer_is_lost(page, tmp_path):
     offer = '[prop]\nlevel = "lookup"\nlevels = true\noffer = ["bomb", "echo"]\n'
     with served(tmp_path, FILE + offer) as prop:

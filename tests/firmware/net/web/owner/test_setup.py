@@ -79,6 +79,7 @@ def test_the_pictured_wires_are_the_build_guides(wire):
     assert (labels[wire.signal], labels[wire.ground]) == (f"GPIO{wire.gpio}", "GND")
 
 
+@pytest.mark.sweep
 def test_each_levels_usual_time_is_the_simulated_teams_unless_the_owner_has_changed_it(open_prop):
     def takes():
         return {name: level["takes"] for name, level in open_prop.get("/api/setup").json()["levels"].items()}

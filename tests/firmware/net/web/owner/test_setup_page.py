@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from colocube_firmware.config import load_config
@@ -87,6 +88,7 @@ def test_a_first_visit_ends_with_a_game_that_works_on_a_miswired_cube(browser, t
         expect(page).to_have_url(prop.url + "/owner#settings")
 
 
+@pytest.mark.sweep
 def test_the_offered_code_is_shown_on_a_solve_and_a_backup_brings_it_to_a_new_card(browser, tmp_path):
     with served(tmp_path) as prop, owner(browser, prop, "/owner#setup/reward") as page:
         tap(page, "shows a code")
@@ -124,6 +126,7 @@ def test_a_double_tap_does_not_reach_the_menu_while_the_next_step_loads(browser,
         expect(page).to_have_url(prop.url + "/owner#support")
 
 
+@pytest.mark.sweep
 def test_wrong_taps_and_leaving_half_way_change_nothing(browser, tmp_path):
     toml = '[cube]\npixel_order = "BRG"\n'
     with served(tmp_path, toml) as prop, owner(browser, prop, "/owner#setup/panels/ask") as page:
@@ -160,6 +163,7 @@ def test_wrong_taps_and_leaving_half_way_change_nothing(browser, tmp_path):
         eventually(lambda: load_config(tmp_path / "config.toml") == before)
 
 
+@pytest.mark.sweep
 def test_japanese_takes_over_at_once_and_a_game_under_way_is_left_alone(browser, tmp_path):
     with served(tmp_path) as prop, owner(browser, prop, "/owner#setup/language") as page:
         tap(page, "日本語")

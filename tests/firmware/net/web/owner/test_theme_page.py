@@ -1,5 +1,6 @@
 """An owner themes the prop on a phone, and the other pages follow."""
 
+import pytest
 from playwright.sync_api import expect
 
 from colocube_firmware.common.words import LANGUAGES
@@ -19,6 +20,7 @@ def save(page, label="Save"):
     expect(page.locator(".saving .good")).to_be_visible()
 
 
+@pytest.mark.sweep
 def test_an_owner_starts_from_a_story_and_makes_it_their_own(browser, tmp_path):
     with served(tmp_path) as prop, phone(browser, f"{prop.url}/owner#theme") as page:
         page.get_by_role("button", name="The Wizard's Lock").click()
