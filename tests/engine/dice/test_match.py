@@ -45,7 +45,7 @@ def assert_lawful(match):
 
 
 @every_game
-@sampled("games", [50, 1000])
+@sampled("games", [150, 1000])
 def test_computer_games_end_lawfully_before_time_is_called(game, games):
     winners = set()
     for seed in range(games):
@@ -53,7 +53,7 @@ def test_computer_games_end_lawfully_before_time_is_called(game, games):
         assert match.moves_left > 0
         assert_lawful(match)
         winners.update(match.result.winners)
-    assert games < 1000 or winners == set(range(game.players[-1]))  # a sample may give the sixth seat no win
+    assert winners == set(range(game.players[-1]))
 
 
 @every_game

@@ -109,8 +109,9 @@ def test_the_bot_has_no_default_server():
 )
 def test_bad_options_are_named(options, cause):
     server = ["--server", "127.0.0.1", "--port", str(free_port()), "--channel", "#dice"]
-    with pytest.raises(BadInput, match=cause):
+    with pytest.raises(BadInput, match=cause) as refusal:
         CliRunner(env=ENVIRONMENT).invoke(irc.command, [*server, *options], catch_exceptions=False)
+    assert refusal.value.exit_status == 2
 
 
 def test_without_the_extra_the_bot_says_how_to_get_it_and_the_terminal_still_works():

@@ -271,7 +271,7 @@ class Day:
         self.rig = make_rig(f"{CONVENTION}[prop]\noffer = {list(self.levels)}", folder)
         self.before = 0.0
         self.solves = {level: [] for level in self.levels}
-        self.cuts = [0.3 * hours * HOUR, 0.75 * hours * HOUR]
+        self.cuts = [eighths * HOUR * hours / 8 for eighths in (2.5, 6)]
 
     @property
     def time(self):
