@@ -9,7 +9,7 @@ sim: .venv/.run  ## Play the prop in a browser
 
 # Without cached bytecode, each of the many processes that the tests start would compile the product again.
 test: .venv/.dev  ## Run the tests
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto -m 'not sweep' $(ARGS)
 
 sweeps: .venv/.dev  ## Run the long tests: more seeds, languages and sizes, and the slowest checks
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto -m sweep $(ARGS)
