@@ -169,8 +169,8 @@ class Puzzle(Activity):
         prop = self.stage.config.prop
         if self._ended_at is not None:
             abandoned = self._record.ending == events.Failed("abandoned")
-            wait = prop.resets_after or (_ABANDONED_SECONDS if abandoned and not prop.keeps_result else None)
-            return self._ended_at + wait if wait else None
+            wait = prop.return_after or (_ABANDONED_SECONDS if abandoned else None)
+            return self._ended_at + wait if wait and not prop.keeps_result else None
         if not prop.abandon_after:
             return None
         gives_up_at = max(self.pressed_at, self._waiting_since) + prop.abandon_after

@@ -46,9 +46,8 @@ def rounds(discard):
         if (player := named_cube(opponent, half, second)) not in (None, opponent):
             winner = judge(player, opponent, discard).winner
             pile = {"player": player.color, "opponent": opponent.color, "tie": discard}[winner]
-            counts[
-                second, NUMBERS.index(opponent.number), HALVES.index(half), OUTCOMES.index((winner, pile))
-            ] += 1
+            outcome = OUTCOMES.index((winner, pile))
+            counts[second, NUMBERS.index(opponent.number), HALVES.index(half), outcome] += 1
     return counts
 
 
@@ -78,7 +77,7 @@ def best_plans(wins, streak_rule):
         worth = [
             chance_after(at, winner, pile) if winner in (claimed, "tie") else 0 for winner, pile in OUTCOMES
         ]
-        return rounds(at.discard) @ worth
+        return rounds(at.discard) @ worth / len(CUBES)
 
     def options(at):
         for judgement, claimed in CLAIMS.items():
@@ -86,13 +85,11 @@ def best_plans(wins, streak_rule):
                 halves = {
                     number: HALVES[best] for number, best in zip(NUMBERS, by_half.argmax(1), strict=True)
                 }
-                yield Plan(by_half.max(1).sum() / len(CUBES), second, judgement, halves)
+                yield Plan(by_half.max(1).sum(), second, judgement, halves)
 
     before = -1.0
     while chances[Position()] - before > SETTLED:
         before = chances[Position()]
         for at in positions:
-            chances[at] = max(totals(at, claimed).max(2).sum(1).max() for claimed in CLAIMS.values()) / len(
-                CUBES
-            )
+            chances[at] = max(totals(at, claimed).max(2).sum(1).max() for claimed in CLAIMS.values())
     return {at: sorted(options(at), key=lambda plan: -plan.chance) for at in positions}
